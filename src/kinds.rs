@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::declared::Genres;
 use crate::engine::Kind;
-use crate::format::{Fault, Section};
+use crate::format::{Diagnostic, Section};
 use crate::mines::Mines;
 use crate::missing_number::MissingNumber;
 use crate::slider::Slider;
@@ -31,10 +31,10 @@ impl Kinds {
     }
 
     /// Adds the genre of a `genre` section.
-    pub fn define(&mut self, section: &Section) -> Result<Arc<dyn Kind>, Fault> {
+    pub fn define(&mut self, section: &Section) -> Result<Arc<dyn Kind>, Diagnostic> {
         let name = section.subject().words().next().unwrap_or(section.subject());
         if coded().iter().any(|kind| kind.name().eq_ignore_ascii_case(name.as_str())) {
-            return Err(name.fault(format!("`{name}` is a kind that no genre can replace")));
+            return Err(name.diagnostic(format!("`{name}` is a kind that no genre can replace")));
         }
         self.genres.define(section)
     }

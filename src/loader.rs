@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use crate::engine::{About, Kind, Notation, Puzzle};
 use crate::exchange::{self, Format, Sources};
-use crate::format::{Fault, Head, Section, Source, after_head};
+use crate::format::{Diagnostic, Head, Section, Source, after_head};
 use crate::kinds::Kinds;
 
 /// How many files one `use` line may draw in, counting repeats.
@@ -28,7 +28,7 @@ pub struct Reading {
 pub struct Found {
     file: Arc<str>,
     line: usize,
-    content: Result<Content, Fault>,
+    content: Result<Content, Diagnostic>,
 }
 
 enum Content {
@@ -44,18 +44,18 @@ impl Found {
     }
 
     /// Points a fault that is in no file at this puzzle.
-    pub fn blame(&self, fault: Fault) -> Fault {
-        match (&self.content, fault.location()) {
+    pub fn blame(&self, diagnostic: Diagnostic) -> Diagnostic {
+        match (&self.content, diagnostic.location()) {
             (Ok(Content::Puzzle(_, section, _)), None) => {
-                let placed = section.fault(fault.message());
-                fault.advice().into_iter().fold(placed, Fault::help)
+                let placed = section.diagnostic(diagnostic.message());
+                diagnostic.advice().into_iter().fold(placed, Diagnostic::help)
             }
-            _ => fault,
+            _ => diagnostic,
         }
     }
 
-    pub fn read(&self) -> Result<Puzzle, Fault> {
-        match self.content.as_ref().map_err(Fault::clone)? {
+    pub fn read(&self) -> Result<Puzzle, Diagnostic> {
+        match self.content.as_ref().map_err(Diagnostic::clone)? {
             Content::Puzzle(kind, section, notation) => Puzzle::read(&**kind, section, *notation),
             Content::Genre(kind) => Ok(Puzzle::new(About::default(), kind.template()?)),
         }
@@ -87,8 +87,8 @@ impl Loader {
         let loader = match File::open(path) {
             Ok(file) => Self::new(&name, Box::new(file), reading),
             Err(error) => {
-                let fault = Fault::new(format!("cannot open {name}: {error}"));
-                Self::of(name.into(), Box::new([Err(fault)].into_iter()), reading)
+                let diagnostic = Diagnostic::new(format!("cannot open {name}: {error}"));
+                Self::of(name.into(), Box::new([Err(diagnostic)].into_iter()), reading)
             }
         };
         Self { path: Some(path.to_path_buf()), ..loader }
@@ -115,7 +115,7 @@ impl Loader {
     }
 
     /// The puzzle to play or to make more of: the file's first, or else its last genre.
-    pub fn main_puzzle(mut self) -> Result<Puzzle, Fault> {
+    pub fn main_puzzle(mut self) -> Result<Puzzle, Diagnostic> {
         let first = self.next().ok_or_else(|| self.nothing_found())?;
         match first.content {
             Ok(Content::Genre(_)) => self.last().unwrap_or(first).read(),
@@ -123,14 +123,14 @@ impl Loader {
         }
     }
 
-    fn found(&self, line: usize, content: Result<Content, Fault>) -> Found {
+    fn found(&self, line: usize, content: Result<Content, Diagnostic>) -> Found {
         Found { file: self.file.clone(), line, content }
     }
 
-    fn take(&mut self, source: Result<Arc<Source>, Fault>) -> Option<Found> {
+    fn take(&mut self, source: Result<Arc<Source>, Diagnostic>) -> Option<Found> {
         let line = match &source {
             Ok(source) => source.first_line(),
-            Err(fault) => fault.location().map_or(1, |(_, line, _)| line),
+            Err(diagnostic) => diagnostic.location().map_or(1, |(_, line, _)| line),
         };
         let is_definition =
             |source: &Arc<Source>| matches!(head_of(source), Some((Head::Genre | Head::Use, _)));
@@ -138,7 +138,7 @@ impl Loader {
             Ok(source) if is_definition(&source) => {
                 let mut trail: Vec<PathBuf> = self.path.iter().cloned().collect();
                 match self.define(source, &mut trail, &mut 0) {
-                    Err(fault) => return Some(self.found(line, Err(fault))),
+                    Err(diagnostic) => return Some(self.found(line, Err(diagnostic))),
                     Ok(Some(genre)) if self.puzzles_seen == 0 => {
                         self.genres.push_back(self.found(line, Ok(Content::Genre(genre))));
                     }
@@ -147,7 +147,9 @@ impl Loader {
                 None
             }
             // A file that cannot be read has no puzzles to count.
-            Err(fault) if fault.location().is_none() => Some(self.found(line, Err(fault))),
+            Err(diagnostic) if diagnostic.location().is_none() => {
+                Some(self.found(line, Err(diagnostic)))
+            }
             source => {
                 self.puzzles_seen += 1;
                 self.genres.clear();
@@ -157,18 +159,20 @@ impl Loader {
         }
     }
 
-    fn puzzle(&self, source: Arc<Source>) -> Result<Content, Fault> {
+    fn puzzle(&self, source: Arc<Source>) -> Result<Content, Diagnostic> {
         let section = Section::parse(source)?;
         let name = section.subject();
         if self.broken.contains(&name.as_str().to_ascii_lowercase()) {
-            return Err(name.fault(format!("the definition of `{name}` has an error")));
+            return Err(name.diagnostic(format!("the definition of `{name}` has an error")));
         }
         let Some(kind) = self.kinds.find(name.as_str()) else {
-            let fault = match name.as_str() {
-                "" => section.fault("`puzzle` needs a kind"),
-                _ => name.fault(format!("unknown kind `{name}`")),
+            let diagnostic = match name.as_str() {
+                "" => section.diagnostic("`puzzle` needs a kind"),
+                _ => name.diagnostic(format!("unknown kind `{name}`")),
             };
-            return Err(fault.suggest(name.as_str(), self.kinds.names().iter().map(String::as_str)));
+            return Err(
+                diagnostic.suggest(name.as_str(), self.kinds.names().iter().map(String::as_str))
+            );
         };
         Ok(Content::Puzzle(kind, section, self.reading.notation))
     }
@@ -179,7 +183,7 @@ impl Loader {
         source: Arc<Source>,
         trail: &mut Vec<PathBuf>,
         uses: &mut usize,
-    ) -> Result<Option<Arc<dyn Kind>>, Fault> {
+    ) -> Result<Option<Arc<dyn Kind>>, Diagnostic> {
         match head_of(&source) {
             Some((Head::Genre, name)) => {
                 let genre = Section::parse(source).and_then(|section| self.kinds.define(&section));
@@ -202,25 +206,32 @@ impl Loader {
         section: &Section,
         trail: &mut Vec<PathBuf>,
         uses: &mut usize,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Diagnostic> {
         if let Some(name) = section.names().next() {
-            let fault = name.fault(format!("`{name}` belongs to no puzzle"));
-            return Err(fault.help("a `use` line ends a section: move it above the `puzzle` line"));
+            let diagnostic = name.diagnostic(format!("`{name}` belongs to no puzzle"));
+            return Err(
+                diagnostic.help("a `use` line ends a section: move it above the `puzzle` line")
+            );
         }
         let written = section.subject();
         let folder = trail.last().and_then(|user| user.parent()).unwrap_or(Path::new(""));
         let path = folder.join(written.quoted()?);
-        let unreadable = |error| written.fault(format!("cannot open {}: {error}", path.display()));
+        let unreadable =
+            |error| written.diagnostic(format!("cannot open {}: {error}", path.display()));
         let real = path.canonicalize().map_err(unreadable)?;
         if !real.is_file() {
-            return Err(written.fault(format!("{} is not a file", path.display())));
+            return Err(written.diagnostic(format!("{} is not a file", path.display())));
         }
         if trail.iter().any(|user| user.canonicalize().is_ok_and(|user| user == real)) {
-            return Err(written.fault(format!("a cycle: {} ends up using itself", path.display())));
+            return Err(
+                written.diagnostic(format!("a cycle: {} ends up using itself", path.display()))
+            );
         }
         *uses += 1;
         if *uses > MAX_USES {
-            return Err(written.fault(format!("over the limit of {MAX_USES} files for one `use`")));
+            return Err(
+                written.diagnostic(format!("over the limit of {MAX_USES} files for one `use`"))
+            );
         }
         let reader = Box::new(File::open(&path).map_err(unreadable)?);
         let sources =
@@ -233,8 +244,8 @@ impl Loader {
         Ok(())
     }
 
-    fn nothing_found(&self) -> Fault {
-        Fault::new(match (self.reading.only, self.puzzles_seen) {
+    fn nothing_found(&self) -> Diagnostic {
+        Diagnostic::new(match (self.reading.only, self.puzzles_seen) {
             (Some(only), count @ 1..) => {
                 format!("there is no puzzle {only} in {}, which ends at puzzle {count}", self.file)
             }
@@ -244,15 +255,15 @@ impl Loader {
 }
 
 /// The template that a built-in kind's name stands for.
-pub fn template(name: &str) -> Result<Puzzle, Fault> {
+pub fn template(name: &str) -> Result<Puzzle, Diagnostic> {
     Ok(Puzzle::new(About::default(), built_in(name)?.template()?))
 }
 
-pub fn built_in(name: &str) -> Result<Arc<dyn Kind>, Fault> {
+pub fn built_in(name: &str) -> Result<Arc<dyn Kind>, Diagnostic> {
     let kinds = Kinds::default();
     kinds.find(name).ok_or_else(|| {
-        let fault = Fault::new(format!("unknown kind `{name}`"));
-        fault.suggest(name, kinds.names().iter().map(String::as_str))
+        let diagnostic = Diagnostic::new(format!("unknown kind `{name}`"));
+        diagnostic.suggest(name, kinds.names().iter().map(String::as_str))
     })
 }
 

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use crate::engine::{Failure, Refusal};
-use crate::format::Fault;
+use crate::engine::{Failure, IllegalMove};
+use crate::format::Diagnostic;
 
 /// Why there is no result. It displays as the command line would print it.
 ///
@@ -38,20 +38,20 @@ impl Error {
 
     /// Where the input is at fault, both counted from 1.
     pub fn line_and_column(&self) -> Option<(usize, usize)> {
-        let Failure::Invalid(fault) = &self.0 else { return None };
-        fault.location().map(|(_, line, column)| (line, column))
+        let Failure::Invalid(diagnostic) = &self.0 else { return None };
+        diagnostic.location().map(|(_, line, column)| (line, column))
     }
 
     pub(super) fn failed(failure: Failure) -> Self {
         Self(failure)
     }
 
-    pub(super) fn invalid(fault: Fault) -> Self {
-        Self(fault.into())
+    pub(super) fn invalid(diagnostic: Diagnostic) -> Self {
+        Self(diagnostic.into())
     }
 
-    pub(super) fn refused(refusal: Refusal) -> Self {
-        Self(Failure::No(refusal.message))
+    pub(super) fn refused(illegal: IllegalMove) -> Self {
+        Self(Failure::No(illegal.message))
     }
 }
 

@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::{Error, Puzzle, context};
-use crate::engine::{Dealer, Difficulty, Request};
+use crate::engine::{Difficulty, Request, SeededGenerator};
 use crate::grid::Size;
 use crate::loader::template;
 use crate::work::PATIENCE;
@@ -64,6 +64,7 @@ impl Recipe {
 /// # Ok::<(), engine::Error>(())
 /// ```
 pub fn generate(recipe: &Recipe, seed: u64, index: u64) -> Result<Puzzle, Error> {
-    let dealer = Dealer::new(&recipe.like.0, &recipe.request, seed).map_err(Error::failed)?;
-    dealer.deal(index, &context(Some(recipe.timeout))).map(Puzzle).map_err(Error::failed)
+    let generator =
+        SeededGenerator::new(&recipe.like.0, &recipe.request, seed).map_err(Error::failed)?;
+    generator.generate(index, &context(Some(recipe.timeout))).map(Puzzle).map_err(Error::failed)
 }

@@ -26,17 +26,17 @@ fn respond(found: &Found, setup: &Setup) -> Result<Response, Failure> {
     let kind = puzzle.as_ref().ok().map(|puzzle| puzzle.board().kind());
     let failure = match &puzzle {
         Ok(puzzle) => puzzle.check(&setup.job()).err(),
-        Err(fault) if fault.is_wrong_move() => Some(Failure::no(format!(
+        Err(diagnostic) if diagnostic.is_wrong_move() => Some(Failure::no(format!(
             "{}: {}",
-            fault.message(),
-            fault.advice().unwrap_or_default()
+            diagnostic.message(),
+            diagnostic.advice().unwrap_or_default()
         ))),
-        Err(fault) => Some(fault.clone().into()),
+        Err(diagnostic) => Some(diagnostic.clone().into()),
     };
     let exit = failure.as_ref().map_or(Exit::Done, Exit::from);
     let message = match &failure {
-        Some(Failure::Invalid(fault)) if !setup.json => return Err(fault.clone().into()),
-        Some(Failure::Invalid(fault)) => Some(fault.to_string()),
+        Some(Failure::Invalid(diagnostic)) if !setup.json => return Err(diagnostic.clone().into()),
+        Some(Failure::Invalid(diagnostic)) => Some(diagnostic.to_string()),
         _ => None,
     };
     let text = match &failure {
@@ -57,9 +57,9 @@ fn object(kind: Option<&str>, failure: Option<&Failure>) -> Fields {
                 fields! { "reason": failure.to_string(), "status": Verdict::Timeout.name() },
             );
         }
-        Some(Failure::Invalid(fault)) => {
-            object.extend(fields! { "reason": fault.message() });
-            object.extend(fault_fields(fault));
+        Some(Failure::Invalid(diagnostic)) => {
+            object.extend(fields! { "reason": diagnostic.message() });
+            object.extend(fault_fields(diagnostic));
         }
     }
     object

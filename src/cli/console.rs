@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::engine::Failure;
-use crate::format::{Fault, printable};
+use crate::format::{Diagnostic, printable};
 use crate::work::Watcher;
 
 /// Quick jobs show no bar.
@@ -52,16 +52,18 @@ impl Console {
         self.write_line(&printable(message));
     }
 
-    pub fn fault(&self, fault: &Fault) {
-        self.write_line(&fault.render(self.is_terminal && colour_is_allowed()));
+    pub fn diagnostic(&self, diagnostic: &Diagnostic) {
+        self.write_line(&diagnostic.render(self.is_terminal && colour_is_allowed()));
     }
 
     pub fn failure(&self, failure: &Failure) {
         match failure {
-            Failure::Invalid(fault) => self.fault(fault),
-            Failure::No(reason) => self.fault(&Fault::new(reason)),
+            Failure::Invalid(diagnostic) => self.diagnostic(diagnostic),
+            Failure::No(reason) => self.diagnostic(&Diagnostic::new(reason)),
             Failure::TimedOut => {
-                self.fault(&Fault::new(failure.to_string()).help("allow more with --timeout"));
+                self.diagnostic(
+                    &Diagnostic::new(failure.to_string()).help("allow more with --timeout"),
+                );
             }
         }
     }

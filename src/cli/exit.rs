@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::console::Console;
 use crate::engine::{Failure, Verdict};
-use crate::format::Fault;
+use crate::format::Diagnostic;
 use crate::work::TimedOut;
 
 /// In rising order of precedence: a batch ends with the greatest that any puzzle earned.
@@ -58,7 +58,7 @@ pub enum Stop {
 
 impl Stop {
     pub fn usage(message: impl Into<String>) -> Self {
-        Fault::new(message).into()
+        Diagnostic::new(message).into()
     }
 
     pub fn report(self, console: &Console) -> Exit {
@@ -78,9 +78,9 @@ impl From<Failure> for Stop {
     }
 }
 
-impl From<Fault> for Stop {
-    fn from(fault: Fault) -> Self {
-        Self::Failed(fault.into())
+impl From<Diagnostic> for Stop {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Failed(diagnostic.into())
     }
 }
 

@@ -8,12 +8,12 @@ use super::exit::{Exit, Stop};
 use super::inputs::{ReadingArgs, report_failure};
 use super::recipe::{Recipe, kind_or_file};
 use super::setup::Setup;
-use crate::engine::{Dealer, Failure};
+use crate::engine::{Failure, SeededGenerator};
 use crate::exchange::{Exported, Format, export};
 use crate::work::{Random, Watcher};
 
 /// After this many timeouts in a row, the rest would fare no better.
-const MOST_TIMEOUTS_IN_A_ROW: usize = 3;
+const MAX_TIMEOUTS_IN_A_ROW: usize = 3;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -35,7 +35,7 @@ pub struct Args {
 pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
     let like = kind_or_file(&args.subject, args.reading.into())?;
     let seed = args.recipe.seed.unwrap_or_else(Random::fresh_seed);
-    let dealer = Dealer::new(&like, &args.recipe.request(&like)?, seed)?;
+    let generator = SeededGenerator::new(&like, &args.recipe.request(&like)?, seed)?;
     let format = chosen_format(args.to, setup);
     let first = args.recipe.skip.unwrap_or(0);
     let end = first.checked_add(args.count);
@@ -43,7 +43,7 @@ pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
         end.ok_or_else(|| Stop::usage("--skip and --count add up to more than 64 bits hold"))?;
 
     let make = |index| -> Result<Exported, Failure> {
-        let puzzle = dealer.deal(index, &setup.context.within(setup.patience()))?;
+        let puzzle = generator.generate(index, &setup.context.within(setup.patience()))?;
         Ok(export(&puzzle, format)?)
     };
     let mut output = setup.output()?;
@@ -58,7 +58,7 @@ pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
                     timeouts_in_a_row = 0;
                     output.puzzle(puzzle)?;
                 }
-                Err(Failure::TimedOut) if timeouts_in_a_row + 1 < MOST_TIMEOUTS_IN_A_ROW => {
+                Err(Failure::TimedOut) if timeouts_in_a_row + 1 < MAX_TIMEOUTS_IN_A_ROW => {
                     (exit, timeouts_in_a_row) = (Exit::TimedOut, timeouts_in_a_row + 1);
                     setup
                         .console

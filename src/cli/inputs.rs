@@ -8,7 +8,7 @@ use super::output::{Output, json_line};
 use super::setup::Setup;
 use crate::engine::{Failure, Fields, Notation, Verdict, fields};
 use crate::exchange::{Exported, Format};
-use crate::format::Fault;
+use crate::format::Diagnostic;
 use crate::loader::{Found, Loader, Reading};
 use crate::work::Watcher;
 
@@ -102,7 +102,7 @@ impl Inputs {
 pub fn placed(failure: Failure, found: &Found) -> Failure {
     match failure {
         Failure::No(reason) => Failure::No(format!("{}: {reason}", found.place())),
-        Failure::Invalid(fault) => Failure::Invalid(found.blame(fault)),
+        Failure::Invalid(diagnostic) => Failure::Invalid(found.blame(diagnostic)),
         Failure::TimedOut => Failure::TimedOut,
     }
 }
@@ -118,18 +118,18 @@ pub fn report_failure(
         return Ok(());
     }
     output.record(json_line(&match failure {
-        Failure::Invalid(fault) => fault_fields(fault),
-        Failure::No(reason) => fault_fields(&Fault::new(reason)),
+        Failure::Invalid(diagnostic) => fault_fields(diagnostic),
+        Failure::No(reason) => fault_fields(&Diagnostic::new(reason)),
         Failure::TimedOut => fields! { "status": Verdict::Timeout.name() },
     }))
 }
 
-pub fn fault_fields(fault: &Fault) -> Fields {
-    let location = fault.location();
+pub fn fault_fields(diagnostic: &Diagnostic) -> Fields {
+    let location = diagnostic.location();
     fields! {
         "status": "error",
-        "message": fault.message(),
-        "help": fault.advice(),
+        "message": diagnostic.message(),
+        "help": diagnostic.advice(),
         "file": location.map(|(file, _, _)| file),
         "line": location.map(|(_, line, _)| line),
         "column": location.map(|(_, _, column)| column),

@@ -4,7 +4,7 @@ use super::exit::{Exit, Stop};
 use super::output::json_line;
 use super::setup::Setup;
 use crate::engine::{Kind, fields};
-use crate::format::Fault;
+use crate::format::Diagnostic;
 use crate::kinds::Kinds;
 use crate::loader::built_in;
 
@@ -35,10 +35,10 @@ fn line(kind: &dyn Kind, json: bool) -> String {
     }
 }
 
-fn definition(name: &str, json: bool) -> Result<String, Fault> {
+fn definition(name: &str, json: bool) -> Result<String, Diagnostic> {
     let kind = built_in(name)?;
     let source = kind.source().ok_or_else(|| {
-        Fault::new(format!("`{name}` is not a genre, so it has no definition to print"))
+        Diagnostic::new(format!("`{name}` is not a genre, so it has no definition to print"))
     })?;
     let source = format!("{}\n", source.trim_end());
     Ok(if json { json_line(&fields! { "name": kind.name(), "source": source }) } else { source })

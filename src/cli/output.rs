@@ -8,7 +8,7 @@ use super::exit::Stop;
 use super::interrupt;
 use crate::engine::Fields;
 use crate::exchange::{Collection, Exported};
-use crate::format::{Fault, printable};
+use crate::format::{Diagnostic, printable};
 use crate::view::text::Look;
 use crate::work::{Replacement, Watcher};
 
@@ -58,8 +58,9 @@ impl<'a> Output<'a> {
     /// Writes a puzzle, after its genres if they are not yet in force.
     pub fn puzzle(&mut self, puzzle: Exported) -> Result<(), Stop> {
         if self.is_terminal && puzzle.format.is_binary() {
-            let fault = Fault::new(format!("`{}` is binary, so it is not shown", puzzle.format));
-            return Err(fault.help("write it to a file with -o").into());
+            let diagnostic =
+                Diagnostic::new(format!("`{}` is binary, so it is not shown", puzzle.format));
+            return Err(diagnostic.help("write it to a file with -o").into());
         }
         let bytes = self.puzzles.add(&puzzle)?;
         puzzle.left_out.inspect(|left_out| self.console.advise(left_out));

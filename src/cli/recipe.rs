@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::engine::{Difficulty, Puzzle, Request};
-use crate::format::{Fault, nearest};
+use crate::format::{Diagnostic, nearest};
 use crate::grid::Size;
 use crate::loader::{Loader, Reading, template};
 
@@ -61,7 +61,7 @@ pub struct Recipe {
 
 impl Recipe {
     /// The request, for puzzles like this one.
-    pub fn request(&self, like: &Puzzle) -> Result<Request, Fault> {
+    pub fn request(&self, like: &Puzzle) -> Result<Request, Diagnostic> {
         let size = self.size.as_deref().map(|word| size_of(word, like.board().named_sizes()));
         let mut request = self.request_of_any_size();
         request.size = size.transpose()?;
@@ -90,7 +90,7 @@ impl Recipe {
 }
 
 /// A size in figures, or by one of its names.
-pub fn size_of(word: &str, named: &[(&str, Size)]) -> Result<Size, Fault> {
+pub fn size_of(word: &str, named: &[(&str, Size)]) -> Result<Size, Diagnostic> {
     if let Some(&(_, size)) = named.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
         return Ok(size);
     }
@@ -100,12 +100,12 @@ pub fn size_of(word: &str, named: &[(&str, Size)]) -> Result<Size, Fault> {
             None if word.parse::<Difficulty>().is_ok() => format!("write `--difficulty {word}`"),
             None => help,
         };
-        Fault::new(format!("cannot read the size `{word}`")).help(help)
+        Diagnostic::new(format!("cannot read the size `{word}`")).help(help)
     })
 }
 
 /// The template of a kind, or else the puzzle in a file.
-pub fn kind_or_file(subject: &Path, reading: Reading) -> Result<Puzzle, Fault> {
+pub fn kind_or_file(subject: &Path, reading: Reading) -> Result<Puzzle, Diagnostic> {
     let word = subject.to_string_lossy();
     let may_be_file = word == "-" || word.contains(['.', '/', '\\']) || subject.exists();
     match template(&word) {

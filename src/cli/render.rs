@@ -7,7 +7,7 @@ use super::exit::{Exit, Stop};
 use super::inputs::{Inputs, Response, placed};
 use super::output::Output;
 use super::setup::Setup;
-use crate::engine::{Failure, Passage, Puzzle};
+use crate::engine::{Failure, Puzzle, ReportBlock};
 use crate::loader::Found;
 use crate::view::page::{Book, Design, Entry, Format, Paper};
 use crate::view::text::{Look, report};
@@ -84,12 +84,12 @@ impl Args {
 
     fn text(&self, found: &Found, setup: &Setup, look: Look) -> Result<Response, Failure> {
         let puzzle = read(found)?;
-        let mut passages = Vec::from_iter((!self.bare).then(|| Passage::Text(puzzle.name())));
-        passages.extend(puzzle.scene().map(Passage::from));
+        let mut passages = Vec::from_iter((!self.bare).then(|| ReportBlock::Text(puzzle.name())));
+        passages.extend(puzzle.scene().map(ReportBlock::from));
         let mut response = Response::default();
         if self.answers {
             match puzzle.board().printed_answer(puzzle.played(), &setup.job()) {
-                Ok(answer) => passages.extend([Passage::Text("\nAnswer:".into()), answer]),
+                Ok(answer) => passages.extend([ReportBlock::Text("\nAnswer:".into()), answer]),
                 Err(failure) => {
                     response.exit = Exit::from(&failure);
                     response.message = Some(format!("{}: no answer: {failure}", found.place()));
@@ -159,7 +159,7 @@ impl Args {
         match puzzle.board().printed_answer(puzzle.played(), &context) {
             Ok(answer) => (Some(entry.answered(answer)), None),
             Err(failure) => {
-                let excuse = Passage::Text(format!("No answer: {failure}."));
+                let excuse = ReportBlock::Text(format!("No answer: {failure}."));
                 (Some(entry.answered(excuse)), Some(failure))
             }
         }

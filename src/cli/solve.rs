@@ -6,7 +6,7 @@ use super::exit::{Exit, Stop};
 use super::inputs::{Inputs, Response};
 use super::output::json_line;
 use super::setup::Setup;
-use crate::engine::{Answer, Failure, Method, Move, Notation, Passage, SolveOptions, Verdict};
+use crate::engine::{Answer, Failure, Method, Move, Notation, ReportBlock, SolveOptions, Verdict};
 use crate::exchange::{Format, export_solved};
 use crate::loader::Found;
 use crate::view::text::{Look, report};
@@ -75,7 +75,7 @@ impl Args {
             response.text = move_lines(&answer, self.inputs.reading.notation);
             response.message = caveat(found, answer.verdict());
         } else {
-            let heading = Passage::Text(format!("{}: {}", found.place(), puzzle.name()));
+            let heading = ReportBlock::Text(format!("{}: {}", found.place(), puzzle.name()));
             response.text = report(&[heading], look) + &report(&answer.report(), look);
         }
         Ok(response)

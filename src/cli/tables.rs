@@ -9,7 +9,7 @@ use super::setup::Setup;
 use crate::engine::{Failure, fields};
 use crate::format::{counted, printable};
 use crate::grid::Size;
-use crate::slider::tables::{self, MOST_SQUARES, Stored};
+use crate::slider::tables::{self, MAX_SQUARES, Stored};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -65,7 +65,7 @@ fn build(sizes: &[Size], folder: &Path, setup: &Setup) -> Result<(), Stop> {
     for &size in sizes {
         let best = tables::best_patterns(size).ok_or_else(|| {
             Stop::usage(format!(
-                "tables are for boards from 2x2 up to {MOST_SQUARES} squares, not {size}"
+                "tables are for boards from 2x2 up to {MAX_SQUARES} squares, not {size}"
             ))
         })?;
         for pattern in best {

@@ -13,19 +13,19 @@ use crate::work::TimedOut;
 /// A bit for each variable.
 type Board = u128;
 
-const MOST_VALUES: usize = 12;
-const MOST_HOUSES: usize = u64::BITS as usize;
+const MAX_VALUES: usize = 12;
+const MAX_HOUSES: usize = u64::BITS as usize;
 /// With no solution after this many guesses, the search that adapts and restarts does better.
 const PATIENCE: u64 = 20_000;
 
 #[derive(Clone, Copy)]
 struct State {
     /// For each value, the variables that allow it.
-    boards: [Board; MOST_VALUES],
+    boards: [Board; MAX_VALUES],
     /// The same, when each value's houses were last looked through.
-    scanned: [Board; MOST_VALUES],
+    scanned: [Board; MAX_VALUES],
     /// For each value, the houses in which it is not yet placed.
-    missing: [u64; MOST_VALUES],
+    missing: [u64; MAX_VALUES],
     /// The variables that are not yet placed.
     open: Board,
 }
@@ -46,13 +46,13 @@ impl Bitboards {
     pub fn new(problem: &Problem, rivals: &Rivals) -> Option<Self> {
         let (first, count) = (*problem.variables.first()?, problem.variables.len());
         let is_uniform = problem.variables.iter().all(|&each| each == first);
-        if !is_uniform || count > Board::BITS as usize || first.width > MOST_VALUES {
+        if !is_uniform || count > Board::BITS as usize || first.width > MAX_VALUES {
             return None;
         }
         let (mut houses, mut houses_of) = (Vec::new(), vec![0; count]);
         for constraint in &problem.constraints {
             let group = rivals.group(constraint).filter(|group| group.len() <= first.width)?;
-            if group.len() == first.width && houses.len() < MOST_HOUSES {
+            if group.len() == first.width && houses.len() < MAX_HOUSES {
                 group.iter().for_each(|var| houses_of[var.index()] |= 1 << houses.len());
                 houses.push(board_of(group));
             }
@@ -110,7 +110,7 @@ impl Bitboards {
     }
 
     fn start<const W: usize>(&self, store: &Store<W>) -> State {
-        let (mut boards, mut free) = ([0; MOST_VALUES], 0);
+        let (mut boards, mut free) = ([0; MAX_VALUES], 0);
         for (var, &set) in store.sets().iter().enumerate() {
             if set == Set::below(self.width) {
                 free |= 1 << var;
@@ -121,8 +121,8 @@ impl Bitboards {
         boards[..self.width].iter_mut().for_each(|board| *board |= free);
         State {
             boards,
-            scanned: [Board::MAX; MOST_VALUES],
-            missing: [self.houses_of.iter().fold(0, |all, houses| all | houses); MOST_VALUES],
+            scanned: [Board::MAX; MAX_VALUES],
+            missing: [self.houses_of.iter().fold(0, |all, houses| all | houses); MAX_VALUES],
             open: board_of((0..self.values.len() as u32).map(Var)),
         }
     }

@@ -26,7 +26,7 @@ pub use constraint::{Constraint, Expr, Relation, Var};
 pub use domain::Domain;
 pub use equation::{Division, Equation, Operator, Order};
 pub use network::Mark;
-pub use problem::{ConstraintId, MOST_VALUES, Problem};
+pub use problem::{ConstraintId, MAX_VALUES, Problem};
 pub use propagators::Strength;
 pub use search::{Outcome, Search};
 pub use solver::Solver;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Constraint, Var};
 
 /// The most values that one variable can have.
-pub const MOST_VALUES: usize = 256;
+pub const MAX_VALUES: usize = 256;
 
 /// A constraint of a problem. They are numbered from 0 in the order they were posted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,11 +34,11 @@ impl Problem {
         Self::default()
     }
 
-    /// A new unknown with from 1 to [`MOST_VALUES`] values. Up to 64 is faster.
+    /// A new unknown with from 1 to [`MAX_VALUES`] values. Up to 64 is faster.
     pub fn variable(&mut self, values: RangeInclusive<i64>) -> Var {
         let low = *values.start();
-        let width = values.take(MOST_VALUES + 1).count();
-        assert!((1..=MOST_VALUES).contains(&width), "a variable with {width} values");
+        let width = values.take(MAX_VALUES + 1).count();
+        assert!((1..=MAX_VALUES).contains(&width), "a variable with {width} values");
         self.variables.push(Variable { low, width });
         Var(self.variables.len() as u32 - 1)
     }

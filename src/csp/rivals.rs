@@ -4,7 +4,7 @@
 
 use super::set::Set;
 use super::store::{Conflict, Store};
-use super::{Constraint, Expr, MOST_VALUES, Problem, Relation, Var};
+use super::{Constraint, Expr, MAX_VALUES, Problem, Relation, Var};
 
 /// Enough for a cell of a sudoku, so that most lists never grow.
 const USUAL_RIVALS: usize = 24;
@@ -53,7 +53,7 @@ impl Rivals {
     /// The variables that the constraint keeps apart, if that is all it does and their bits line up.
     pub fn group(&self, constraint: &Constraint) -> Option<Vec<Var>> {
         let group = match constraint {
-            Constraint::Distinct(vars) if vars.len() <= MOST_VALUES => vars.clone(),
+            Constraint::Distinct(vars) if vars.len() <= MAX_VALUES => vars.clone(),
             Constraint::Compare(Expr::Var(a), Relation::NotEqual, Expr::Var(b)) => vec![*a, *b],
             _ => return None,
         };

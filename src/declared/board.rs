@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::number_grid::{self, NumberBoard, NumberGrid};
 use super::{scene, write};
 use crate::engine::{
-    Board, Controls, Failure, Findings, Generated, Generator, Move, Passage, Position, Request,
-    Scene, SolveOptions,
+    Board, Controls, Failure, Generated, Generator, Move, Position, ReportBlock, Request, Scene,
+    SolveOptions, SolveResult,
 };
-use crate::format::{Fault, Text, Writer, listed};
+use crate::format::{Diagnostic, Text, Writer, listed};
 use crate::grid::{Grid, Size};
 use crate::reasoning::{self, Wish};
 use crate::rules::{Blocks, Entries, LIMITS, Layout, Model, Rulebook};
@@ -41,7 +41,7 @@ impl Declared {
     }
 
     /// Refuses rules that make no sense at the book's size.
-    pub fn template(book: Arc<Rulebook>) -> Result<Self, Fault> {
+    pub fn template(book: Arc<Rulebook>) -> Result<Self, Diagnostic> {
         let model = Arc::new(book.sketch()?);
         let frame = Frame { layout: Layout::open(model.size), book, model };
         Ok(Self { is_template: true, ..Self::empty(Arc::new(frame)) })
@@ -57,7 +57,7 @@ impl Declared {
     }
 
     /// This puzzle's rules at another size, or with its blocked squares.
-    fn rulebook_at(&self, size: Size) -> Result<Rulebook, Fault> {
+    fn rulebook_at(&self, size: Size) -> Result<Rulebook, Diagnostic> {
         let Frame { book, layout, .. } = &*self.frame;
         if size != self.size() {
             let resized = Rulebook::new(book.genre.clone(), size, book.choices.clone())?;
@@ -131,7 +131,7 @@ impl Board for Declared {
         number_grid::scene(self, played)
     }
 
-    fn printed_answer(&self, _played: &[Move], context: &Context) -> Result<Passage, Failure> {
+    fn printed_answer(&self, _played: &[Move], context: &Context) -> Result<ReportBlock, Failure> {
         number_grid::printed_answer(self, context)
     }
 
@@ -140,7 +140,7 @@ impl Board for Declared {
         played: &[Move],
         options: &SolveOptions,
         context: &Context,
-    ) -> Result<Box<dyn Findings>, Failure> {
+    ) -> Result<Box<dyn SolveResult>, Failure> {
         number_grid::solve(self, played, options, context)
     }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::board::{Declared, Frame};
 use super::read;
 use crate::engine::{Board, Kind};
-use crate::format::{Fault, Section};
+use crate::format::{Diagnostic, Section};
 use crate::rules::{BUILT_IN_GENRES, Choices, Genre, Rulebook, built_in_genre};
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct Genres {
 
 impl Genres {
     /// Reads a `genre` section. From here on its name means this definition.
-    pub fn define(&mut self, section: &Section) -> Result<Arc<dyn Kind>, Fault> {
+    pub fn define(&mut self, section: &Section) -> Result<Arc<dyn Kind>, Diagnostic> {
         let find = |name: &str| self.kind(name).map(|kind| kind.genre.clone());
         let kind = GenreKind::new(Arc::new(Genre::read(section, find, || self.names())?));
         self.defined.insert(kind.genre.name.clone(), kind.clone());
@@ -54,10 +54,11 @@ impl GenreKind {
         Arc::new(Self { genre, last_frame: Mutex::new(None) })
     }
 
-    fn plain_template(&self) -> Result<Declared, Fault> {
+    fn plain_template(&self) -> Result<Declared, Diagnostic> {
         let size = self.genre.size.ok_or_else(|| {
-            let fault = Fault::new(format!("`{}` has no size of its own", self.genre.name));
-            fault.help("it takes a file with `size`, `values` and `rules`")
+            let diagnostic =
+                Diagnostic::new(format!("`{}` has no size of its own", self.genre.name));
+            diagnostic.help("it takes a file with `size`, `values` and `rules`")
         })?;
         Declared::template(Arc::new(Rulebook::new(self.genre.clone(), size, Choices::default())?))
     }
@@ -72,7 +73,7 @@ impl Kind for GenreKind {
         &self.genre.summary
     }
 
-    fn read(&self, section: &Section) -> Result<Arc<dyn Board>, Fault> {
+    fn read(&self, section: &Section) -> Result<Arc<dyn Board>, Diagnostic> {
         let last = || self.last_frame.lock().unwrap_or_else(PoisonError::into_inner);
         let earlier = last().clone();
         let puzzle = read::read(&self.genre, section, earlier)?;
@@ -82,12 +83,13 @@ impl Kind for GenreKind {
         Ok(Arc::new(puzzle))
     }
 
-    fn template(&self) -> Result<Arc<dyn Board>, Fault> {
-        let template = self.plain_template().map_err(|fault| match &self.genre.heading {
-            Some(heading) if fault.location().is_none() => {
-                fault.advice().into_iter().fold(heading.fault(fault.message()), Fault::help)
-            }
-            _ => fault,
+    fn template(&self) -> Result<Arc<dyn Board>, Diagnostic> {
+        let template = self.plain_template().map_err(|diagnostic| match &self.genre.heading {
+            Some(heading) if diagnostic.location().is_none() => diagnostic
+                .advice()
+                .into_iter()
+                .fold(heading.diagnostic(diagnostic.message()), Diagnostic::help),
+            _ => diagnostic,
         });
         Ok(Arc::new(template?))
     }

@@ -1,7 +1,7 @@
 //! The settings that every kind takes.
 
 use super::Difficulty;
-use crate::format::{Fault, Section, Text, Writer};
+use crate::format::{Diagnostic, Section, Text, Writer};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct About {
@@ -18,7 +18,7 @@ pub struct About {
 }
 
 impl About {
-    pub fn read(section: &Section) -> Result<Self, Fault> {
+    pub fn read(section: &Section) -> Result<Self, Diagnostic> {
         let yes_or_no = |text: Text| text.choice(&[("yes", true), ("no", false)]);
         Ok(Self {
             title: section.value("title", Text::quoted)?,

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{Board, Fields, Findings, Move, Passage, Puzzle, Verdict, fields};
+use super::{Board, Fields, Move, Puzzle, ReportBlock, SolveResult, Verdict, fields};
 
 pub struct Answer {
     puzzle: Puzzle,
-    findings: Box<dyn Findings>,
+    result: Box<dyn SolveResult>,
     explained: bool,
 }
 
 impl Answer {
-    pub(super) fn new(puzzle: &Puzzle, findings: Box<dyn Findings>, explained: bool) -> Self {
-        Self { puzzle: puzzle.clone(), findings, explained }
+    pub(super) fn new(puzzle: &Puzzle, result: Box<dyn SolveResult>, explained: bool) -> Self {
+        Self { puzzle: puzzle.clone(), result, explained }
     }
 
     pub(super) fn bare(puzzle: &Puzzle, verdict: Verdict) -> Self {
@@ -20,39 +20,39 @@ impl Answer {
     }
 
     pub fn verdict(&self) -> Verdict {
-        self.findings.verdict()
+        self.result.verdict()
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.findings.moves()
+        self.result.moves()
     }
 
     pub fn fields(&self) -> Fields {
         let mut all = fields! { "kind": self.puzzle.board.kind(), "status": self.verdict().name() };
-        all.extend(self.findings.fields());
+        all.extend(self.result.fields());
         if self.explained {
-            all.extend(fields! { "steps": self.findings.steps() });
+            all.extend(fields! { "steps": self.result.steps() });
         }
         all
     }
 
-    pub fn report(&self) -> Vec<Passage> {
-        let steps = self.findings.steps().iter().zip(1..);
-        let width = self.findings.steps().len().to_string().len();
+    pub fn report(&self) -> Vec<ReportBlock> {
+        let steps = self.result.steps().iter().zip(1..);
+        let width = self.result.steps().len().to_string().len();
         let steps = steps.map(|(step, number)| format!("{number:width$}. {}", step.text).into());
-        steps.chain(self.findings.report()).collect()
+        steps.chain(self.result.report()).collect()
     }
 
     /// The puzzle with its `solution` stored, if one was found.
     pub fn solved_puzzle(&self) -> Option<Puzzle> {
-        Some(Puzzle { board: self.findings.solved_board()?, ..self.puzzle.clone() })
+        Some(Puzzle { board: self.result.solved_board()?, ..self.puzzle.clone() })
     }
 }
 
 /// The findings of a template or a timeout.
 struct Nothing(Verdict);
 
-impl Findings for Nothing {
+impl SolveResult for Nothing {
     fn verdict(&self) -> Verdict {
         self.0
     }
@@ -61,7 +61,7 @@ impl Findings for Nothing {
         Fields::new()
     }
 
-    fn report(&self) -> Vec<Passage> {
+    fn report(&self) -> Vec<ReportBlock> {
         let text = match self.0 {
             Verdict::Template => {
                 "This is a template, so there is nothing to solve yet: `generate` or `play` it."

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Move, Notation};
-use crate::format::{Block, Fault, MAX_SECTION_BYTES, Text};
+use crate::format::{Block, Diagnostic, MAX_SECTION_BYTES, Text};
 use crate::grid::Cell;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,8 +84,8 @@ impl Controls {
         &self,
         block: Block<'a>,
         notation: Notation,
-        mut take: impl FnMut(Move, Text<'a>) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        mut take: impl FnMut(Move, Text<'a>) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
         let mut slides = 0;
         for word in block.words() {
             let unreadable = || word.expected("a move").help(self.how_to_move());
@@ -103,7 +103,7 @@ impl Controls {
             for (at, (direction, count)) in runs.into_iter().enumerate() {
                 slides += usize::from(count);
                 if slides > MAX_SECTION_BYTES {
-                    return Err(word.fault("these are more moves than fit in 16 MiB"));
+                    return Err(word.diagnostic("these are more moves than fit in 16 MiB"));
                 }
                 let place = if one_a_letter { word.slice(at..at + 1) } else { word };
                 (0..count).try_for_each(|_| take(Move::Slide(direction), place))?;

@@ -1,6 +1,6 @@
 //! The three ways in which a job ends without its result.
 
-use crate::format::Fault;
+use crate::format::Diagnostic;
 use crate::work::TimedOut;
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -10,7 +10,7 @@ pub enum Failure {
     No(String),
     /// Bad usage or a bad file.
     #[error(transparent)]
-    Invalid(#[from] Fault),
+    Invalid(#[from] Diagnostic),
     #[error("the time ran out")]
     TimedOut,
 }
@@ -21,7 +21,7 @@ impl Failure {
     }
 
     pub fn invalid(message: impl Into<String>) -> Self {
-        Self::Invalid(Fault::new(message))
+        Self::Invalid(Diagnostic::new(message))
     }
 }
 

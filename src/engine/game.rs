@@ -1,6 +1,6 @@
 //! A puzzle and its moves, which is all that undo, redo and saving need.
 
-use super::{About, Controls, Failure, Hint, Move, Position, Puzzle, Refusal, Status};
+use super::{About, Controls, Failure, Hint, IllegalMove, Move, Position, Puzzle, Status};
 use crate::grid::Cell;
 use crate::work::Context;
 
@@ -19,7 +19,7 @@ impl Game {
         let (controls, position) = (puzzle.board.controls(), puzzle.board.clone().start()?);
         let mut game = Self { puzzle, controls, position, undone: Vec::new(), move_count: 0 };
         for step in played {
-            game.advance(step).map_err(|refusal| Failure::No(refusal.message))?;
+            game.advance(step).map_err(|illegal| Failure::No(illegal.message))?;
         }
         Ok(game)
     }
@@ -53,21 +53,21 @@ impl Game {
         self.move_count
     }
 
-    pub fn play(&mut self, step: Move) -> Result<(), Refusal> {
+    pub fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
         self.advance(step)?;
         self.undone.clear();
         Ok(())
     }
 
     /// Plays all of `moves` up to the end of the game, or none if one is refused.
-    pub fn play_all(&mut self, moves: &[Move]) -> Result<(), Refusal> {
+    pub fn play_all(&mut self, moves: &[Move]) -> Result<(), IllegalMove> {
         self.require_playing()?;
         let (played, undone) = (self.puzzle.played.len(), self.undone.len());
         for &step in moves {
-            if let Err(refusal) = self.advance(step) {
+            if let Err(illegal) = self.advance(step) {
                 while self.puzzle.played.len() > played && self.undo().is_some() {}
                 self.undone.truncate(undone);
-                return Err(refusal);
+                return Err(illegal);
             }
             if self.status() != Status::Playing {
                 break;
@@ -104,26 +104,29 @@ impl Game {
         Ok(hint)
     }
 
-    pub fn require_playing(&self) -> Result<(), Refusal> {
+    pub fn require_playing(&self) -> Result<(), IllegalMove> {
         match self.status() {
             Status::Playing => Ok(()),
-            _ => Err(Refusal::new("game-over", "The game is over.")),
+            _ => Err(IllegalMove::new("game-over", "The game is over.")),
         }
     }
 
-    pub fn require_on_board(&self, cell: Cell) -> Result<(), Refusal> {
+    pub fn require_on_board(&self, cell: Cell) -> Result<(), IllegalMove> {
         let size = self.puzzle.board.size();
         if size.contains(cell) {
             return Ok(());
         }
         let last = size.cell(size.area() - 1);
-        Err(Refusal::new("off-board", format!("{cell} is off the board, which ends at {last}.")))
+        Err(IllegalMove::new(
+            "off-board",
+            format!("{cell} is off the board, which ends at {last}."),
+        ))
     }
 
-    fn advance(&mut self, step: Move) -> Result<(), Refusal> {
+    fn advance(&mut self, step: Move) -> Result<(), IllegalMove> {
         self.require_playing()?;
         if !self.controls.has(step) {
-            return Err(Refusal::incorrect_input());
+            return Err(IllegalMove::incorrect_input());
         }
         step.cell().map_or(Ok(()), |cell| self.require_on_board(cell))?;
         self.position.play(step)?;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{
-    Controls, Difficulty, Failure, Findings, Move, Passage, Position, Request, Scene, SolveOptions,
+    Controls, Difficulty, Failure, Move, Position, ReportBlock, Request, Scene, SolveOptions,
+    SolveResult,
 };
-use crate::format::{Fault, Section, Writer};
+use crate::format::{Diagnostic, Section, Writer};
 use crate::grid::{Cell, Size};
 use crate::work::{Context, Random};
 
@@ -18,10 +19,10 @@ pub trait Kind: Send + Sync {
 
     /// Validates a section, starting with [`Section::allow`]. Of the names that every kind takes,
     /// only `size` is read here.
-    fn read(&self, section: &Section) -> Result<Arc<dyn Board>, Fault>;
+    fn read(&self, section: &Section) -> Result<Arc<dyn Board>, Diagnostic>;
 
     /// The template that stands for the kind's bare name, with every default.
-    fn template(&self) -> Result<Arc<dyn Board>, Fault>;
+    fn template(&self) -> Result<Arc<dyn Board>, Diagnostic>;
 
     /// A genre's definition as it was written.
     fn source(&self) -> Option<&str> {
@@ -73,7 +74,7 @@ pub trait Board: Send + Sync {
     }
 
     /// What the answer pages show: a filled board, or a short text.
-    fn printed_answer(&self, played: &[Move], context: &Context) -> Result<Passage, Failure>;
+    fn printed_answer(&self, played: &[Move], context: &Context) -> Result<ReportBlock, Failure>;
 
     /// The answer, already verified by plain code. `unsolvable` is an answer, not a failure; so is
     /// a timeout that has something to show.
@@ -82,7 +83,7 @@ pub trait Board: Send + Sync {
         played: &[Move],
         options: &SolveOptions,
         context: &Context,
-    ) -> Result<Box<dyn Findings>, Failure>;
+    ) -> Result<Box<dyn SolveResult>, Failure>;
 
     /// [`Failure::No`] says why this puzzle is not fit to publish.
     fn check(&self, played: &[Move], context: &Context) -> Result<(), Failure>;

@@ -20,7 +20,7 @@ pub enum Status {
 /// Why a move or a command changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
-pub struct Refusal {
+pub struct IllegalMove {
     /// The stable `error` of the JSON dialogue, such as `already-open`.
     pub code: &'static str,
     /// A whole sentence for the player.
@@ -29,7 +29,7 @@ pub struct Refusal {
     pub(crate) cells: Vec<Cell>,
 }
 
-impl Refusal {
+impl IllegalMove {
     pub fn new(code: &'static str, message: impl Into<String>) -> Self {
         Self { code, message: message.into(), cells: Vec::new() }
     }
@@ -89,7 +89,7 @@ pub struct Hint {
 /// after the end. It passes only moves that belong to the board's controls.
 pub trait Position: Send {
     /// A refused move changes nothing.
-    fn play(&mut self, step: Move) -> Result<(), Refusal>;
+    fn play(&mut self, step: Move) -> Result<(), IllegalMove>;
 
     /// Takes back `step`, which is the last move played.
     fn undo(&mut self, step: Move);

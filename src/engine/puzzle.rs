@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     About, Answer, Board, Failure, Game, Kind, Move, Notation, Scene, SolveOptions, Verdict,
 };
-use crate::format::{Block, Fault, MAX_SECTION_BYTES, Section, Writer};
+use crate::format::{Block, Diagnostic, MAX_SECTION_BYTES, Section, Writer};
 use crate::work::Context;
 
 #[derive(Clone)]
@@ -21,7 +21,11 @@ impl Puzzle {
         Self { about, board, played: Vec::new() }
     }
 
-    pub fn read(kind: &dyn Kind, section: &Section, notation: Notation) -> Result<Self, Fault> {
+    pub fn read(
+        kind: &dyn Kind,
+        section: &Section,
+        notation: Notation,
+    ) -> Result<Self, Diagnostic> {
         let board = kind.read(section)?;
         let puzzle = Self::new(About::read(section)?, board);
         match section.block("moves")? {
@@ -30,17 +34,19 @@ impl Puzzle {
         }
     }
 
-    fn after(self, moves: Block<'_>, notation: Notation) -> Result<Self, Fault> {
+    fn after(self, moves: Block<'_>, notation: Notation) -> Result<Self, Diagnostic> {
         if self.board.is_template() {
-            return Err(moves.name.fault("a template has no board to make moves on"));
+            return Err(moves.name.diagnostic("a template has no board to make moves on"));
         }
         let controls = self.board.controls();
-        let mut game = Game::new(self).map_err(|failure| moves.name.fault(failure.to_string()))?;
+        let mut game =
+            Game::new(self).map_err(|failure| moves.name.diagnostic(failure.to_string()))?;
         controls.read_moves(moves, notation, |step, place| {
-            game.play(step).map_err(|refusal| {
+            game.play(step).map_err(|illegal| {
                 let number = game.puzzle().played.len() + 1;
-                let fault = place.fault(format!("move {number}, `{step}`, cannot be played"));
-                fault.help(refusal.reason()).of_wrong_move()
+                let diagnostic =
+                    place.diagnostic(format!("move {number}, `{step}`, cannot be played"));
+                diagnostic.help(illegal.reason()).of_wrong_move()
             })
         })?;
         Ok(game.into_puzzle())
@@ -62,7 +68,7 @@ impl Puzzle {
 
     /// The `puzzle` section, which needs [`Board::definitions`] before it. It is refused if it is
     /// too long to be read back.
-    pub fn section(&self) -> Result<String, Fault> {
+    pub fn section(&self) -> Result<String, Diagnostic> {
         let mut out = Writer::puzzle(self.board.kind());
         self.about.write(&mut out);
         self.board.write(&mut out);
@@ -71,7 +77,7 @@ impl Puzzle {
         }
         let text = out.finish();
         if text.len() > MAX_SECTION_BYTES {
-            return Err(Fault::new(
+            return Err(Diagnostic::new(
                 "with its moves, this puzzle's text is over the limit of 16 MiB",
             ));
         }
@@ -79,7 +85,7 @@ impl Puzzle {
     }
 
     /// A whole `.pz` file that holds this puzzle alone.
-    pub fn file_text(&self) -> Result<String, Fault> {
+    pub fn file_text(&self) -> Result<String, Diagnostic> {
         let section = self.section()?;
         Ok(match self.board.definitions() {
             Some(definitions) => format!("{}\n\n{section}", definitions.trim_end()),
@@ -97,7 +103,7 @@ impl Puzzle {
             return Ok(Answer::bare(self, Verdict::Template));
         }
         match self.board.clone().solve(&self.played, options, context) {
-            Ok(findings) => Ok(Answer::new(self, findings, options.explain)),
+            Ok(result) => Ok(Answer::new(self, result, options.explain)),
             Err(Failure::TimedOut) => Ok(Answer::bare(self, Verdict::Timeout)),
             Err(failure) => Err(failure),
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Difficulty;
-use crate::format::{Fault, SizeLimits, Source, Text};
+use crate::format::{Diagnostic, SizeLimits, Source, Text};
 use crate::grid::Size;
 
 #[derive(Clone, Debug, Default)]
@@ -23,9 +23,9 @@ impl Request {
     }
 
     /// Refuses any flag but these.
-    pub fn allow(&self, kind: &str, names: &[&str]) -> Result<(), Fault> {
+    pub fn allow(&self, kind: &str, names: &[&str]) -> Result<(), Diagnostic> {
         match self.flags.iter().find(|(name, _)| !names.contains(&name.as_str())) {
-            Some((name, _)) => Err(Fault::new(format!("--{name} does not apply to {kind}"))),
+            Some((name, _)) => Err(Diagnostic::new(format!("--{name} does not apply to {kind}"))),
             None => Ok(()),
         }
     }
@@ -38,14 +38,14 @@ impl Request {
     pub fn value<'a, T>(
         &'a self,
         name: &str,
-        read: impl FnOnce(Text<'a>) -> Result<T, Fault>,
-    ) -> Result<Option<T>, Fault> {
+        read: impl FnOnce(Text<'a>) -> Result<T, Diagnostic>,
+    ) -> Result<Option<T>, Diagnostic> {
         self.flag(name).map(read).transpose()
     }
 
     /// The size asked for, which must be within `limits`, or else `usual`.
-    pub fn size_or(&self, usual: Size, limits: SizeLimits) -> Result<Size, Fault> {
-        limits.check(self.size.unwrap_or(usual)).map_err(Fault::new)
+    pub fn size_or(&self, usual: Size, limits: SizeLimits) -> Result<Size, Diagnostic> {
+        limits.check(self.size.unwrap_or(usual)).map_err(Diagnostic::new)
     }
 
     /// The arguments that ask for this on the command line.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Exported, Format};
-use crate::format::{Fault, Head, after_head};
+use crate::format::{Diagnostic, Head, after_head};
 
 #[derive(Default)]
 pub struct Collection {
@@ -17,11 +17,13 @@ pub struct Collection {
 
 impl Collection {
     /// The bytes that add this puzzle to the file.
-    pub fn add(&mut self, puzzle: &Exported) -> Result<Vec<u8>, Fault> {
+    pub fn add(&mut self, puzzle: &Exported) -> Result<Vec<u8>, Diagnostic> {
         let (format, kind, mut bytes) = (puzzle.format, &puzzle.kind, puzzle.bytes.clone());
         if std::mem::replace(&mut self.has_puzzle, true) && format.holds_one_puzzle() {
             let message = format!("a `{format}` file holds one puzzle, and there is a second");
-            return Err(Fault::new(message).help("write a file for each; --puzzle N picks one"));
+            return Err(
+                Diagnostic::new(message).help("write a file for each; --puzzle N picks one")
+            );
         }
         if !matches!(format, Format::Pz | Format::Json) {
             return Ok(bytes);
@@ -31,7 +33,7 @@ impl Collection {
                 let message =
                     format!("an earlier genre named `{kind}` would hide the built-in one");
                 return Err(
-                    Fault::new(message).help("rename it, or put the built-in puzzles first")
+                    Diagnostic::new(message).help("rename it, or put the built-in puzzles first")
                 );
             }
             Some(definitions) if Some(&definitions) != self.definitions.as_ref() => {

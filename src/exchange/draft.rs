@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::format::{Fault, Text, Writer};
+use crate::format::{Diagnostic, Text, Writer};
 use crate::grid::{Cell, Grid, Size, row_name};
 
 /// One puzzle, as `.pz` text.
@@ -56,10 +56,10 @@ pub fn region_label(region: usize) -> String {
 }
 
 /// The size that a file states, width first, checked before anything of that size is made.
-pub fn stated_size(width: Text<'_>, height: Text<'_>, longest: usize) -> Result<Size, Fault> {
+pub fn stated_size(width: Text<'_>, height: Text<'_>, longest: usize) -> Result<Size, Diagnostic> {
     let side = |text: Text<'_>| match text.number()? {
         side if (1..=longest).contains(&side) => Ok(side),
-        _ => Err(text.fault(format!("a side must be from 1 to {longest}, not {text}"))),
+        _ => Err(text.diagnostic(format!("a side must be from 1 to {longest}, not {text}"))),
     };
     let columns = side(width)?;
     Ok(Size::new(side(height)?, columns))

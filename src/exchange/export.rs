@@ -6,7 +6,7 @@ use super::mines::{mbf, position, rawvf};
 use super::written::{Lacking, Written};
 use super::{Format, json, line, tatham};
 use crate::engine::Puzzle;
-use crate::format::{Fault, listed};
+use crate::format::{Diagnostic, listed};
 
 /// One puzzle in some format.
 pub struct Exported {
@@ -19,7 +19,7 @@ pub struct Exported {
     pub left_out: Option<String>,
 }
 
-pub fn export(puzzle: &Puzzle, to: Format) -> Result<Exported, Fault> {
+pub fn export(puzzle: &Puzzle, to: Format) -> Result<Exported, Diagnostic> {
     export_with(puzzle, to, |written| match to {
         Format::Line => line::write(written).map(String::into_bytes),
         Format::Mbf => mbf::write(written),
@@ -30,7 +30,7 @@ pub fn export(puzzle: &Puzzle, to: Format) -> Result<Exported, Fault> {
 }
 
 /// Like [`export`], but a sudoku's line also gets its solution, which most readers do not expect.
-pub fn export_solved(puzzle: &Puzzle, to: Format) -> Result<Exported, Fault> {
+pub fn export_solved(puzzle: &Puzzle, to: Format) -> Result<Exported, Diagnostic> {
     match to {
         Format::Line => export_with(puzzle, to, |it| line::write_solved(it).map(Vec::from)),
         _ => export(puzzle, to),
@@ -42,11 +42,11 @@ fn export_with(
     puzzle: &Puzzle,
     format: Format,
     write_foreign: impl FnOnce(&mut Written) -> Result<Vec<u8>, Lacking>,
-) -> Result<Exported, Fault> {
-    let refusal = |lacking| match lacking {
-        Lacking::Room(what) => Fault::new(format!("the `{format}` format cannot hold {what}"))
+) -> Result<Exported, Diagnostic> {
+    let illegal = |lacking| match lacking {
+        Lacking::Room(what) => Diagnostic::new(format!("the `{format}` format cannot hold {what}"))
             .help("`pz` and `json` hold any puzzle"),
-        Lacking::Sense(fault) => fault,
+        Lacking::Sense(diagnostic) => diagnostic,
     };
     let (bytes, left_out) = match format {
         Format::Pz => ((puzzle.section()? + "\n").into_bytes(), Vec::new()),
@@ -54,10 +54,10 @@ fn export_with(
         _ => {
             let mut written = Written::new(puzzle)?;
             if puzzle.board().is_template() {
-                return Err(refusal(Lacking::room("a template, which has no board yet")));
+                return Err(illegal(Lacking::room("a template, which has no board yet")));
             }
-            let bytes = write_foreign(&mut written).map_err(refusal)?;
-            (bytes, written.left_out().map_err(refusal)?)
+            let bytes = write_foreign(&mut written).map_err(illegal)?;
+            (bytes, written.left_out().map_err(illegal)?)
         }
     };
     let left_out = (!left_out.is_empty()).then(|| {

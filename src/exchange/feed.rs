@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::sync::Arc;
 
-use crate::format::{Fault, Line, Lines, MAX_SECTION_BYTES, Source};
+use crate::format::{Diagnostic, Line, Lines, MAX_SECTION_BYTES, Source};
 
 /// The bytes that were there when a file was opened.
 pub struct Opening {
@@ -15,10 +15,10 @@ pub struct Opening {
 impl Opening {
     /// No puzzle is shorter, so waiting for these keeps no answer back.
     const FEWEST_BYTES: usize = 4;
-    const MOST_BYTES: usize = 1 << 16;
+    const MAX_BYTES: usize = 1 << 16;
 
     pub fn read(reader: Box<dyn Read + Send>) -> io::Result<Self> {
-        let mut reader = BufReader::with_capacity(Self::MOST_BYTES, reader);
+        let mut reader = BufReader::with_capacity(Self::MAX_BYTES, reader);
         let mut bytes = Vec::new();
         while bytes.len() < Self::FEWEST_BYTES {
             match reader.fill_buf() {
@@ -44,7 +44,7 @@ pub struct Feed {
     file: Arc<str>,
     lines: Lines<'static>,
     ahead: VecDeque<Line>,
-    failure: Option<Fault>,
+    failure: Option<Diagnostic>,
     taken: usize,
     lines_in_opening: usize,
 }
@@ -71,7 +71,7 @@ impl Feed {
         while self.ahead.len() <= skipped {
             match self.lines.next()? {
                 Ok(line) => self.ahead.push_back(line),
-                Err(fault) => self.failure = Some(fault),
+                Err(diagnostic) => self.failure = Some(diagnostic),
             }
         }
         self.ahead.get(skipped)
@@ -101,7 +101,7 @@ impl Feed {
 }
 
 impl Iterator for Feed {
-    type Item = Result<Line, Fault>;
+    type Item = Result<Line, Diagnostic>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.take_line().map(Ok).or_else(|| self.failure.take().map(Err))
@@ -123,11 +123,13 @@ impl Stretch {
         }
     }
 
-    pub fn into_source(self, feed: &Feed) -> Result<Arc<Source>, Fault> {
+    pub fn into_source(self, feed: &Feed) -> Result<Arc<Source>, Diagnostic> {
         let is_too_long = self.0.text.len() > MAX_SECTION_BYTES;
         let source = Source::in_file(&feed.file, self.0.number, self.0.text);
         if is_too_long {
-            return Err(source.whole().fault("this puzzle's text is over the limit of 16 MiB"));
+            return Err(source
+                .whole()
+                .diagnostic("this puzzle's text is over the limit of 16 MiB"));
         }
         Ok(source)
     }

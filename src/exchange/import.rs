@@ -10,16 +10,16 @@ use super::feed::{Feed, Opening, Stretch};
 use super::mines::{mbf, position, rawvf};
 use super::shape::Shape;
 use super::{Format, json, line, paste, tatham};
-use crate::format::{Fault, Lines, Sections, Source, Text, nearest, starts_section};
+use crate::format::{Diagnostic, Lines, Sections, Source, Text, nearest, starts_section};
 
 /// How many titles, headers and comments may come before a file's first puzzle.
 const LONGEST_PREAMBLE: usize = 200;
 
 /// The `.pz` text of each section or puzzle of a file, read as it is asked for.
-pub type Sources = Box<dyn Iterator<Item = Result<Arc<Source>, Fault>> + Send>;
+pub type Sources = Box<dyn Iterator<Item = Result<Arc<Source>, Diagnostic>> + Send>;
 
 pub fn import(file: &Arc<str>, reader: Box<dyn Read + Send>, from: Option<Format>) -> Sources {
-    let unreadable = |error: io::Error| Fault::new(format!("cannot read {file}: {error}"));
+    let unreadable = |error: io::Error| Diagnostic::new(format!("cannot read {file}: {error}"));
     let opening = match Opening::read(reader) {
         Ok(opening) => opening,
         Err(error) => return Box::new(iter::once(Err(unreadable(error)))),
@@ -79,7 +79,7 @@ struct Translator {
     previous: Option<Shape>,
     /// The genres handed over last, which the next puzzle need not repeat.
     genres: Option<String>,
-    ready: VecDeque<Result<Arc<Source>, Fault>>,
+    ready: VecDeque<Result<Arc<Source>, Diagnostic>>,
 }
 
 impl Translator {
@@ -87,15 +87,15 @@ impl Translator {
         Self { feed, from, previous: None, genres: None, ready: VecDeque::new() }
     }
 
-    fn next_source(&mut self) -> Option<Result<Arc<Source>, Fault>> {
+    fn next_source(&mut self) -> Option<Result<Arc<Source>, Diagnostic>> {
         while self.ready.is_empty() {
             let shape = Shape::of(&self.feed.peek(0)?.text);
             if self.is_skipped(shape) {
                 self.feed.take_line();
             } else if shape == Shape::Pz && self.from.is_none() && self.takes_up_pz() {
                 return None;
-            } else if let Err(fault) = self.read(shape) {
-                self.ready.push_back(Err(fault));
+            } else if let Err(diagnostic) = self.read(shape) {
+                self.ready.push_back(Err(diagnostic));
             }
         }
         self.ready.pop_front()
@@ -118,7 +118,7 @@ impl Translator {
     }
 
     /// Takes at least the next line, which has this shape.
-    fn read(&mut self, shape: Shape) -> Result<(), Fault> {
+    fn read(&mut self, shape: Shape) -> Result<(), Diagnostic> {
         let reader = self.reader_for(shape);
         let Some(first) = self.feed.take_line() else { return Ok(()) };
         let stretch = match reader {
@@ -165,19 +165,21 @@ impl Translator {
         }
     }
 
-    fn stray(&mut self, text: Text<'_>) -> Fault {
+    fn stray(&mut self, text: Text<'_>) -> Diagnostic {
         let Some(from) = self.from else {
-            let fault = text.trim().fault("this line is not part of any puzzle");
-            return fault.help("remove it, or make it a comment with `//`");
+            let diagnostic = text.trim().diagnostic("this line is not part of any puzzle");
+            return diagnostic.help("remove it, or make it a comment with `//`");
         };
         self.feed.discard_while(|_| true);
-        text.trim().fault(format!("this looks like `pz`, not `{from}`")).help("leave out --from")
+        text.trim()
+            .diagnostic(format!("this looks like `pz`, not `{from}`"))
+            .help("leave out --from")
     }
 
-    fn hand_over(&mut self, original: &Arc<Source>, translation: Result<Translation, Fault>) {
+    fn hand_over(&mut self, original: &Arc<Source>, translation: Result<Translation, Diagnostic>) {
         let Translation { genres, puzzle } = match translation {
             Ok(translation) => translation,
-            Err(fault) => return self.ready.push_back(Err(fault)),
+            Err(diagnostic) => return self.ready.push_back(Err(diagnostic)),
         };
         if let Some(genres) = genres.filter(|genres| Some(genres) != self.genres.as_ref()) {
             let file = self.feed.file();

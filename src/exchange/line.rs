@@ -5,7 +5,7 @@ use super::feed::Feed;
 use super::paste;
 use super::shape::Shape;
 use super::written::{Lacking, Written};
-use crate::format::{Fault, Packing, Text};
+use crate::format::{Diagnostic, Packing, Text};
 use crate::grid::{Grid, Size};
 
 /// After `9` come `A` to `P`.
@@ -61,7 +61,7 @@ pub fn is_empty_row(line: &str) -> bool {
     fields(line).next().is_none()
 }
 
-pub fn read(line: Text<'_>) -> Result<Translation, Fault> {
+pub fn read(line: Text<'_>) -> Result<Translation, Diagnostic> {
     let mut fields = fields(line.as_str());
     let long_start = fields.clone().next().filter(|word| word.len() >= 16 && !word.contains('/'));
     match fields.find(|field| is_sudoku(field)).or(long_start) {
@@ -71,7 +71,7 @@ pub fn read(line: Text<'_>) -> Result<Translation, Fault> {
 }
 
 /// A second field as long is the solution, and all else that the line says becomes a note.
-fn read_sudoku(line: Text<'_>, field: Text<'_>) -> Result<Translation, Fault> {
+fn read_sudoku(line: Text<'_>, field: Text<'_>) -> Result<Translation, Diagnostic> {
     let mut out = draft::board("sudoku", &cells(field)?);
     let others = fields(line.as_str()).filter(|other| !std::ptr::eq(*other, field.as_str()));
     let is_grid = |other: &&str| {
@@ -85,8 +85,8 @@ fn read_sudoku(line: Text<'_>, field: Text<'_>) -> Result<Translation, Fault> {
             out.grid("solution", &cells(line.part(solution))?, |&number| Entry(number));
         }
         [.., last] => {
-            let fault = line.part(last).fault("this line holds a second sudoku");
-            return Err(fault.help("write one a line, with at most its solution after it"));
+            let diagnostic = line.part(last).diagnostic("this line holds a second sudoku");
+            return Err(diagnostic.help("write one a line, with at most its solution after it"));
         }
     }
     if !remarks.is_empty() {
@@ -95,19 +95,22 @@ fn read_sudoku(line: Text<'_>, field: Text<'_>) -> Result<Translation, Fault> {
     Ok(out.into())
 }
 
-fn cells(field: Text<'_>) -> Result<Numbers, Fault> {
+fn cells(field: Text<'_>) -> Result<Numbers, Diagnostic> {
     if let Some(ellipsis) = field.characters().find(|cell| cell.as_str() == "…") {
-        return Err(ellipsis.fault("a word processor has joined three dots").help("write `...`"));
+        return Err(ellipsis
+            .diagnostic("a word processor has joined three dots")
+            .help("write `...`"));
     }
     let length = field.as_str().chars().count();
     let side = length.isqrt();
     if side * side != length || side > LONGEST_SIDE {
-        let fault = field.fault(format!("this sudoku has {length} cells, which fill no square"));
-        return Err(fault.help("a 9x9 one has 81, with `.` or `0` for each empty cell"));
+        let diagnostic =
+            field.diagnostic(format!("this sudoku has {length} cells, which fill no square"));
+        return Err(diagnostic.help("a 9x9 one has 81, with `.` or `0` for each empty cell"));
     }
     if side > 9 && field.as_str().contains('0') && field.as_str().contains('.') {
-        let fault = field.fault("`0` could be a value here, or an empty cell");
-        return Err(fault.help("write the values as `1` to `9` and then `A`, `B`, `C`"));
+        let diagnostic = field.diagnostic("`0` could be a value here, or an empty cell");
+        return Err(diagnostic.help("write the values as `1` to `9` and then `A`, `B`, `C`"));
     }
     let value = |(cell, symbol): (Text<'_>, char)| match symbol.to_digit(36) {
         _ if BLANKS.contains(&symbol) => Ok(None),

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::draft::Numbers;
 use crate::engine::{Move, Puzzle, Square};
-use crate::format::{Block, Fault, Packing, Section, listed};
+use crate::format::{Block, Diagnostic, Packing, Section, listed};
 use crate::grid::{Cell, Grid, Size};
 
 /// Without these a puzzle is still the same puzzle.
@@ -31,7 +31,7 @@ pub enum Lacking {
     /// The format cannot hold this.
     Room(String),
     /// The puzzle's text is not what the writer expects.
-    Sense(Fault),
+    Sense(Diagnostic),
 }
 
 impl Lacking {
@@ -40,9 +40,9 @@ impl Lacking {
     }
 }
 
-impl From<Fault> for Lacking {
-    fn from(fault: Fault) -> Self {
-        Self::Sense(fault)
+impl From<Diagnostic> for Lacking {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Sense(diagnostic)
     }
 }
 
@@ -61,7 +61,7 @@ pub struct Regions {
 }
 
 impl<'a> Written<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Result<Self, Fault> {
+    pub fn new(puzzle: &'a Puzzle) -> Result<Self, Diagnostic> {
         let section = Section::from_text("the exported puzzle", &puzzle.section()?)?;
         Ok(Self { puzzle, section, taken: vec!["size"], spared: Vec::new() })
     }
@@ -108,7 +108,7 @@ impl<'a> Written<'a> {
         self.spared.push(name);
     }
 
-    pub fn block(&mut self, name: &'static str) -> Result<Option<Block<'_>>, Fault> {
+    pub fn block(&mut self, name: &'static str) -> Result<Option<Block<'_>>, Diagnostic> {
         self.take(name);
         self.section.block(name)
     }
@@ -196,7 +196,7 @@ impl<'a> Written<'a> {
         Ok(cells.map(|cell| cell.as_str() == "*"))
     }
 
-    pub fn start(&mut self) -> Result<Option<Cell>, Fault> {
+    pub fn start(&mut self) -> Result<Option<Cell>, Diagnostic> {
         self.take("start");
         self.section.value("start", |text| text.parse())
     }

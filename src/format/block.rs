@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Fault, SizeLimits, Text, counted};
+use super::{Diagnostic, SizeLimits, Text, counted};
 use crate::grid::{Grid, Size};
 
 #[derive(Clone, Copy, Debug)]
@@ -46,10 +46,11 @@ impl<'a> Block<'a> {
     }
 
     /// The cells, which must form a rectangle within `limits`. An empty field is an empty text.
-    pub fn grid(self, limits: SizeLimits, packing: Packing) -> Result<Grid<Text<'a>>, Fault> {
+    pub fn grid(self, limits: SizeLimits, packing: Packing) -> Result<Grid<Text<'a>>, Diagnostic> {
         let most = limits.longest_side;
-        let too_large =
-            |row: Text| row.fault(format!("`{}` is over the limit of {most}x{most}", self.name));
+        let too_large = |row: Text| {
+            row.diagnostic(format!("`{}` is over the limit of {most}x{most}", self.name))
+        };
         let (mut cells, mut widths) = (Vec::with_capacity(81), Vec::new());
         for row in self.rows() {
             let before = cells.len();
@@ -61,24 +62,24 @@ impl<'a> Block<'a> {
             }
         }
         let size = Size::new(widths.len(), self.common_width(&widths)?);
-        limits.check(size).map_err(|message| self.name.fault(message))?;
+        limits.check(size).map_err(|message| self.name.diagnostic(message))?;
         Ok(Grid::new(size, cells))
     }
 
     /// Like [`Self::grid`], for a block that must be as large as the board.
-    pub fn grid_of(self, size: Size, packing: Packing) -> Result<Grid<Text<'a>>, Fault> {
+    pub fn grid_of(self, size: Size, packing: Packing) -> Result<Grid<Text<'a>>, Diagnostic> {
         let limits = SizeLimits { shortest_side: 1, longest_side: 1000, fewest_squares: 1 };
         let grid = self.grid(limits, packing)?;
         if grid.size() != size {
             let message = format!("`{}` is {}, but the board is {size}", self.name, grid.size());
-            return Err(self.name.fault(message));
+            return Err(self.name.diagnostic(message));
         }
         Ok(grid)
     }
 
-    fn common_width(self, rows: &[(Text, usize)]) -> Result<usize, Fault> {
+    fn common_width(self, rows: &[(Text, usize)]) -> Result<usize, Diagnostic> {
         let Some(&(_, first)) = rows.first() else {
-            return Err(self.name.fault(format!("`{}` has no rows", self.name)));
+            return Err(self.name.diagnostic(format!("`{}` has no rows", self.name)));
         };
         if rows.iter().all(|&(_, width)| width == first) {
             return Ok(first);
@@ -91,7 +92,7 @@ impl<'a> Block<'a> {
         let (row, width) = rows[odd];
         let message =
             format!("row {} has {}, the others have {usual}", odd + 1, counted(width, "cell"));
-        Err(row.fault(message).help("write `_` for an empty cell, and a space between cells"))
+        Err(row.diagnostic(message).help("write `_` for an empty cell, and a space between cells"))
     }
 }
 
@@ -138,7 +139,8 @@ mod tests {
         let section = Section::from_text("test", &format!("puzzle x\nboard {{{body}}}")).unwrap();
         let limits = SizeLimits { shortest_side: 1, longest_side: 4, fewest_squares: 1 };
         let grid = section.block("board").unwrap().unwrap().grid(limits, packing);
-        let grid = grid.map_err(|fault| fault.message().to_string())?.map(|cell| cell.as_str());
+        let grid =
+            grid.map_err(|diagnostic| diagnostic.message().to_string())?.map(|cell| cell.as_str());
         Ok(grid.rows().map(|row| row.join(",")).collect::<Vec<_>>().join("/"))
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pest::Parser;
 use pest::iterators::Pair;
 
-use super::{Fault, Text};
+use super::{Diagnostic, Text};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/pz.pest"]
@@ -20,7 +20,7 @@ pub struct Entry {
 }
 
 /// The first entry of `text`, and what follows it.
-pub fn entry(text: Text<'_>) -> Result<Option<(Entry, Text<'_>)>, Fault> {
+pub fn entry(text: Text<'_>) -> Result<Option<(Entry, Text<'_>)>, Diagnostic> {
     let parsed = Grammar::parse(Rule::entry, text.as_str()).ok().and_then(|mut pairs| pairs.next());
     let Some(pair) = parsed else { return Err(text.expected("a setting or a block")) };
     let placed = |pair: &Pair<'_, Rule>| text.slice(pair.as_span().start()..pair.as_span().end());
@@ -32,8 +32,8 @@ pub fn entry(text: Text<'_>) -> Result<Option<(Entry, Text<'_>)>, Fault> {
         (Rule::setting, Some(name), Some(value), _) => (name, value.trim()),
         (Rule::block, Some(name), Some(body), Some(_close)) => (name, body),
         (Rule::block, Some(name), ..) => {
-            let fault = name.fault(format!("the `{name}` block is never closed"));
-            return Err(fault.help("end it with `}`"));
+            let diagnostic = name.diagnostic(format!("the `{name}` block is never closed"));
+            return Err(diagnostic.help("end it with `}`"));
         }
         _ => return Err(stray(whole)),
     };
@@ -41,7 +41,7 @@ pub fn entry(text: Text<'_>) -> Result<Option<(Entry, Text<'_>)>, Fault> {
     Ok(Some((entry, rest)))
 }
 
-fn stray(word: Text<'_>) -> Fault {
+fn stray(word: Text<'_>) -> Diagnostic {
     word.expected("a setting or a block").help(match word.as_str().chars().next() {
         Some('#') => "a comment starts with `//`",
         Some('}') => "no block is open here",

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Fault, MAX_SECTION_BYTES};
+use super::{Diagnostic, MAX_SECTION_BYTES};
 
 /// One line, without its end and with plain spaces.
 #[derive(Clone, Debug)]
@@ -74,7 +74,7 @@ impl<'r> Lines<'r> {
 }
 
 impl Iterator for Lines<'_> {
-    type Item = Result<Line, Fault>;
+    type Item = Result<Line, Diagnostic>;
 
     fn next(&mut self) -> Option<Self::Item> {
         match self.read_line() {
@@ -85,7 +85,7 @@ impl Iterator for Lines<'_> {
             }
             Err(error) => {
                 self.reader = None;
-                Some(Err(Fault::new(format!("cannot read {}: {error}", self.file))))
+                Some(Err(Diagnostic::new(format!("cannot read {}: {error}", self.file))))
             }
         }
     }

@@ -1,10 +1,10 @@
 //! The `.pz` format: bytes become lines, lines become sections, and a [`Writer`] goes back.
 //!
 //! Nothing here knows a kind of puzzle. A kind asks its [`Section`] for settings and blocks, and
-//! gets [`Text`] that remembers where it stood, so that any [`Fault`] can point at it.
+//! gets [`Text`] that remembers where it stood, so that any [`Diagnostic`] can point at it.
 
 mod block;
-mod fault;
+mod diagnostic;
 mod grammar;
 mod lines;
 mod section;
@@ -15,7 +15,7 @@ mod words;
 mod writer;
 
 pub use block::{Block, Packing};
-pub use fault::Fault;
+pub use diagnostic::Diagnostic;
 pub use lines::{Line, Lines, with_plain_spaces};
 pub use section::{Head, Section, SizeLimits};
 pub use source::{Place, Source};

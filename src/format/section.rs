@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::grammar::{self, Entry};
-use super::{Block, Fault, Source, Text, VERSION, nearest};
+use super::{Block, Diagnostic, Source, Text, VERSION, nearest};
 use crate::grid::Size;
 
 /// What every kind takes besides its own names.
@@ -65,16 +65,16 @@ pub struct Section {
 }
 
 impl Section {
-    pub fn parse(source: Arc<Source>) -> Result<Self, Fault> {
+    pub fn parse(source: Arc<Source>) -> Result<Self, Diagnostic> {
         let headless = || {
-            let fault = source.whole().trim().fault("a puzzle starts with a line `puzzle KIND`");
+            let diagnostic =
+                source.whole().trim().diagnostic("a puzzle starts with a line `puzzle KIND`");
             let word = source.whole().as_str().split_whitespace().next().unwrap_or_default();
             match nearest(word, ["puzzle", "genre"]) {
-                Some(head) => fault.help(format!("did you mean `{head}`?")),
-                None if word.starts_with('\x1b') => {
-                    fault.help("this line holds a terminal's colour codes; save it without them")
-                }
-                None => fault.help("add one above, such as `puzzle slider`"),
+                Some(head) => diagnostic.help(format!("did you mean `{head}`?")),
+                None if word.starts_with('\x1b') => diagnostic
+                    .help("this line holds a terminal's colour codes; save it without them"),
+                None => diagnostic.help("add one above, such as `puzzle slider`"),
             }
         };
         let Ok(Some((first, mut rest))) = grammar::entry(source.whole()) else {
@@ -89,7 +89,7 @@ impl Section {
             let text = |span| source.whole().slice(span);
             if entries.len() == MAX_ENTRIES {
                 let message = format!("over the limit of {MAX_ENTRIES} settings and blocks");
-                return Err(text(entry.name).fault(message));
+                return Err(text(entry.name).diagnostic(message));
             }
             // A newer file may use syntax that is unknown here, so its version speaks first.
             if text(entry.name.clone()).as_str().eq_ignore_ascii_case("version") {
@@ -104,7 +104,7 @@ impl Section {
     }
 
     /// Parses one section that is part of the program, or of a test.
-    pub fn from_text(file: &str, text: &str) -> Result<Self, Fault> {
+    pub fn from_text(file: &str, text: &str) -> Result<Self, Diagnostic> {
         Self::parse(Source::in_file(&file.into(), 1, text.to_string()))
     }
 
@@ -119,8 +119,8 @@ impl Section {
     }
 
     /// A fault of the section as a whole, which points at its first line.
-    pub fn fault(&self, message: impl Into<String>) -> Fault {
-        self.text().slice(self.first.name.start..self.first.content.end).fault(message)
+    pub fn diagnostic(&self, message: impl Into<String>) -> Diagnostic {
+        self.text().slice(self.first.name.start..self.first.content.end).diagnostic(message)
     }
 
     /// The name of every setting and block, in order.
@@ -134,23 +134,25 @@ impl Section {
     }
 
     /// Refuses any name but these and the ones that every kind takes.
-    pub fn allow(&self, names: &[&str]) -> Result<(), Fault> {
+    pub fn allow(&self, names: &[&str]) -> Result<(), Diagnostic> {
         let known = || names.iter().copied().chain(COMMON_NAMES);
         let is_known = |name: &Text| known().any(|it| it.eq_ignore_ascii_case(name.as_str()));
         match self.names().find(|name| !is_known(name)) {
-            Some(name) => {
-                Err(name.fault(format!("unknown name `{name}`")).suggest(name.as_str(), known()))
-            }
+            Some(name) => Err(name
+                .diagnostic(format!("unknown name `{name}`"))
+                .suggest(name.as_str(), known())),
             None => Ok(()),
         }
     }
 
     /// The value of a setting that may stand once.
-    pub fn setting(&self, name: &str) -> Result<Option<Text<'_>>, Fault> {
+    pub fn setting(&self, name: &str) -> Result<Option<Text<'_>>, Diagnostic> {
         match self.single(name)? {
             Some(entry) if entry.is_block => {
-                let fault = self.name(entry).fault(format!("`{name}` is a setting, not a block"));
-                Err(fault.help(format!("write `{name}` and its value on one line, with no braces")))
+                let diagnostic =
+                    self.name(entry).diagnostic(format!("`{name}` is a setting, not a block"));
+                Err(diagnostic
+                    .help(format!("write `{name}` and its value on one line, with no braces")))
             }
             entry => Ok(entry.map(|entry| self.content(entry))),
         }
@@ -160,8 +162,8 @@ impl Section {
     pub fn value<'a, T>(
         &'a self,
         name: &str,
-        read: impl FnOnce(Text<'a>) -> Result<T, Fault>,
-    ) -> Result<Option<T>, Fault> {
+        read: impl FnOnce(Text<'a>) -> Result<T, Diagnostic>,
+    ) -> Result<Option<T>, Diagnostic> {
         self.setting(name)?.map(read).transpose()
     }
 
@@ -170,11 +172,11 @@ impl Section {
         self.named(name).map(|entry| self.content(entry))
     }
 
-    pub fn block(&self, name: &str) -> Result<Option<Block<'_>>, Fault> {
+    pub fn block(&self, name: &str) -> Result<Option<Block<'_>>, Diagnostic> {
         match self.single(name)? {
             Some(entry) if !entry.is_block => {
-                let fault = self.name(entry).fault(format!("`{name}` is a block"));
-                Err(fault.help(format!("write `{name} {{`, what it holds, and `}}`")))
+                let diagnostic = self.name(entry).diagnostic(format!("`{name}` is a block"));
+                Err(diagnostic.help(format!("write `{name} {{`, what it holds, and `}}`")))
             }
             entry => Ok(entry.map(|it| Block { name: self.name(it), body: self.content(it) })),
         }
@@ -182,24 +184,29 @@ impl Section {
 
     /// The `size` setting, which must be within `limits` and agree with the size a block `shown`.
     /// With no setting, this is `shown`.
-    pub fn size(&self, shown: Option<Size>, limits: SizeLimits) -> Result<Option<Size>, Fault> {
+    pub fn size(
+        &self,
+        shown: Option<Size>,
+        limits: SizeLimits,
+    ) -> Result<Option<Size>, Diagnostic> {
         let Some(text) = self.setting("size")? else { return Ok(shown) };
-        let size = limits.check(text.parse()?).map_err(|message| text.fault(message))?;
+        let size = limits.check(text.parse()?).map_err(|message| text.diagnostic(message))?;
         match shown {
             Some(shown) if shown != size => {
-                let fault = text.fault(format!("the size is {size}, but the board is {shown}"));
-                Err(fault.help("a size is rows x columns; correct it or leave it out"))
+                let diagnostic =
+                    text.diagnostic(format!("the size is {size}, but the board is {shown}"));
+                Err(diagnostic.help("a size is rows x columns; correct it or leave it out"))
             }
             _ => Ok(Some(size)),
         }
     }
 
-    fn single(&self, name: &str) -> Result<Option<&Entry>, Fault> {
+    fn single(&self, name: &str) -> Result<Option<&Entry>, Diagnostic> {
         let mut found = self.named(name);
         match (found.next(), found.next()) {
             (_, Some(again)) => Err(self
                 .name(again)
-                .fault(format!("`{name}` is given twice"))
+                .diagnostic(format!("`{name}` is given twice"))
                 .help("remove one, or start the next puzzle with a `puzzle` line of its own")),
             (entry, None) => Ok(entry),
         }
@@ -218,12 +225,12 @@ impl Section {
     }
 }
 
-fn check_version(text: Text<'_>) -> Result<(), Fault> {
+fn check_version(text: Text<'_>) -> Result<(), Diagnostic> {
     match text.number::<u64>()? {
-        0 => Err(text.fault("versions start at 1")),
+        0 => Err(text.diagnostic("versions start at 1")),
         1..=VERSION => Ok(()),
         _ => Err(text
-            .fault("this file needs a newer engine")
+            .diagnostic("this file needs a newer engine")
             .help(format!("this one reads format version {VERSION}"))),
     }
 }

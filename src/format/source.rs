@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Fault, Text};
+use super::{Diagnostic, Text};
 
 /// The text of one section, one line of another tool's format, or one flag's value.
 #[derive(Debug)]
@@ -61,7 +61,7 @@ impl Place {
         Text::new(&self.source, self.span.clone())
     }
 
-    pub fn fault(&self, message: impl Into<String>) -> Fault {
-        self.text().fault(message)
+    pub fn diagnostic(&self, message: impl Into<String>) -> Diagnostic {
+        self.text().diagnostic(message)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Fault, Head, Line, MAX_SECTION_BYTES, Source, grammar};
+use super::{Diagnostic, Head, Line, MAX_SECTION_BYTES, Source, grammar};
 
 /// The text of each section of a file. A fault spoils only the section that it is in.
 pub struct Sections<L> {
@@ -12,12 +12,12 @@ pub struct Sections<L> {
     ahead: Option<Line>,
 }
 
-impl<L: Iterator<Item = Result<Line, Fault>>> Sections<L> {
+impl<L: Iterator<Item = Result<Line, Diagnostic>>> Sections<L> {
     pub fn new(file: &Arc<str>, lines: L) -> Self {
         Self { file: file.clone(), lines, ahead: None }
     }
 
-    fn next_line(&mut self) -> Result<Option<Line>, Fault> {
+    fn next_line(&mut self) -> Result<Option<Line>, Diagnostic> {
         let line = match self.ahead.take() {
             Some(line) => Some(line),
             None => self.lines.next().transpose()?,
@@ -34,7 +34,7 @@ impl<L: Iterator<Item = Result<Line, Fault>>> Sections<L> {
         line
     }
 
-    fn next_section(&mut self) -> Result<Option<Arc<Source>>, Fault> {
+    fn next_section(&mut self) -> Result<Option<Arc<Source>>, Diagnostic> {
         let first = loop {
             let Some(line) = self.next_line()? else { return Ok(None) };
             let line = self.unglue(line);
@@ -58,14 +58,16 @@ impl<L: Iterator<Item = Result<Line, Fault>>> Sections<L> {
         }
         let source = Source::in_file(&self.file, first.number, text);
         if source.text.len() > MAX_SECTION_BYTES {
-            return Err(source.whole().fault("this puzzle's text is over the limit of 16 MiB"));
+            return Err(source
+                .whole()
+                .diagnostic("this puzzle's text is over the limit of 16 MiB"));
         }
         Ok(Some(source))
     }
 }
 
-impl<L: Iterator<Item = Result<Line, Fault>>> Iterator for Sections<L> {
-    type Item = Result<Arc<Source>, Fault>;
+impl<L: Iterator<Item = Result<Line, Diagnostic>>> Iterator for Sections<L> {
+    type Item = Result<Arc<Source>, Diagnostic>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.next_section().transpose()

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::words::shortened;
-use super::{Fault, Place, Source, grammar};
+use super::{Diagnostic, Place, Source, grammar};
 
 /// A setting's value, a block's body, or any part of either. It displays cut short, for messages.
 #[derive(Clone, Copy)]
@@ -59,25 +59,27 @@ impl<'a> Text<'a> {
     }
 
     /// A fault that points at this text.
-    pub fn fault(self, message: impl Into<String>) -> Fault {
-        Fault::at(self.source, self.span(), message.into())
+    pub fn diagnostic(self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::at(self.source, self.span(), message.into())
     }
 
     /// A fault that says what should have stood here.
-    pub fn expected(self, what: impl Display) -> Fault {
+    pub fn expected(self, what: impl Display) -> Diagnostic {
         match self.text {
-            "" => self.fault(format!("expected {what}")),
-            _ => self.fault(format!("expected {what}, found `{self}`")),
+            "" => self.diagnostic(format!("expected {what}")),
+            _ => self.diagnostic(format!("expected {what}, found `{self}`")),
         }
     }
 
     /// A [`Cell`](crate::grid::Cell), a [`Size`](crate::grid::Size) or the like.
-    pub fn parse<T: FromStr<Err = String>>(self) -> Result<T, Fault> {
-        self.text.parse().map_err(|help| self.fault(format!("cannot read `{self}`")).help(help))
+    pub fn parse<T: FromStr<Err = String>>(self) -> Result<T, Diagnostic> {
+        self.text
+            .parse()
+            .map_err(|help| self.diagnostic(format!("cannot read `{self}`")).help(help))
     }
 
     /// A whole number, which may have a typeset minus sign.
-    pub fn number<T: TryFrom<i128>>(self) -> Result<T, Fault> {
+    pub fn number<T: TryFrom<i128>>(self) -> Result<T, Diagnostic> {
         let (sign, digits) = match self.text.strip_prefix(['-', '−', '–']) {
             Some(digits) => (-1, digits),
             None => (1, self.text),
@@ -86,24 +88,26 @@ impl<'a> Text<'a> {
             return Err(self.expected("a whole number"));
         }
         let value = digits.parse::<i128>().ok().and_then(|value| T::try_from(sign * value).ok());
-        value.ok_or_else(|| self.fault(format!("{self} is out of range")))
+        value.ok_or_else(|| self.diagnostic(format!("{self} is out of range")))
     }
 
     /// `1..9`, both ends included.
-    pub fn range<T: TryFrom<i128> + Ord>(self) -> Result<RangeInclusive<T>, Fault> {
+    pub fn range<T: TryFrom<i128> + Ord>(self) -> Result<RangeInclusive<T>, Diagnostic> {
         let (low, high) = ["...", "..", "…"]
             .into_iter()
             .find_map(|dots| self.text.split_once(dots))
             .ok_or_else(|| self.expected("a range such as 1..9"))?;
         let range = self.part(low).trim().number()?..=self.part(high).trim().number()?;
         if range.is_empty() {
-            return Err(self.fault(format!("{self} is empty")).help("put the smaller end first"));
+            return Err(self
+                .diagnostic(format!("{self} is empty"))
+                .help("put the smaller end first"));
         }
         Ok(range)
     }
 
     /// The meaning of one of the listed words, in any letter case.
-    pub fn choice<T: Clone>(self, choices: &[(&str, T)]) -> Result<T, Fault> {
+    pub fn choice<T: Clone>(self, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
         let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(self.text));
         chosen.map(|(_, meaning)| meaning.clone()).ok_or_else(|| {
             let words = choices.iter().map(|(word, _)| format!("`{word}`"));
@@ -112,22 +116,24 @@ impl<'a> Text<'a> {
     }
 
     /// What stands between straight or curly quotes, or the bare words if there are no quotes.
-    pub fn quoted(self) -> Result<String, Fault> {
+    pub fn quoted(self) -> Result<String, Diagnostic> {
         let Some(quotation) = grammar::quotation(self.text) else {
             if self.source.text[self.span().end..].starts_with("//") {
                 return Err(self
-                    .fault("`//` starts a comment here")
+                    .diagnostic("`//` starts a comment here")
                     .help("put the text in quotes"));
             }
             return Ok(self.text.to_string());
         };
         let Some(end) = quotation.end else {
-            return Err(self.fault("this quote is never closed").help("end the text with `\"`"));
+            return Err(self
+                .diagnostic("this quote is never closed")
+                .help("end the text with `\"`"));
         };
         match self.slice(end..self.text.len()).trim() {
             rest if rest.text.is_empty() => Ok(unescaped(quotation.inside)),
             rest => Err(rest
-                .fault("unexpected text after the closing quote")
+                .diagnostic("unexpected text after the closing quote")
                 .help("write a quote inside the text as `\\\"`, and one setting a line")),
         }
     }

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use super::corpus::Sample;
 use super::mutation::mutated;
 use crate::cli::{Session, SessionOptions};
-use crate::engine::{Controls, Dealer, Notation, Puzzle, Request, SolveOptions};
+use crate::engine::{Controls, Notation, Puzzle, Request, SeededGenerator, SolveOptions};
 use crate::exchange::{Format, export};
 use crate::loader::{Loader, Reading};
 use crate::view::text::{Look, draw, report};
@@ -31,8 +31,8 @@ pub fn read(input: &Sample, random: &mut Random) -> bool {
                 is_accepted = true;
                 use_somehow(&puzzle, notation, random);
             }
-            Err(fault) => {
-                let message = fault.to_string();
+            Err(diagnostic) => {
+                let message = diagnostic.to_string();
                 assert!(message.len() < 4000 && !message.contains('\x1b'), "{message}");
             }
         }
@@ -52,7 +52,10 @@ fn use_somehow(puzzle: &Puzzle, notation: Notation, random: &mut Random) {
             }
         }
         1 => drop(puzzle.check(&context)),
-        2 => drop(Dealer::new(puzzle, &Request::default(), 1).and_then(|it| it.deal(0, &context))),
+        2 => drop(
+            SeededGenerator::new(puzzle, &Request::default(), 1)
+                .and_then(|it| it.generate(0, &context)),
+        ),
         3..12 => assert!(puzzle.scene().is_none_or(|scene| !draw(&scene, look).contains('\x1b'))),
         12..24 => drop(export(puzzle, *random.pick(Format::value_variants()).unwrap())),
         24..40 => reads_back_equal(puzzle),
@@ -63,7 +66,7 @@ fn use_somehow(puzzle: &Puzzle, notation: Notation, random: &mut Random) {
 fn reads_back_equal(puzzle: &Puzzle) {
     let text = puzzle.file_text().unwrap();
     let loader = Loader::new("written", Box::new(Cursor::new(text.clone())), Reading::default());
-    let again = loader.main_puzzle().unwrap_or_else(|fault| panic!("{fault}\n{text}"));
+    let again = loader.main_puzzle().unwrap_or_else(|diagnostic| panic!("{diagnostic}\n{text}"));
     assert_eq!(again.file_text().unwrap(), text);
     assert_eq!((again.scene(), &again.about), (puzzle.scene(), &puzzle.about));
 }

@@ -11,8 +11,8 @@ use super::survey::{Advice, Impasse, Survey};
 use super::sweep::Sweep;
 use super::words;
 use crate::engine::{
-    Board, Difficulty, Failure, Fields, Findings, Move, Passage, Position, Remark, Square, Status,
-    Step, Verdict, fields,
+    Board, Difficulty, Failure, Fields, Move, Position, Remark, ReportBlock, SolveResult, Square,
+    Status, Step, Verdict, fields,
 };
 use crate::format::counted;
 use crate::grid::{Cell, Grid};
@@ -161,7 +161,7 @@ impl GameAnswer {
     }
 }
 
-impl Findings for GameAnswer {
+impl SolveResult for GameAnswer {
     fn verdict(&self) -> Verdict {
         if self.run.is_won() { Verdict::Solved } else { Verdict::NeedsGuess }
     }
@@ -178,7 +178,7 @@ impl Findings for GameAnswer {
         fields
     }
 
-    fn report(&self) -> Vec<Passage> {
+    fn report(&self) -> Vec<ReportBlock> {
         let from = self.start().map(|start| format!(" from {start}")).unwrap_or_default();
         let measures = format!("3BV {}, {}.", self.bbbv, counted(self.openings, "opening"));
         let Some((survey, advice)) = &self.stuck else {
@@ -242,7 +242,7 @@ impl PositionAnswer {
     }
 }
 
-impl Findings for PositionAnswer {
+impl SolveResult for PositionAnswer {
     fn verdict(&self) -> Verdict {
         Verdict::Analysed
     }
@@ -256,7 +256,7 @@ impl Findings for PositionAnswer {
         }
     }
 
-    fn report(&self) -> Vec<Passage> {
+    fn report(&self) -> Vec<ReportBlock> {
         let mut report = vec![
             "The chance of a mine in each covered cell:".to_string().into(),
             self.survey.scene(self.seen.clone()).into(),
@@ -289,7 +289,7 @@ impl Findings for PositionAnswer {
     }
 }
 
-impl Findings for Impasse {
+impl SolveResult for Impasse {
     fn verdict(&self) -> Verdict {
         if matches!(self, Self::Unsolvable(_)) { Verdict::Unsolvable } else { Verdict::Timeout }
     }
@@ -301,7 +301,7 @@ impl Findings for Impasse {
         }
     }
 
-    fn report(&self) -> Vec<Passage> {
+    fn report(&self) -> Vec<ReportBlock> {
         let heading = if matches!(self, Self::Unsolvable(_)) { "Unsolvable" } else { "Too hard" };
         vec![format!("{heading}: {}.", self.reason()).into()]
     }

@@ -1,7 +1,7 @@
 //! Referees the automatic player: deals a layout, and tells the player only the numbers it opens.
 
 use super::board::{USUAL_SIZE, usual_mines};
-use super::generate::{Dealer, has_room_for_zero};
+use super::generate::{SeededGenerator, has_room_for_zero};
 use super::player::{Book, Player, Skill};
 use super::read::{LIMITS, check_room};
 use super::survey::Impasse;
@@ -64,9 +64,13 @@ impl Autoplay {
     /// Plays one random board, and says whether the player won.
     pub fn wins(&self, random: &mut Random, deadline: &Deadline) -> Result<bool, Failure> {
         deadline.check()?;
-        let mut dealer =
-            Dealer::new(self.size, self.mines, self.start, self.first_click == FirstClick::Zero);
-        let layout = dealer.deal(random);
+        let mut generator = SeededGenerator::new(
+            self.size,
+            self.mines,
+            self.start,
+            self.first_click == FirstClick::Zero,
+        );
+        let layout = generator.generate(random);
         let mut player = Player::new(self.size, self.mines, self.skill, &self.book);
         let mut spot = layout.frame().spot(self.start);
         for _ in 1..self.size.area() - self.mines {

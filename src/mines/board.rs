@@ -10,8 +10,8 @@ use super::play::Play;
 use super::request::Maker;
 use super::survey::{Impasse, Survey};
 use crate::engine::{
-    Board, Controls, Difficulty, Failure, Findings, Generator, Move, Passage, Position, Printed,
-    Request, Scene, SolveOptions, Square, Status, Style,
+    Board, Controls, Difficulty, Failure, Generator, Move, Position, Printed, ReportBlock, Request,
+    Scene, SolveOptions, SolveResult, Square, Status, Style,
 };
 use crate::format::{Writer, counted};
 use crate::grid::{Cell, Grid, Size};
@@ -88,18 +88,18 @@ impl Minefield {
         let wins_after = |played| {
             let mut play = Play::after(self, played);
             for (index, &step) in solution.iter().enumerate() {
-                let fault = |what: &str| {
+                let diagnostic = |what: &str| {
                     Failure::no(format!(
                         "move {} of the stored solution, {step}, {what}",
                         index + 1
                     ))
                 };
                 if play.status() != Status::Playing {
-                    return Err(fault("comes after the end of the game"));
+                    return Err(diagnostic("comes after the end of the game"));
                 }
-                play.play(step).map_err(|refusal| fault(&format!("is refused: {refusal}")))?;
+                play.play(step).map_err(|illegal| diagnostic(&format!("is refused: {illegal}")))?;
                 if play.status() == Status::Lost {
-                    return Err(fault("opens a mine"));
+                    return Err(diagnostic("opens a mine"));
                 }
             }
             match play.safe_cells_left() {
@@ -198,7 +198,7 @@ impl Board for Minefield {
         Ok(pencil::puzzle(layout, &seen, difficulty == Some(Difficulty::Easy), &context.deadline)?)
     }
 
-    fn printed_answer(&self, played: &[Move], context: &Context) -> Result<Passage, Failure> {
+    fn printed_answer(&self, played: &[Move], context: &Context) -> Result<ReportBlock, Failure> {
         let Some(layout) = self.layout() else {
             let seen = Play::after(self, played).into_squares();
             return Ok(Survey::of(&seen, self.mines(), context)?.scene(seen).into());
@@ -215,8 +215,8 @@ impl Board for Minefield {
         played: &[Move],
         options: &SolveOptions,
         context: &Context,
-    ) -> Result<Box<dyn Findings>, Failure> {
-        let found: Result<Box<dyn Findings>, Impasse> = match self.layout() {
+    ) -> Result<Box<dyn SolveResult>, Failure> {
+        let found: Result<Box<dyn SolveResult>, Impasse> = match self.layout() {
             Some(layout) => GameAnswer::find(&self, layout, played, options.explain, context)
                 .map(|it| Box::new(it) as _),
             None => {
@@ -226,7 +226,7 @@ impl Board for Minefield {
         match found {
             Err(Impasse::TimedOut) => Err(Failure::TimedOut),
             Err(impasse) => Ok(Box::new(impasse)),
-            Ok(findings) => Ok(findings),
+            Ok(result) => Ok(result),
         }
     }
 

@@ -10,8 +10,8 @@ use crate::grid::{Cell, Grid};
 use crate::work::{Deadline, TimedOut};
 
 /// Whittling takes time with the square of the clues, and nobody would read so many.
-const MOST_CLUES_TO_WHITTLE: usize = 2000;
-const MOST_CLUES_TO_SEARCH: usize = 20_000;
+const MAX_CLUES_TO_WHITTLE: usize = 2000;
+const MAX_CLUES_TO_SEARCH: usize = 20_000;
 
 /// Drops clues for as long as the rest, with `fixed`, have no layout. The last go first.
 pub fn whittle(
@@ -20,7 +20,7 @@ pub fn whittle(
     builder: &mut Builder,
     deadline: &Deadline,
 ) -> Result<Vec<Clue>, Stop> {
-    let mut batch = if clues.len() <= MOST_CLUES_TO_WHITTLE { clues.len() } else { 0 };
+    let mut batch = if clues.len() <= MAX_CLUES_TO_WHITTLE { clues.len() } else { 0 };
     while batch > 1 {
         batch = batch.div_ceil(2);
         let mut end = clues.len();
@@ -92,7 +92,7 @@ fn search(
     deadline: &Deadline,
 ) -> Result<Option<Vec<Clue>>, Stop> {
     for count in std::iter::successors(Some(8), |count| Some(2 * count))
-        .take_while(|&count| count <= MOST_CLUES_TO_SEARCH)
+        .take_while(|&count| count <= MAX_CLUES_TO_SEARCH)
     {
         let clues = &nearest[..count.min(nearest.len())];
         if builder.build(clues, deadline)?.is_none() {

@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::survey::Survey;
 use super::words;
 use crate::engine::{
-    Counter, Failure, Hint, Move, Position, Refusal, Remark, Scene, Square, Status, Style,
+    Counter, Failure, Hint, IllegalMove, Move, Position, Remark, Scene, Square, Status, Style,
 };
 use crate::format::counted;
 use crate::grid::{Cell, Grid};
@@ -122,8 +122,8 @@ impl Play {
     }
 
     /// The cells that a chord opens.
-    fn chord(&self, cell: Cell) -> Result<Vec<Cell>, Refusal> {
-        let refuse = |message| Err(Refusal::new("nothing-to-chord", message));
+    fn chord(&self, cell: Cell) -> Result<Vec<Cell>, IllegalMove> {
+        let refuse = |message| Err(IllegalMove::new("nothing-to-chord", message));
         let Square::Open(number) = self.squares[cell] else {
             return refuse(format!("{cell} is not open, so there is no number to chord."));
         };
@@ -148,13 +148,13 @@ pub fn moves_to_open(seen: &Grid<Square>, cell: Cell) -> impl Iterator<Item = Mo
 }
 
 impl Position for Play {
-    fn play(&mut self, step: Move) -> Result<(), Refusal> {
+    fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
         let cells = match step {
             Move::Open(cell) | Move::Flag(cell) if self.is_open(cell) => {
-                return Err(Refusal::new("already-open", format!("{cell} is already open.")));
+                return Err(IllegalMove::new("already-open", format!("{cell} is already open.")));
             }
             Move::Open(cell) if self.squares[cell] == Square::Flag => {
-                return Err(Refusal::new(
+                return Err(IllegalMove::new(
                     "flagged",
                     format!("{cell} is flagged; f:{cell} lifts the flag."),
                 ));
@@ -165,7 +165,7 @@ impl Position for Play {
             }
             Move::Open(cell) if self.layout.is_some() => vec![cell],
             Move::Chord(cell) => self.chord(cell)?,
-            _ => return Err(Refusal::new("invalid-move", "Invalid move, try again!")),
+            _ => return Err(IllegalMove::new("invalid-move", "Invalid move, try again!")),
         };
         self.turns.push(self.opened.len());
         cells.into_iter().for_each(|cell| self.open(cell));

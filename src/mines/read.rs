@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::board::{Contents, Minefield, USUAL_SIZE};
 use super::layout::Layout;
 use crate::engine::{Board, Controls, Kind, Move, Notation, Square};
-use crate::format::{Block, Fault, Packing, Section, SizeLimits, Text, counted};
+use crate::format::{Block, Diagnostic, Packing, Section, SizeLimits, Text, counted};
 use crate::grid::{Cell, Grid, Size};
 
 pub const LIMITS: SizeLimits =
@@ -22,7 +22,7 @@ impl Kind for Mines {
         "Open every safe cell; a number counts the mines around it"
     }
 
-    fn read(&self, section: &Section) -> Result<Arc<dyn Board>, Fault> {
+    fn read(&self, section: &Section) -> Result<Arc<dyn Board>, Diagnostic> {
         section.allow(&["layout", "board", "mines", "start", "solution"])?;
         let (size, contents) = match (section.block("layout")?, section.block("board")?) {
             (Some(layout), board) => read_game(section, layout, board)?,
@@ -32,14 +32,15 @@ impl Kind for Mines {
         if !matches!(contents, Contents::Game { .. })
             && let Some(solution) = section.block("solution")?
         {
-            let fault = solution.name.fault("a `solution` needs a `layout` to be played on");
-            return Err(fault.help("add the `layout`, or remove the `solution`"));
+            let diagnostic =
+                solution.name.diagnostic("a `solution` needs a `layout` to be played on");
+            return Err(diagnostic.help("add the `layout`, or remove the `solution`"));
         }
         let start = section.value("start", |text| read_start(text, size, &contents))?;
         Ok(Arc::new(Minefield { size, start, contents }))
     }
 
-    fn template(&self) -> Result<Arc<dyn Board>, Fault> {
+    fn template(&self) -> Result<Arc<dyn Board>, Diagnostic> {
         Ok(Arc::new(Minefield::template(USUAL_SIZE, None)))
     }
 }
@@ -48,7 +49,7 @@ fn read_game(
     section: &Section,
     block: Block,
     board: Option<Block>,
-) -> Result<(Size, Contents), Fault> {
+) -> Result<(Size, Contents), Diagnostic> {
     let mines =
         read_cells(&block.grid(LIMITS, Packing::Characters)?, |text| match text.as_str() {
             "*" => Ok(true),
@@ -61,13 +62,16 @@ fn read_game(
     section.size(Some(size), LIMITS)?;
     let total = layout.mines().count();
     if total == size.area() {
-        return Err(block.name.fault("every cell is a mine").help("write `.` for a safe cell"));
+        return Err(block
+            .name
+            .diagnostic("every cell is a mine")
+            .help("write `.` for a safe cell"));
     }
     if let Some(text) = section.setting("mines")?
         && read_total(text)? != total
     {
-        let fault = text.fault(format!("`mines` is {text}, but the layout has {total}"));
-        return Err(fault.help("correct it or leave it out"));
+        let diagnostic = text.diagnostic(format!("`mines` is {text}, but the layout has {total}"));
+        return Err(diagnostic.help("correct it or leave it out"));
     }
     let seen = board.map(|board| read_agreeing_board(board, &layout)).transpose()?;
     let solution =
@@ -75,54 +79,55 @@ fn read_game(
     Ok((size, Contents::Game { layout, seen, solution }))
 }
 
-fn read_agreeing_board(board: Block, layout: &Layout) -> Result<Grid<Square>, Fault> {
+fn read_agreeing_board(board: Block, layout: &Layout) -> Result<Grid<Square>, Diagnostic> {
     let size = layout.frame().size();
     let texts = board.grid(LIMITS, Packing::Characters)?;
     if texts.size() != size {
         return Err(board
             .name
-            .fault(format!("the board is {}, but the layout is {size}", texts.size())));
+            .diagnostic(format!("the board is {}, but the layout is {size}", texts.size())));
     }
     let seen = read_cells(&texts, read_square)?;
     for (cell, &square) in seen.iter() {
         let Square::Open(shown) = square else { continue };
         let number = layout.number(layout.frame().spot(cell));
         if layout.has_mine(cell) {
-            let fault =
-                texts[cell].fault(format!("{cell} is open, but the layout has a mine there"));
-            return Err(fault.help("write `_` to cover it, or `F` to flag it"));
+            let diagnostic =
+                texts[cell].diagnostic(format!("{cell} is open, but the layout has a mine there"));
+            return Err(diagnostic.help("write `_` to cover it, or `F` to flag it"));
         } else if shown != number {
             let around = counted(number.into(), "mine");
-            let fault = texts[cell]
-                .fault(format!("{cell} shows {shown}, but the layout has {around} around it"));
-            return Err(fault.help(format!("write {number}, or correct the layout")));
+            let diagnostic = texts[cell]
+                .diagnostic(format!("{cell} shows {shown}, but the layout has {around} around it"));
+            return Err(diagnostic.help(format!("write {number}, or correct the layout")));
         }
     }
     Ok(seen)
 }
 
-fn read_position(section: &Section, board: Block) -> Result<(Size, Contents), Fault> {
+fn read_position(section: &Section, board: Block) -> Result<(Size, Contents), Diagnostic> {
     let seen = read_cells(&board.grid(LIMITS, Packing::Characters)?, read_square)?;
     section.size(Some(seen.size()), LIMITS)?;
     let mines = section.value("mines", read_total)?.ok_or_else(|| {
-        let fault = board.name.fault("a `board` without a `layout` needs the total of mines");
-        fault.help("add a line such as `mines 10`, counting flagged mines too")
+        let diagnostic =
+            board.name.diagnostic("a `board` without a `layout` needs the total of mines");
+        diagnostic.help("add a line such as `mines 10`, counting flagged mines too")
     })?;
     Ok((seen.size(), Contents::Position { mines, seen }))
 }
 
-fn read_template(section: &Section) -> Result<(Size, Contents), Fault> {
+fn read_template(section: &Section) -> Result<(Size, Contents), Diagnostic> {
     let size = section.size(None, LIMITS)?.ok_or_else(|| {
-        let fault = section.fault("this puzzle has no `layout`, `board` or `size`");
-        fault.help("add one, such as `size 9x9` for a fresh board each time")
+        let diagnostic = section.diagnostic("this puzzle has no `layout`, `board` or `size`");
+        diagnostic.help("add one, such as `size 9x9` for a fresh board each time")
     })?;
     let mines = section.value("mines", |text| {
-        check_room(read_total(text)?, size).map_err(|message| text.fault(message))
+        check_room(read_total(text)?, size).map_err(|message| text.diagnostic(message))
     })?;
     Ok((size, Contents::Template { mines }))
 }
 
-pub fn read_total(text: Text) -> Result<usize, Fault> {
+pub fn read_total(text: Text) -> Result<usize, Diagnostic> {
     Ok(text.number::<u32>()? as usize)
 }
 
@@ -134,28 +139,28 @@ pub fn check_room(mines: usize, size: Size) -> Result<usize, String> {
         .ok_or_else(|| format!("a {size} board holds at most {most}, not {mines}"))
 }
 
-pub fn read_cell(text: Text, size: Size) -> Result<Cell, Fault> {
+pub fn read_cell(text: Text, size: Size) -> Result<Cell, Diagnostic> {
     on_board(text.parse()?, text, size)
 }
 
-fn on_board(cell: Cell, text: Text, size: Size) -> Result<Cell, Fault> {
+fn on_board(cell: Cell, text: Text, size: Size) -> Result<Cell, Diagnostic> {
     if size.contains(cell) {
         return Ok(cell);
     }
     let last = size.cell(size.area() - 1);
     Err(text
-        .fault(format!("{cell} is off the {size} board"))
+        .diagnostic(format!("{cell} is off the {size} board"))
         .help(format!("its cells run from A1 to {last}")))
 }
 
-fn read_start(text: Text, size: Size, contents: &Contents) -> Result<Cell, Fault> {
+fn read_start(text: Text, size: Size, contents: &Contents) -> Result<Cell, Diagnostic> {
     let start = read_cell(text, size)?;
     match contents {
         Contents::Game { layout, .. } if layout.has_mine(start) => Err(text
-            .fault(format!("the start {start} is a mine"))
+            .diagnostic(format!("the start {start} is a mine"))
             .help("choose a safe cell, or leave `start` out")),
         Contents::Position { seen, .. } if !matches!(seen[start], Square::Open(_)) => Err(text
-            .fault(format!(
+            .diagnostic(format!(
                 "the start {start} is covered, and there is no `layout` to open it from"
             ))
             .help("write its number in the board, or leave `start` out")),
@@ -163,7 +168,7 @@ fn read_start(text: Text, size: Size, contents: &Contents) -> Result<Cell, Fault
     }
 }
 
-fn read_solution(block: Block, size: Size) -> Result<Vec<Move>, Fault> {
+fn read_solution(block: Block, size: Size) -> Result<Vec<Move>, Diagnostic> {
     let mut moves = Vec::new();
     Controls::Sweep.read_moves(block, Notation::default(), |step, text| {
         moves.push(step);
@@ -172,16 +177,16 @@ fn read_solution(block: Block, size: Size) -> Result<Vec<Move>, Fault> {
     Ok(moves)
 }
 
-fn read_square(text: Text) -> Result<Square, Fault> {
+fn read_square(text: Text) -> Result<Square, Diagnostic> {
     match text.as_str().as_bytes() {
         &[digit @ b'0'..=b'8'] => Ok(Square::Open(digit - b'0')),
         b"_" | b"?" | b"" => Ok(Square::Covered),
         b"F" | b"f" => Ok(Square::Flag),
-        b"." => Err(text.fault("`.` could mean a covered cell or an open one").help(
+        b"." => Err(text.diagnostic("`.` could mean a covered cell or an open one").help(
             "write `_` for a covered cell and `0` for an open blank; a map of mines is a `layout`",
         )),
         b"*" => Err(text
-            .fault("a `board` shows what a player sees, so it holds no mines")
+            .diagnostic("a `board` shows what a player sees, so it holds no mines")
             .help("write `F` for a flag, or put the mines in a `layout`")),
         _ => Err(text.expected("a number from 0 to 8, `_` or `F`")),
     }
@@ -189,8 +194,8 @@ fn read_square(text: Text) -> Result<Square, Fault> {
 
 fn read_cells<T>(
     texts: &Grid<Text>,
-    read: impl Fn(Text) -> Result<T, Fault>,
-) -> Result<Grid<T>, Fault> {
+    read: impl Fn(Text) -> Result<T, Diagnostic>,
+) -> Result<Grid<T>, Diagnostic> {
     let values = texts.values().iter().map(|&text| read(text)).collect::<Result<_, _>>()?;
     Ok(Grid::new(texts.size(), values))
 }

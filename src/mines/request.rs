@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::board::{Contents, Minefield, usual_mines};
-use super::generate::{Dealer, Order, has_room_for_zero};
+use super::generate::{Order, SeededGenerator, has_room_for_zero};
 use super::layout::Layout;
 use super::read::{LIMITS, check_room, read_cell, read_total};
 use super::survey::Impasse;
@@ -61,7 +61,10 @@ impl Maker {
         let Self { size, mines, difficulty, .. } = *self;
         let zero = has_room_for_zero(size, mines, start);
         if self.guessing {
-            return Ok((Dealer::new(size, mines, start, zero).deal(random).clone(), None));
+            return Ok((
+                SeededGenerator::new(size, mines, start, zero).generate(random).clone(),
+                None,
+            ));
         }
         let order = Order { size, mines, start, difficulty };
         if let Some((layout, tier)) =

@@ -8,10 +8,10 @@ use super::readings::{self, WithAdvice};
 use super::settings::{self, LIMITS, Settings};
 use crate::declared::number_grid::{self, NumberBoard, NumberGrid};
 use crate::engine::{
-    Board, Controls, Failure, Findings, Generator, Move, Passage, Position, Request, Scene,
-    SolveOptions, Style, Verdict,
+    Board, Controls, Failure, Generator, Move, Position, ReportBlock, Request, Scene, SolveOptions,
+    SolveResult, Style, Verdict,
 };
-use crate::format::{Fault, Text, Writer};
+use crate::format::{Diagnostic, Text, Writer};
 use crate::grid::{Grid, Size};
 use crate::reasoning::Wish;
 use crate::rules::{Entries, Extra, Model};
@@ -26,7 +26,7 @@ pub struct Rules {
 
 impl Rules {
     /// The model of a board that has no equations yet.
-    pub fn model(&self, size: Size) -> Result<Model, Fault> {
+    pub fn model(&self, size: Size) -> Result<Model, Diagnostic> {
         let mut model = bare_model(&self.settings, size);
         self.extra.iter().try_for_each(|extra| extra.add_to(&mut model))?;
         Ok(model)
@@ -42,14 +42,14 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub fn new(rules: Rules, equations: Equations, givens: Entries) -> Result<Self, Fault> {
+    pub fn new(rules: Rules, equations: Equations, givens: Entries) -> Result<Self, Diagnostic> {
         let mut model = rules.model(equations.size())?;
         equations.add_to(&mut model, &rules.settings);
         let grid = NumberGrid::new(Arc::new(model), givens);
         Ok(Self { rules, equations: Some(equations), grid })
     }
 
-    pub fn template(rules: Rules, size: Size) -> Result<Self, Fault> {
+    pub fn template(rules: Rules, size: Size) -> Result<Self, Diagnostic> {
         let grid = NumberGrid::new(Arc::new(rules.model(size)?), Grid::filled(size, None));
         Ok(Self { rules, equations: None, grid })
     }
@@ -121,7 +121,7 @@ impl Board for Puzzle {
         number_grid::scene(self, played)
     }
 
-    fn printed_answer(&self, _played: &[Move], context: &Context) -> Result<Passage, Failure> {
+    fn printed_answer(&self, _played: &[Move], context: &Context) -> Result<ReportBlock, Failure> {
         number_grid::printed_answer(self, context)
     }
 
@@ -130,12 +130,12 @@ impl Board for Puzzle {
         played: &[Move],
         options: &SolveOptions,
         context: &Context,
-    ) -> Result<Box<dyn Findings>, Failure> {
-        let findings = number_grid::solve(self.clone(), played, options, context)?;
-        if findings.verdict() != Verdict::Unsolvable {
-            return Ok(findings);
+    ) -> Result<Box<dyn SolveResult>, Failure> {
+        let result = number_grid::solve(self.clone(), played, options, context)?;
+        if result.verdict() != Verdict::Unsolvable {
+            return Ok(result);
         }
-        Ok(Box::new(WithAdvice { findings, readings: readings::solvable(&self, context)? }))
+        Ok(Box::new(WithAdvice { result, readings: readings::solvable(&self, context)? }))
     }
 
     fn check(&self, _played: &[Move], context: &Context) -> Result<(), Failure> {

@@ -15,7 +15,7 @@ mod tokens;
 use std::sync::Arc;
 
 use crate::engine::{Board, Kind};
-use crate::format::{Block, Fault, Packing, Section, Text};
+use crate::format::{Block, Diagnostic, Packing, Section, Text};
 use crate::grid::{Grid, Size};
 use crate::rules::{Entries, Extra};
 use board::{Puzzle, Rules};
@@ -35,7 +35,7 @@ impl Kind for MissingNumber {
         "Fill in the numbers so that every row and column comes to its result"
     }
 
-    fn read(&self, section: &Section) -> Result<Arc<dyn Board>, Fault> {
+    fn read(&self, section: &Section) -> Result<Arc<dyn Board>, Diagnostic> {
         section.allow(&[&settings::NAMES[..], &["board", "solution", "rules"]].concat())?;
         let rules = Rules {
             settings: Settings::default().changed(|name| section.setting(name))?,
@@ -45,13 +45,13 @@ impl Kind for MissingNumber {
         let size = section.size(written.as_ref().map(|it| it.equations.size()), LIMITS)?;
         let size = size.ok_or_else(|| {
             section
-                .fault("this puzzle has no `board`")
+                .diagnostic("this puzzle has no `board`")
                 .help("add one, or a `size` to make it a template")
         })?;
         let solution = section.block("solution")?;
         let Some(written) = written else {
             return match solution {
-                Some(block) => Err(block.name.fault("a `solution` needs a `board`")),
+                Some(block) => Err(block.name.diagnostic("a `solution` needs a `board`")),
                 None => Ok(Arc::new(Puzzle::template(rules, size)?)),
             };
         };
@@ -61,19 +61,20 @@ impl Kind for MissingNumber {
         Ok(Arc::new(puzzle))
     }
 
-    fn template(&self) -> Result<Arc<dyn Board>, Fault> {
+    fn template(&self) -> Result<Arc<dyn Board>, Diagnostic> {
         let settings = Settings { values: Some(1..=9), ..Settings::default() };
         Ok(Arc::new(Puzzle::template(Rules { settings, extra: None }, Size::new(4, 4))?))
     }
 }
 
 /// Any numbers will do here: it is for `check` to say that they are wrong.
-fn read_solution(block: Block<'_>, size: Size) -> Result<Entries, Fault> {
+fn read_solution(block: Block<'_>, size: Size) -> Result<Entries, Diagnostic> {
     let number = |text: &Text| {
-        let number =
-            text.number::<i32>().map_err(|fault| fault.help("a solution holds numbers only"));
+        let number = text
+            .number::<i32>()
+            .map_err(|diagnostic| diagnostic.help("a solution holds numbers only"));
         Ok(Some(number?.into()))
     };
     let cells = block.grid_of(size, Packing::LoneWord)?;
-    Ok(Grid::new(size, cells.values().iter().map(number).collect::<Result<_, Fault>>()?))
+    Ok(Grid::new(size, cells.values().iter().map(number).collect::<Result<_, Diagnostic>>()?))
 }

@@ -6,7 +6,7 @@ use super::equations::{Equations, Line};
 use super::settings::{LIMITS, dotted};
 use super::tokens::{Token, Tokens, tokens};
 use crate::csp::Operator;
-use crate::format::{Block, Fault, Text, counted};
+use crate::format::{Block, Diagnostic, Text, counted};
 use crate::grid::{Cell, Grid, Size, row_name};
 use crate::rules::Entries;
 
@@ -25,19 +25,20 @@ struct Row<'a> {
 }
 
 impl<'a> Written<'a> {
-    pub fn read(block: Block<'a>) -> Result<Self, Fault> {
+    pub fn read(block: Block<'a>) -> Result<Self, Diagnostic> {
         let mut lines = block.lines().filter(|line| line.cells().any(|it| !it.as_str().is_empty()));
         let mut last = block.name;
         let mut next = |missing: &str| {
-            let line = lines.next().ok_or_else(|| last.fault(format!("{missing} must follow")))?;
+            let line =
+                lines.next().ok_or_else(|| last.diagnostic(format!("{missing} must follow")))?;
             last = line;
-            Ok::<_, Fault>((line, tokens(line)?))
+            Ok::<_, Diagnostic>((line, tokens(line)?))
         };
         let (mut rows, mut between) = (Vec::new(), Vec::new());
         let (mut text, mut found) = loop {
             let (text, found) = next("a row such as `_ + _ = 5`")?;
             if rows.len() == LIMITS.longest_side {
-                return Err(text.fault("this row is over the limit of 8x8"));
+                return Err(text.diagnostic("this row is over the limit of 8x8"));
             }
             rows.push(read_row(text, &found, rows.len())?);
             let (text, found) = next("a line with the result of each column")?;
@@ -52,10 +53,10 @@ impl<'a> Written<'a> {
         let size = Size::new(rows.len(), common_width(&rows, &between)?);
         let results = read_results(text, &found, size.columns)?;
         if let Some(extra) = lines.next() {
-            let fault = extra.fault("nothing may follow the results of the columns");
-            return Err(fault.help("they are the last line of the board"));
+            let diagnostic = extra.diagnostic("nothing may follow the results of the columns");
+            return Err(diagnostic.help("they are the last line of the board"));
         }
-        LIMITS.check(size).map_err(|message| block.name.fault(message))?;
+        LIMITS.check(size).map_err(|message| block.name.diagnostic(message))?;
         let column = |(index, result): (usize, _)| Line {
             operators: between.iter().map(|(_, operators)| operators[index]).collect(),
             result,
@@ -66,31 +67,32 @@ impl<'a> Written<'a> {
         Ok(Self { equations: Equations { rows, columns }, numbers })
     }
 
-    pub fn givens(&self, values: &RangeInclusive<i64>) -> Result<Entries, Fault> {
+    pub fn givens(&self, values: &RangeInclusive<i64>) -> Result<Entries, Diagnostic> {
         let given = |(cell, text): (Cell, &Option<Text>)| {
             let Some(text) = text else { return Ok(None) };
             match text.number()? {
                 value if values.contains(&value) => Ok(Some(value)),
                 0 => Ok(None),
                 value => Err(text
-                    .fault(format!("{cell} is {value}, but the values are {}", dotted(values)))
+                    .diagnostic(format!("{cell} is {value}, but the values are {}", dotted(values)))
                     .help("correct it, or say what a cell may hold with `values`")),
             }
         };
-        let givens = self.numbers.iter().map(given).collect::<Result<_, Fault>>()?;
+        let givens = self.numbers.iter().map(given).collect::<Result<_, Diagnostic>>()?;
         Ok(Grid::new(self.numbers.size(), givens))
     }
 }
 
-fn read_row<'a>(text: Text<'a>, found: &Tokens<'a>, index: usize) -> Result<Row<'a>, Fault> {
+fn read_row<'a>(text: Text<'a>, found: &Tokens<'a>, index: usize) -> Result<Row<'a>, Diagnostic> {
     let mut parts = found.split_inclusive(|(token, _)| is_sign(*token));
     let (mut numbers, mut operators) = (Vec::new(), Vec::new());
     loop {
         let part = parts.next().unwrap_or_default();
         let Some(((sign @ (Token::Operator(_) | Token::Equals), place), cell)) = part.split_last()
         else {
-            let fault = text.fault(format!("row {} has no `=` and result", row_name(index)));
-            return Err(fault.help(EXAMPLE_ROW));
+            let diagnostic =
+                text.diagnostic(format!("row {} has no `=` and result", row_name(index)));
+            return Err(diagnostic.help(EXAMPLE_ROW));
         };
         numbers.push(read_place(cell, *place, "an operator or `=`")?);
         match sign {
@@ -100,8 +102,8 @@ fn read_row<'a>(text: Text<'a>, found: &Tokens<'a>, index: usize) -> Result<Row<
     }
     let rest = parts.next().unwrap_or_default();
     if let Some((_, sign)) = rest.last().filter(|(token, _)| is_sign(*token)) {
-        let fault = sign.fault("only the result may follow `=`");
-        return Err(fault.help("it is one whole number, with no space after a minus"));
+        let diagnostic = sign.diagnostic("only the result may follow `=`");
+        return Err(diagnostic.help("it is one whole number, with no space after a minus"));
     }
     let end = text.slice(text.as_str().len()..text.as_str().len());
     let result = read_place(rest, end, "the end of the row")?.map(Text::number).transpose()?;
@@ -117,7 +119,7 @@ fn read_place<'a>(
     part: &[(Token, Text<'a>)],
     after: Text,
     wanted_after: &str,
-) -> Result<Option<Text<'a>>, Fault> {
+) -> Result<Option<Text<'a>>, Diagnostic> {
     let mut written = part.iter().filter(|(token, _)| *token != Token::EmptyField);
     match (written.next(), written.next()) {
         (_, Some((_, second))) => Err(second.expected(wanted_after).help(EXAMPLE_ROW)),
@@ -128,7 +130,7 @@ fn read_place<'a>(
 }
 
 /// The operators of a line that stands between two rows. None if the rows have ended.
-fn read_operators(text: Text, found: &Tokens) -> Result<Option<Vec<Operator>>, Fault> {
+fn read_operators(text: Text, found: &Tokens) -> Result<Option<Vec<Operator>>, Diagnostic> {
     let has = |wanted: fn(&Token) -> bool| found.iter().any(|(token, _)| wanted(token));
     if !has(|token| matches!(token, Token::Operator(_))) {
         return Ok(None);
@@ -136,9 +138,9 @@ fn read_operators(text: Text, found: &Tokens) -> Result<Option<Vec<Operator>>, F
     if has(|token| *token == Token::Equals)
         && has(|token| matches!(token, Token::Gap | Token::Number))
     {
-        let fault = text.fault("a line of operators must stand between two rows");
+        let diagnostic = text.diagnostic("a line of operators must stand between two rows");
         return Err(
-            fault.help("add one above, with an operator for each column and spaces between")
+            diagnostic.help("add one above, with an operator for each column and spaces between")
         );
     }
     let written = found.iter().filter(|(token, _)| *token != Token::EmptyField);
@@ -152,7 +154,7 @@ fn read_operators(text: Text, found: &Tokens) -> Result<Option<Vec<Operator>>, F
 }
 
 /// How many columns most lines have. Any line that differs is at fault.
-fn common_width(rows: &[Row], between: &[(Text, Vec<Operator>)]) -> Result<usize, Fault> {
+fn common_width(rows: &[Row], between: &[(Text, Vec<Operator>)]) -> Result<usize, Diagnostic> {
     let row_widths = rows.iter().map(|row| row.numbers.len());
     let widths: Vec<usize> = row_widths.chain(between.iter().map(|(_, line)| line.len())).collect();
     let frequency = |width: &&usize| widths.iter().filter(|other| other == width).count();
@@ -161,7 +163,7 @@ fn common_width(rows: &[Row], between: &[(Text, Vec<Operator>)]) -> Result<usize
     {
         let cells = counted(row.numbers.len(), "cell");
         let message = format!("row {} has {cells}, the others have {usual}", row_name(index));
-        return Err(row.text.fault(message).help(EXAMPLE_ROW));
+        return Err(row.text.diagnostic(message).help(EXAMPLE_ROW));
     }
     match between.iter().find(|(_, operators)| operators.len() != usual) {
         Some((text, operators)) => {
@@ -171,7 +173,11 @@ fn common_width(rows: &[Row], between: &[(Text, Vec<Operator>)]) -> Result<usize
     }
 }
 
-fn read_results(text: Text, found: &Tokens, columns: usize) -> Result<Vec<Option<i128>>, Fault> {
+fn read_results(
+    text: Text,
+    found: &Tokens,
+    columns: usize,
+) -> Result<Vec<Option<i128>>, Diagnostic> {
     let mut fields: Tokens =
         found.iter().filter(|(token, _)| *token != Token::Equals).copied().collect();
     let is_written = |(token, _): &(Token, Text)| *token != Token::EmptyField;
@@ -194,8 +200,8 @@ fn read_results(text: Text, found: &Tokens, columns: usize) -> Result<Vec<Option
     fields.into_iter().map(result).collect()
 }
 
-fn one_for_each_column(line: Text, count: usize, noun: &str, columns: usize) -> Fault {
+fn one_for_each_column(line: Text, count: usize, noun: &str, columns: usize) -> Diagnostic {
     let (has, needs) = (counted(count, noun), counted(columns, "column"));
-    let fault = line.fault(format!("this line has {has}, but the board has {needs}"));
-    fault.help(format!("write one {noun} under each column"))
+    let diagnostic = line.diagnostic(format!("this line has {has}, but the board has {needs}"));
+    diagnostic.help(format!("write one {noun} under each column"))
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::board::Puzzle;
 use super::settings::{DIVISIONS, ORDERS, word_for};
 use crate::csp::{Division, Order};
-use crate::engine::{Board, Failure, Fields, Findings, Move, Passage, Verdict, fields};
+use crate::engine::{Board, Failure, Fields, Move, ReportBlock, SolveResult, Verdict, fields};
 use crate::format::listed;
 use crate::reasoning::Reasoner;
 use crate::work::Context;
@@ -59,33 +59,33 @@ pub fn advice(readings: &[Reading]) -> Option<String> {
 
 /// The findings for an unsolvable puzzle, and the readings under which it has a solution.
 pub struct WithAdvice {
-    pub findings: Box<dyn Findings>,
+    pub result: Box<dyn SolveResult>,
     pub readings: Vec<Reading>,
 }
 
-impl Findings for WithAdvice {
+impl SolveResult for WithAdvice {
     fn verdict(&self) -> Verdict {
-        self.findings.verdict()
+        self.result.verdict()
     }
 
     fn fields(&self) -> Fields {
         let object = |reading: &Reading| -> Fields {
             reading.iter().map(|&(name, value)| (name.to_string(), json!(value))).collect()
         };
-        let mut fields = self.findings.fields();
+        let mut fields = self.result.fields();
         fields
             .extend(fields! { "solvable_with": Vec::from_iter(self.readings.iter().map(object)) });
         fields
     }
 
-    fn report(&self) -> Vec<Passage> {
-        let mut report = self.findings.report();
+    fn report(&self) -> Vec<ReportBlock> {
+        let mut report = self.result.report();
         report.extend(advice(&self.readings).map(|advice| format!("It {advice}.").into()));
         report
     }
 
     fn moves(&self) -> Box<dyn Iterator<Item = Move> + '_> {
-        self.findings.moves()
+        self.result.moves()
     }
 
     fn solved_board(&self) -> Option<Arc<dyn Board>> {

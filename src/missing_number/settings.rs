@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::csp::{Division, Equation, MOST_VALUES, Operator, Order};
-use crate::format::{Fault, SizeLimits, Text, Writer};
+use crate::csp::{Division, Equation, MAX_VALUES, Operator, Order};
+use crate::format::{Diagnostic, SizeLimits, Text, Writer};
 use crate::grid::Size;
 
 pub const NAMES: [&str; 6] = ["values", "distinct", "order", "division", "operators", "results"];
@@ -48,8 +48,8 @@ impl Settings {
     /// These settings, but for those that `stated` has a text for.
     pub fn changed<'a>(
         &self,
-        stated: impl Fn(&str) -> Result<Option<Text<'a>>, Fault>,
-    ) -> Result<Self, Fault> {
+        stated: impl Fn(&str) -> Result<Option<Text<'a>>, Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
         let mut settings = self.clone();
         if let Some(text) = stated("values")? {
             settings.values = Some(read_values(text)?);
@@ -121,20 +121,22 @@ pub fn symbol(operator: Operator) -> &'static str {
     &word_for(&OPERATORS, operator)[..1]
 }
 
-fn read_values(text: Text) -> Result<RangeInclusive<i64>, Fault> {
+fn read_values(text: Text) -> Result<RangeInclusive<i64>, Diagnostic> {
     let values = text.range::<i64>()?;
     let allowed = -Equation::LARGEST_VALUE..=Equation::LARGEST_VALUE;
     if !allowed.contains(values.start()) || !allowed.contains(values.end()) {
-        return Err(text.fault(format!("values must lie within the limit of {}", dotted(&allowed))));
+        return Err(
+            text.diagnostic(format!("values must lie within the limit of {}", dotted(&allowed)))
+        );
     }
     match values.clone().count() {
-        ..=MOST_VALUES => Ok(values),
-        count => Err(text.fault(format!("{count} values are over the limit of {MOST_VALUES}"))),
+        ..=MAX_VALUES => Ok(values),
+        count => Err(text.diagnostic(format!("{count} values are over the limit of {MAX_VALUES}"))),
     }
 }
 
 /// In the usual order and once each, however they were written.
-fn read_operators(text: Text) -> Result<Vec<Operator>, Fault> {
+fn read_operators(text: Text) -> Result<Vec<Operator>, Diagnostic> {
     let written = text.quoted()?;
     let listed: Option<Vec<_>> =
         written.chars().filter(|c| !" ,".contains(*c)).map(operator).collect();

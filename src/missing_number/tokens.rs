@@ -2,10 +2,10 @@
 
 use super::settings::operator;
 use crate::csp::Operator;
-use crate::format::{Fault, Text};
+use crate::format::{Diagnostic, Text};
 
 /// More than any line of the largest board holds, however it is spread over a spreadsheet.
-const MOST_TOKENS: usize = 100;
+const MAX_TOKENS: usize = 100;
 /// The longest row: eight cells, their signs and a result.
 const USUAL_TOKENS: usize = 17;
 
@@ -22,7 +22,7 @@ pub enum Token {
 
 pub type Tokens<'a> = Vec<(Token, Text<'a>)>;
 
-pub fn tokens(line: Text<'_>) -> Result<Tokens<'_>, Fault> {
+pub fn tokens(line: Text<'_>) -> Result<Tokens<'_>, Diagnostic> {
     // A row has `=`, and there a minus after a cell subtracts. Among results it is always a sign.
     let is_row = line.as_str().trim_start_matches(is_space).find('=').is_some_and(|at| at > 0);
     let mut found: Tokens = Vec::with_capacity(USUAL_TOKENS);
@@ -31,14 +31,14 @@ pub fn tokens(line: Text<'_>) -> Result<Tokens<'_>, Fault> {
             found.push((Token::EmptyField, word));
         }
         let mut rest = word;
-        while !rest.as_str().is_empty() && found.len() <= MOST_TOKENS {
+        while !rest.as_str().is_empty() && found.len() <= MAX_TOKENS {
             let follows_cell = matches!(found.last(), Some((Token::Number | Token::Gap, _)));
             let (token, length) = first_token(rest, !(is_row && follows_cell))?;
             found.push((token, rest.slice(0..length)));
             rest = rest.slice(length..rest.as_str().len());
         }
-        if found.len() > MOST_TOKENS {
-            return Err(line.fault("this line is too long: a board is at most 8x8"));
+        if found.len() > MAX_TOKENS {
+            return Err(line.diagnostic("this line is too long: a board is at most 8x8"));
         }
     }
     Ok(found)
@@ -49,7 +49,7 @@ fn is_space(c: char) -> bool {
 }
 
 /// The token that starts the text, and its length.
-fn first_token(text: Text, may_be_negative: bool) -> Result<(Token, usize), Fault> {
+fn first_token(text: Text, may_be_negative: bool) -> Result<(Token, usize), Diagnostic> {
     let digits = |from: usize| text.as_str()[from..].bytes().take_while(u8::is_ascii_digit).count();
     let first = text.as_str().chars().next().unwrap_or_default();
     let is_sign = may_be_negative && operator(first) == Some(Operator::Subtract);
@@ -65,8 +65,9 @@ fn first_token(text: Text, may_be_negative: bool) -> Result<(Token, usize), Faul
         '_' | '?' | '.' => Token::Gap,
         '=' => Token::Equals,
         _ => Token::Operator(operator(first).ok_or_else(|| {
-            let fault = text.slice(0..first.len_utf8()).expected("a number, `_` or an operator");
-            fault.help("the operators are + - * and /; write `_` for an empty cell")
+            let diagnostic =
+                text.slice(0..first.len_utf8()).expected("a number, `_` or an operator");
+            diagnostic.help("the operators are + - * and /; write `_` for an empty cell")
         })?),
     };
     Ok((token, first.len_utf8()))

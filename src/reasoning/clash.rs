@@ -10,10 +10,10 @@ use crate::work::{Deadline, TimedOut};
 
 /// Shrinking stops once it has lowered this many constraints and cells, or made a tenth as many
 /// guesses. The clash is then larger than it might be, but a clash all the same.
-const MOST_EFFORT: u64 = 2_000_000;
+const MAX_EFFORT: u64 = 2_000_000;
 const EFFORT_OF_A_GUESS: u64 = 10;
 /// How many pieces of one size may be tried.
-const MOST_TRIES: usize = 1000;
+const MAX_TRIES: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
@@ -90,13 +90,13 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn may_go_on(&self) -> bool {
-        self.effort < MOST_EFFORT
+        self.effort < MAX_EFFORT
     }
 
     fn clashes(&mut self, solver: &mut Solver, givens: &[Claim]) -> Result<bool, TimedOut> {
         self.deadline.check()?;
         let start = solver.mark();
-        let most_nodes = self.most_nodes.min(MOST_EFFORT / EFFORT_OF_A_GUESS);
+        let most_nodes = self.most_nodes.min(MAX_EFFORT / EFFORT_OF_A_GUESS);
         let outcome =
             match givens.iter().try_for_each(|given| solver.assign(given.var, given.value)) {
                 Ok(()) => Some(
@@ -119,7 +119,7 @@ fn shrink<T: Copy>(
     let mut stride = items.len();
     while stride > 0 {
         let mut end = items.len();
-        let mut tries = 0..MOST_TRIES;
+        let mut tries = 0..MAX_TRIES;
         while end > 0 && tries.next().is_some() {
             let start = end.saturating_sub(stride);
             let rest = [&items[..start], &items[end..]].concat();

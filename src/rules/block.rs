@@ -7,7 +7,7 @@ use super::expand::{Bindings, expand};
 use super::genre::root;
 use super::syntax::{self, Piece, Statement};
 use super::{Layout, Model};
-use crate::format::{Block, Fault, Text};
+use crate::format::{Block, Diagnostic, Text};
 
 /// A rule with no sentence is named by at most this many of its own characters.
 const LONGEST_NAME: usize = 160;
@@ -30,23 +30,23 @@ pub struct Extra {
 
 impl Extra {
     /// For a kind that is no genre.
-    pub fn read(block: Block<'_>) -> Result<Self, Fault> {
+    pub fn read(block: Block<'_>) -> Result<Self, Diagnostic> {
         root().read_extra(block)
     }
 
-    pub(super) fn in_scope(block: Block<'_>, mut scope: Scope) -> Result<Self, Fault> {
+    pub(super) fn in_scope(block: Block<'_>, mut scope: Scope) -> Result<Self, Diagnostic> {
         Ok(Self { text: block.body.as_str().to_string(), rules: read_rules(block, &mut scope)? })
     }
 
     /// Adds the rules to the model of a board with no blocked squares.
-    pub fn add_to(&self, model: &mut Model) -> Result<(), Fault> {
+    pub fn add_to(&self, model: &mut Model) -> Result<(), Diagnostic> {
         let (layout, rules) = (Layout::open(model.size), Vec::from_iter(&self.rules));
-        expand(model, &Bindings::plain(&layout, &[]), &rules).map_err(|failed| failed.fault)
+        expand(model, &Bindings::plain(&layout, &[]), &rules).map_err(|failed| failed.diagnostic)
     }
 }
 
 /// The block's rules. Its helpers are added to `scope`.
-pub fn read_rules(block: Block<'_>, scope: &mut Scope) -> Result<Vec<Rule>, Fault> {
+pub fn read_rules(block: Block<'_>, scope: &mut Scope) -> Result<Vec<Rule>, Diagnostic> {
     let mut checker = Checker::new(scope);
     let mut rules = Vec::new();
     let mut above: Option<Text> = None;
@@ -75,9 +75,9 @@ pub fn read_rules(block: Block<'_>, scope: &mut Scope) -> Result<Vec<Rule>, Faul
     above.map_or(Ok(rules), |unused| Err(names_nothing(unused)))
 }
 
-fn names_nothing(sentence: Text<'_>) -> Fault {
+fn names_nothing(sentence: Text<'_>) -> Diagnostic {
     sentence
-        .fault("this sentence has no rule under it")
+        .diagnostic("this sentence has no rule under it")
         .help("a quoted sentence names the next rule; a comment starts with `//`")
 }
 

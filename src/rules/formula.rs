@@ -7,7 +7,7 @@ use super::check::{Checker, Scope, Term, Wanted};
 use super::expand::{Bindings, Expander};
 use super::syntax::{self, Operator, Syntax};
 use super::{Layout, Model};
-use crate::format::{Fault, Place, Text};
+use crate::format::{Diagnostic, Place, Text};
 use crate::grid::Size;
 
 /// All that a formula can depend on.
@@ -29,7 +29,7 @@ impl Facts<'_> {
 pub struct Formula(Arc<Term>);
 
 impl Formula {
-    pub fn read(text: Text<'_>, wanted: Wanted, scope: &mut Scope) -> Result<Self, Fault> {
+    pub fn read(text: Text<'_>, wanted: Wanted, scope: &mut Scope) -> Result<Self, Diagnostic> {
         Checker::new(scope).expect(&syntax::formula(text)?, wanted).map(Self)
     }
 
@@ -37,11 +37,11 @@ impl Formula {
         &self.0.place
     }
 
-    pub fn number(&self, facts: Facts) -> Result<i64, Fault> {
+    pub fn number(&self, facts: Facts) -> Result<i64, Diagnostic> {
         facts.evaluate(|expander| expander.constant(&self.0))
     }
 
-    pub fn truth(&self, facts: Facts) -> Result<bool, Fault> {
+    pub fn truth(&self, facts: Facts) -> Result<bool, Diagnostic> {
         facts.evaluate(|expander| expander.truth(&self.0))
     }
 }
@@ -54,7 +54,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub(super) fn read(text: Text<'_>, scope: &mut Scope) -> Result<Self, Fault> {
+    pub(super) fn read(text: Text<'_>, scope: &mut Scope) -> Result<Self, Diagnostic> {
         let node = syntax::formula(text)?;
         let [low, high] = match &node.syntax {
             Syntax::Operation(Operator::Range, ends) => [&ends[0], &ends[1]],
@@ -74,21 +74,21 @@ impl Bounds {
         &self,
         facts: Facts,
         within: RangeInclusive<i64>,
-    ) -> Result<RangeInclusive<i64>, Fault> {
+    ) -> Result<RangeInclusive<i64>, Diagnostic> {
         let [low, high] =
             facts.evaluate(|expander| self.ends.each_ref().map(|it| expander.constant(it)));
         let (low, high) = (low?, high?);
         if low > high {
             return Err(self
                 .place
-                .fault(format!("{low}..{high} is empty"))
+                .diagnostic(format!("{low}..{high} is empty"))
                 .help("put the smaller end first"));
         }
         if !within.contains(&low) || !within.contains(&high) {
             let (least, most) = within.into_inner();
             return Err(self
                 .place
-                .fault(format!("{low}..{high} is not within the limit of {least}..{most}")));
+                .diagnostic(format!("{low}..{high} is not within the limit of {least}..{most}")));
         }
         Ok(low..=high)
     }

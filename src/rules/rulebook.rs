@@ -10,8 +10,8 @@ use super::genre::{ClueSet, RegionMap};
 use super::{
     Blocks, Clue, ClueForm, Genre, Givens, LARGEST_CLUE, Layout, Model, Plan, Recipe, RegionPlan,
 };
-use crate::csp::MOST_VALUES;
-use crate::format::{Fault, counted};
+use crate::csp::MAX_VALUES;
+use crate::format::{Diagnostic, counted};
 use crate::grid::{Cell, Grid, Size};
 
 const ANY_NUMBER: RangeInclusive<i64> = -LARGEST_CLUE..=LARGEST_CLUE;
@@ -45,55 +45,60 @@ impl Choices {
         self.settings == other.settings && texts(self) == texts(other)
     }
 
-    fn settings_at(&self, genre: &Genre, size: Size) -> Result<Vec<(String, i64)>, Fault> {
+    fn settings_at(&self, genre: &Genre, size: Size) -> Result<Vec<(String, i64)>, Diagnostic> {
         let settings = genre.settings.iter().enumerate().map(|(at, (name, default))| {
             let chosen = self.settings.get(at).copied().flatten();
             let value = chosen.map_or_else(|| default_setting(default, size), Ok);
-            Ok((name.word.clone(), value.map_err(|fault| genre.misfit(&fault, size))?))
+            Ok((name.word.clone(), value.map_err(|diagnostic| genre.misfit(&diagnostic, size))?))
         });
         settings.collect()
     }
 
     /// What a cell may hold on a board of this size.
-    pub fn values_at(&self, genre: &Genre, size: Size) -> Result<RangeInclusive<i64>, Fault> {
+    pub fn values_at(&self, genre: &Genre, size: Size) -> Result<RangeInclusive<i64>, Diagnostic> {
         let Some(bounds) = self.values.as_ref().or(genre.values.as_ref()) else {
-            let fault = Fault::new("`values` is missing");
-            return Err(fault.help("say what a cell may hold, as in `values 1..9`"));
+            let diagnostic = Diagnostic::new("`values` is missing");
+            return Err(diagnostic.help("say what a cell may hold, as in `values 1..9`"));
         };
         let values =
             bounds.range(Facts { size, settings: &self.settings_at(genre, size)? }, ANY_NUMBER);
         let values = values.and_then(|values| match values.size_hint().0 {
-            ..=MOST_VALUES => Ok(values),
+            ..=MAX_VALUES => Ok(values),
             count => Err(bounds
                 .text()
-                .fault(format!("{count} values are over the limit of {MOST_VALUES}"))),
+                .diagnostic(format!("{count} values are over the limit of {MAX_VALUES}"))),
         });
-        values
-            .map_err(|fault| if self.values.is_some() { fault } else { genre.misfit(&fault, size) })
+        values.map_err(|diagnostic| {
+            if self.values.is_some() { diagnostic } else { genre.misfit(&diagnostic, size) }
+        })
     }
 }
 
 impl Genre {
     /// A fault in the genre's own text that shows only on some boards. It is left without a place,
     /// so that it comes to point at the puzzle.
-    fn misfit(&self, fault: &Fault, size: Size) -> Fault {
-        let origin = fault.location().filter(|_| self.definitions.is_some());
+    fn misfit(&self, diagnostic: &Diagnostic, size: Size) -> Diagnostic {
+        let origin = diagnostic.location().filter(|_| self.definitions.is_some());
         let origin = origin
             .map_or(String::new(), |(file, line, column)| format!(" ({file}:{line}:{column})"));
-        let moved = Fault::new(format!("in {} at {size}{origin}: {}", self.name, fault.message()));
-        fault.advice().into_iter().fold(moved, Fault::help)
+        let moved = Diagnostic::new(format!(
+            "in {} at {size}{origin}: {}",
+            self.name,
+            diagnostic.message()
+        ));
+        diagnostic.advice().into_iter().fold(moved, Diagnostic::help)
     }
 }
 
 impl Rulebook {
-    pub fn new(genre: Arc<Genre>, size: Size, choices: Choices) -> Result<Self, Fault> {
+    pub fn new(genre: Arc<Genre>, size: Size, choices: Choices) -> Result<Self, Diagnostic> {
         let settings = choices.settings_at(&genre, size)?;
         let facts = Facts { size, settings: &settings };
-        let misfit = |fault| genre.misfit(&fault, size);
+        let misfit = |diagnostic| genre.misfit(&diagnostic, size);
         for need in &genre.needs {
             if !need.truth(facts).map_err(misfit)? {
                 let (name, need) = (&genre.name, need.place().text().as_str());
-                return Err(Fault::new(format!("{name} cannot be {size}: it needs `{need}`")));
+                return Err(Diagnostic::new(format!("{name} cannot be {size}: it needs `{need}`")));
             }
         }
         let values = choices.values_at(&genre, size)?;
@@ -119,12 +124,12 @@ impl Rulebook {
         self.genre.symbols.iter().take(self.plan.values.size_hint().0).cloned().collect()
     }
 
-    pub fn model(&self, layout: &Layout) -> Result<Model, Fault> {
+    pub fn model(&self, layout: &Layout) -> Result<Model, Diagnostic> {
         self.model_of(layout, |_| true)
     }
 
     /// The model as far as it goes before any regions or runs are drawn.
-    pub fn sketch(&self) -> Result<Model, Fault> {
+    pub fn sketch(&self) -> Result<Model, Diagnostic> {
         let in_margin =
             |cell: Cell| self.genre.runs.is_some() && (cell.row() == 0 || cell.column() == 0);
         let regions = vec![Vec::new(); self.genre.regions.len()];
@@ -132,7 +137,11 @@ impl Rulebook {
         self.model_of(&layout, |rule| !rule.reads_layout || !self.genre.has_drawn_layout())
     }
 
-    fn model_of(&self, layout: &Layout, wanted: impl Fn(&Rule) -> bool) -> Result<Model, Fault> {
+    fn model_of(
+        &self,
+        layout: &Layout,
+        wanted: impl Fn(&Rule) -> bool,
+    ) -> Result<Model, Diagnostic> {
         let genre = &self.genre;
         let mut model = Model::new(self.plan.size, self.plan.values.clone());
         model.symbols = self.symbols();
@@ -151,9 +160,9 @@ impl Rulebook {
         match expand(&mut model, &bindings, &rules) {
             Ok(()) => Ok(model),
             Err(failed) if failed.rule < inherited && genre.definitions.is_none() => {
-                Err(genre.misfit(&failed.fault, model.size))
+                Err(genre.misfit(&failed.diagnostic, model.size))
             }
-            Err(failed) => Err(failed.fault),
+            Err(failed) => Err(failed.diagnostic),
         }
     }
 }
@@ -164,33 +173,34 @@ impl Recipe for Rulebook {
     }
 
     fn expand(&self, layout: &Layout) -> Result<Model, String> {
-        self.model(layout).map_err(|fault| fault.message().to_string())
+        self.model(layout).map_err(|diagnostic| diagnostic.message().to_string())
     }
 }
 
 /// Held to what a puzzle may say, since a written puzzle spells its settings out.
-fn default_setting(formula: &Formula, size: Size) -> Result<i64, Fault> {
+fn default_setting(formula: &Formula, size: Size) -> Result<i64, Diagnostic> {
     let value = formula.number(Facts { size, settings: &[] })?;
-    let too_large = |_| formula.place().fault(format!("{value} is out of range for a setting"));
+    let too_large =
+        |_| formula.place().diagnostic(format!("{value} is out of range for a setting"));
     i32::try_from(value).map(i64::from).map_err(too_large)
 }
 
-fn check_looks(genre: &Genre, values: &RangeInclusive<i64>) -> Result<(), Fault> {
+fn check_looks(genre: &Genre, values: &RangeInclusive<i64>) -> Result<(), Diagnostic> {
     let (name, count) = (&genre.name, values.size_hint().0);
     if (1..count).contains(&genre.symbols.len()) {
         let symbols = counted(genre.symbols.len(), "symbol");
-        return Err(Fault::new(format!("{name} has {symbols} for {count} values"))
+        return Err(Diagnostic::new(format!("{name} has {symbols} for {count} values"))
             .help("list one symbol for each value"));
     }
     match genre.background.filter(|value| !values.contains(value)) {
-        Some(value) => {
-            Err(Fault::new(format!("the background of {name}, {value}, is not among its values")))
-        }
+        Some(value) => Err(Diagnostic::new(format!(
+            "the background of {name}, {value}, is not among its values"
+        ))),
         None => Ok(()),
     }
 }
 
-fn clue_form(set: &ClueSet, facts: Facts) -> Result<ClueForm, Fault> {
+fn clue_form(set: &ClueSet, facts: Facts) -> Result<ClueForm, Diagnostic> {
     let range = set.bounds.as_ref().map_or(Ok(ANY_NUMBER), |it| it.range(facts, ANY_NUMBER))?;
     Ok(ClueForm {
         number: set.has_number.then_some(range),
@@ -199,7 +209,7 @@ fn clue_form(set: &ClueSet, facts: Facts) -> Result<ClueForm, Fault> {
     })
 }
 
-fn plan(genre: &Genre, values: RangeInclusive<i64>, facts: Facts) -> Result<Plan, Fault> {
+fn plan(genre: &Genre, values: RangeInclusive<i64>, facts: Facts) -> Result<Plan, Diagnostic> {
     let usual = if genre.clues.is_empty() { Givens::Freely } else { Givens::Sparingly };
     Ok(Plan {
         size: facts.size,
@@ -217,17 +227,19 @@ fn plan(genre: &Genre, values: RangeInclusive<i64>, facts: Facts) -> Result<Plan
     })
 }
 
-fn region_plan(map: &RegionMap, facts: Facts) -> Result<RegionPlan, Fault> {
+fn region_plan(map: &RegionMap, facts: Facts) -> Result<RegionPlan, Diagnostic> {
     let count = map.count.as_ref().map(|formula| {
         let count = usize::try_from(formula.number(facts)?).ok();
         let count = count.filter(|count| (1..=facts.size.area()).contains(count));
-        count.ok_or_else(|| formula.place().fault("the board cannot hold this number of regions"))
+        count.ok_or_else(|| {
+            formula.place().diagnostic("the board cannot hold this number of regions")
+        })
     });
     let cells = map.cells.as_ref().map(|cells| lengths(cells, facts));
     Ok(RegionPlan { count: count.transpose()?, cells: cells.transpose()? })
 }
 
-fn lengths(bounds: &Bounds, facts: Facts) -> Result<RangeInclusive<usize>, Fault> {
+fn lengths(bounds: &Bounds, facts: Facts) -> Result<RangeInclusive<usize>, Diagnostic> {
     let (low, high) =
         bounds.range(facts, 1..=super::LIMITS.longest_side.pow(2) as i64)?.into_inner();
     Ok(low as usize..=high as usize)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::hint;
 use super::puzzle::{Puzzle, UNSOLVABLE};
 use super::scramble::Scramble;
-use crate::engine::{Failure, Hint, Move, Position, Refusal, Remark, Scene, Status};
+use crate::engine::{Failure, Hint, IllegalMove, Move, Position, Remark, Scene, Status};
 use crate::format::counted;
 use crate::grid::Direction;
 use crate::work::Context;
@@ -33,12 +33,12 @@ impl Play {
 }
 
 impl Position for Play {
-    fn play(&mut self, step: Move) -> Result<(), Refusal> {
+    fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
         let is_legal = step.direction().is_some_and(|way| self.slide(way));
         if is_legal {
             Ok(())
         } else {
-            Err(Refusal::new("invalid-move", "Invalid move, try again!"))
+            Err(IllegalMove::new("invalid-move", "Invalid move, try again!"))
         }
     }
 

@@ -8,8 +8,8 @@ use super::read::NAME;
 use super::scramble::Scramble;
 use super::solve::Outcome;
 use crate::engine::{
-    Board, Controls, Failure, Findings, Generator, Move, Passage, Position, Request, Scene,
-    SolveOptions, Square, Style,
+    Board, Controls, Failure, Generator, Move, Position, ReportBlock, Request, Scene, SolveOptions,
+    SolveResult, Square, Style,
 };
 use crate::format::{Writer, counted};
 use crate::grid::{Cell, Direction, Grid, Size};
@@ -164,10 +164,10 @@ impl Board for Puzzle {
     }
 
     fn rules(&self) -> Vec<String> {
-        const MOST_SPELLED_OUT: usize = 100;
+        const MAX_SPELLED_OUT: usize = 100;
         let aim = if self.has_usual_goal() {
             "the tiles are in order, with the empty square last".to_string()
-        } else if self.size().area() <= MOST_SPELLED_OUT {
+        } else if self.size().area() <= MAX_SPELLED_OUT {
             let row = |row: &[u16]| {
                 row.iter().map(|&it| Label(it).to_string()).collect::<Vec<_>>().join(" ")
             };
@@ -191,8 +191,8 @@ impl Board for Puzzle {
         self.goal.scene(&self.scramble(played))
     }
 
-    fn printed_answer(&self, played: &[Move], context: &Context) -> Result<Passage, Failure> {
-        super::solve::printed(self, played, context).map(Passage::Text)
+    fn printed_answer(&self, played: &[Move], context: &Context) -> Result<ReportBlock, Failure> {
+        super::solve::printed(self, played, context).map(ReportBlock::Text)
     }
 
     fn solve(
@@ -200,7 +200,7 @@ impl Board for Puzzle {
         played: &[Move],
         options: &SolveOptions,
         context: &Context,
-    ) -> Result<Box<dyn Findings>, Failure> {
+    ) -> Result<Box<dyn SolveResult>, Failure> {
         Ok(Box::new(Outcome::new(self, played, options, context)?))
     }
 

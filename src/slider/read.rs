@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::puzzle::{Puzzle, Tiles};
 use crate::engine::{Board, Controls, Kind, Notation};
-use crate::format::{Block, Fault, Packing, Section, SizeLimits, Text};
+use crate::format::{Block, Diagnostic, Packing, Section, SizeLimits, Text};
 use crate::grid::{Direction, Grid, Size};
 
 pub const NAME: &str = "slider";
@@ -23,19 +23,19 @@ impl Kind for Slider {
         "Slide the tiles into order, using the one empty square"
     }
 
-    fn read(&self, section: &Section) -> Result<Arc<dyn Board>, Fault> {
+    fn read(&self, section: &Section) -> Result<Arc<dyn Board>, Diagnostic> {
         section.allow(&["board", "goal", "solution"])?;
         let start = section.block("board")?.map(|block| tiles(block, None)).transpose()?;
         let shown = start.as_ref().map(Tiles::size);
         let goal = section.block("goal")?.map(|block| tiles(block, shown)).transpose()?;
         let size = section.size(shown.or(goal.as_ref().map(Tiles::size)), LIMITS)?;
         let size = size.ok_or_else(|| {
-            let fault = section.fault("this slider has no `board`");
-            fault.help("add `board { ... }` with the tiles, or `size 4x4` for a template")
+            let diagnostic = section.diagnostic("this slider has no `board`");
+            diagnostic.help("add `board { ... }` with the tiles, or `size 4x4` for a template")
         })?;
         let solution = match section.block("solution")? {
             Some(block) if start.is_none() => {
-                return Err(block.name.fault("there is a `solution` but no `board`"));
+                return Err(block.name.diagnostic("there is a `solution` but no `board`"));
             }
             block => block.map(moves).transpose()?,
         };
@@ -43,12 +43,12 @@ impl Kind for Slider {
         Ok(Arc::new(Puzzle { start, goal, solution }))
     }
 
-    fn template(&self) -> Result<Arc<dyn Board>, Fault> {
+    fn template(&self) -> Result<Arc<dyn Board>, Diagnostic> {
         Ok(Arc::new(Puzzle { start: None, goal: Tiles::ascending(USUAL_SIZE), solution: None }))
     }
 }
 
-fn moves(block: Block) -> Result<Vec<Direction>, Fault> {
+fn moves(block: Block) -> Result<Vec<Direction>, Diagnostic> {
     let mut moves = Vec::new();
     Controls::Slide.read_moves(block, Notation::Gap, |step, _| {
         moves.extend(step.direction());
@@ -57,7 +57,7 @@ fn moves(block: Block) -> Result<Vec<Direction>, Fault> {
     Ok(moves)
 }
 
-fn tiles(block: Block, size: Option<Size>) -> Result<Tiles, Fault> {
+fn tiles(block: Block, size: Option<Size>) -> Result<Tiles, Diagnostic> {
     // Rows without spaces can be told from rows of one tile, since no board is one column wide.
     let cells = match size {
         Some(size) => block.grid_of(size, Packing::LoneWord)?,
@@ -81,7 +81,7 @@ fn tiles(block: Block, size: Option<Size>) -> Result<Tiles, Fault> {
 }
 
 /// A tile's number, or 0 for the empty square.
-fn number(cell: Text) -> Result<usize, Fault> {
+fn number(cell: Text) -> Result<usize, Diagnostic> {
     match cell.as_str() {
         "#" | "_" | "." | "" => Ok(0),
         digits if digits.bytes().all(|byte| byte.is_ascii_digit()) => cell.number(),
@@ -90,7 +90,13 @@ fn number(cell: Text) -> Result<usize, Fault> {
 }
 
 /// As many tiles are missing as are wrong, so one that is missing is the likely fix.
-fn wrong_tile(cell: Text, numbers: &[usize], number: usize, missing: usize, size: Size) -> Fault {
+fn wrong_tile(
+    cell: Text,
+    numbers: &[usize],
+    number: usize,
+    missing: usize,
+    size: Size,
+) -> Diagnostic {
     let last = size.area() - 1;
     let times = match numbers.iter().filter(|&&other| other == number).count() {
         2 => "twice".to_string(),
@@ -103,5 +109,5 @@ fn wrong_tile(cell: Text, numbers: &[usize], number: usize, missing: usize, size
     };
     let lacking = if missing == 0 { "the empty square".to_string() } else { missing.to_string() };
     let help = format!("a {size} board holds the tiles 1 to {last} once each, and one `#`");
-    cell.fault(format!("{wrong} and {lacking} is missing")).help(help)
+    cell.diagnostic(format!("{wrong} and {lacking} is missing")).help(help)
 }

@@ -9,8 +9,8 @@ use super::optimal::{self, Tally, astar, conflicts};
 use super::puzzle::{Puzzle, UNSOLVABLE, slides};
 use super::scramble::Scramble;
 use crate::engine::{
-    Board, Failure, Fields, Findings, Method, Move, Notation, Passage, SolveOptions, Step, Verdict,
-    fields,
+    Board, Failure, Fields, Method, Move, Notation, ReportBlock, SolveOptions, SolveResult, Step,
+    Verdict, fields,
 };
 use crate::format::counted;
 use crate::grid::Direction;
@@ -69,7 +69,7 @@ fn search(
     tally: &mut Tally,
 ) -> Result<Vec<Direction>, Failure> {
     match method {
-        Method::Astar => astar::shortest(board, astar::MOST_BYTES, context, tally),
+        Method::Astar => astar::shortest(board, astar::MAX_BYTES, context, tally),
         Method::Ida => Ok(optimal::shortest(board, context, tally)?),
         Method::Auto if board.size().area() <= OPTIMAL_SQUARES => {
             Ok(optimal::shortest(board, context, tally)?)
@@ -148,7 +148,7 @@ impl Outcome {
     }
 }
 
-impl Findings for Outcome {
+impl SolveResult for Outcome {
     fn verdict(&self) -> Verdict {
         self.found.verdict
     }
@@ -170,9 +170,9 @@ impl Findings for Outcome {
         fields
     }
 
-    fn report(&self) -> Vec<Passage> {
+    fn report(&self) -> Vec<ReportBlock> {
         let moves = self.spelled().filter(|moves| !moves.is_empty());
-        let words = [self.summary()].into_iter().chain(moves).map(Passage::Text);
+        let words = [self.summary()].into_iter().chain(moves).map(ReportBlock::Text);
         [self.puzzle.scene(&self.played).into()].into_iter().chain(words).collect()
     }
 

@@ -11,7 +11,7 @@ use super::generate::{census::Census, exact};
 use super::optimal::{Tally, astar, conflicts, ida, plain};
 use super::puzzle::Tiles;
 use super::scramble::Scramble;
-use super::tables::{Choice, MOST_GROUPS, view_distances};
+use super::tables::{Choice, MAX_GROUPS, view_distances};
 use super::{hint, optimal};
 use crate::grid::{Cell, Direction, Size};
 use crate::work::{Context, Deadline, Random};
@@ -63,7 +63,7 @@ fn with_tables(board: &Scramble) -> Vec<Direction> {
 }
 
 fn by_astar(board: &Scramble) -> Vec<Direction> {
-    astar::shortest(board, astar::MOST_BYTES, &Context::default(), &mut Tally::default()).unwrap()
+    astar::shortest(board, astar::MAX_BYTES, &Context::default(), &mut Tally::default()).unwrap()
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn a_table_of_all_the_tiles_holds_the_true_distances() {
         Choice::small(solved.size(), solved.blank()).unwrap().load(&Context::default()).unwrap();
     for (board, distance) in distances(&solved) {
         assert_eq!(
-            view_distances(&estimate.place::<MOST_GROUPS>(&board)),
+            view_distances(&estimate.place::<MAX_GROUPS>(&board)),
             [distance; 2],
             "{board:?}"
         );

@@ -3,7 +3,7 @@
 use super::{Reply, Session, wording};
 use crate::cli::exit::Stop;
 use crate::cli::output::{Output, json_line};
-use crate::engine::{Fields, Refusal, fields};
+use crate::engine::{Fields, IllegalMove, fields};
 use crate::format::Lines;
 use crate::view::text::{Look, draw};
 use crate::work::Context;
@@ -31,13 +31,13 @@ pub fn play(
     Ok(())
 }
 
-fn state(session: &Session, reply: &Result<Reply, Refusal>) -> Fields {
+fn state(session: &Session, reply: &Result<Reply, IllegalMove>) -> Fields {
     let game = session.game();
     let scene = game.position().scene();
     let mut state = fields! {
         "ok": reply.is_ok(),
-        "message": reply.as_ref().map_or_else(|refusal| &refusal.message, |reply| &reply.message),
-        "error": reply.as_ref().err().map(|refusal| refusal.code),
+        "message": reply.as_ref().map_or_else(|illegal| &illegal.message, |reply| &reply.message),
+        "error": reply.as_ref().err().map(|illegal| illegal.code),
         "status": game.status(),
         "move_count": game.move_count(),
         "prompt": session.prompt(),

@@ -3,7 +3,7 @@
 use super::{Reply, Session, wording};
 use crate::cli::exit::Stop;
 use crate::cli::output::Output;
-use crate::engine::{Controls, Game, Passage, Status};
+use crate::engine::{Controls, Game, ReportBlock, Status};
 use crate::format::Lines;
 use crate::view::text::report;
 use crate::work::Context;
@@ -46,14 +46,14 @@ pub fn play(
         let Some(line) = line else { break };
         let refused = |message| Reply { message, ..Reply::default() };
         reply =
-            session.enter(&line.text, context).unwrap_or_else(|refusal| refused(refusal.message));
+            session.enter(&line.text, context).unwrap_or_else(|illegal| refused(illegal.message));
     }
     Ok(())
 }
 
-fn opening(game: &Game) -> Vec<Passage> {
+fn opening(game: &Game) -> Vec<ReportBlock> {
     let mut passages = vec![wording::greeting(game).into()];
-    passages.extend(game.puzzle().about.title.clone().map(Passage::Text));
+    passages.extend(game.puzzle().about.title.clone().map(ReportBlock::Text));
     passages.extend(board(game));
     if let Controls::Write(_) = game.controls() {
         passages.push(wording::rules(game.puzzle()).into());
@@ -61,10 +61,10 @@ fn opening(game: &Game) -> Vec<Passage> {
     passages
 }
 
-fn board(game: &Game) -> Vec<Passage> {
+fn board(game: &Game) -> Vec<ReportBlock> {
     let mut passages = vec![game.position().scene().into()];
     if *game.controls() == Controls::Sweep {
-        passages.extend(wording::counters(game).into_iter().map(Passage::Text));
+        passages.extend(wording::counters(game).into_iter().map(ReportBlock::Text));
     }
     passages
 }

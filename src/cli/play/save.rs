@@ -3,19 +3,19 @@
 use std::fs::File;
 use std::path::Path;
 
-use crate::engine::{Puzzle, Refusal};
+use crate::engine::{IllegalMove, Puzzle};
 use crate::exchange::import;
 use crate::format::{Head, after_head};
 use crate::work::Replacement;
 
 /// Replaces the file whole, or not at all.
-pub fn save(puzzle: &Puzzle, path: &Path) -> Result<(), Refusal> {
-    let text = puzzle.file_text().map_err(|fault| not_saved(path, fault.message()))?;
+pub fn save(puzzle: &Puzzle, path: &Path) -> Result<(), IllegalMove> {
+    let text = puzzle.file_text().map_err(|diagnostic| not_saved(path, diagnostic.message()))?;
     Replacement::write(path, text.as_bytes()).map_err(|error| not_saved(path, &error.to_string()))
 }
 
 /// Refuses to put one game in the place of a collection.
-pub fn require_replaceable(path: &Path) -> Result<(), Refusal> {
+pub fn require_replaceable(path: &Path) -> Result<(), IllegalMove> {
     let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() else { return Ok(()) };
     let sections = import(&"".into(), Box::new(file), None).flatten();
     let mut puzzles = sections.filter(|section| {
@@ -27,6 +27,6 @@ pub fn require_replaceable(path: &Path) -> Result<(), Refusal> {
     }
 }
 
-fn not_saved(path: &Path, cause: &str) -> Refusal {
-    Refusal::new("not-saved", format!("Cannot save to {}: {cause}.", path.display()))
+fn not_saved(path: &Path, cause: &str) -> IllegalMove {
+    IllegalMove::new("not-saved", format!("Cannot save to {}: {cause}.", path.display()))
 }

@@ -7,8 +7,8 @@ use super::menu::{Meaning, Menu};
 use super::save::{require_replaceable, save};
 use super::{Command, wording};
 use crate::engine::{
-    About, Dealer, Failure, Game, Hint, Move, Notation, Puzzle, Refusal, Request, SolveOptions,
-    Square, Status, Verdict,
+    About, Failure, Game, Hint, IllegalMove, Move, Notation, Puzzle, Request, SeededGenerator,
+    SolveOptions, Square, Status, Verdict,
 };
 use crate::grid::{Cell, Grid};
 use crate::work::{Context, Random};
@@ -52,7 +52,7 @@ pub struct Session {
     seed: u64,
     next_index: u64,
     /// The dealer of a board that waits for its first cell.
-    waiting: Option<Dealer>,
+    waiting: Option<SeededGenerator>,
     laid_around: Option<Cell>,
     /// Where the session itself keeps the game after every change.
     keep_in: Option<PathBuf>,
@@ -69,12 +69,12 @@ impl Session {
         let seed = options.seed.or(like.about.seed).unwrap_or_else(Random::fresh_seed);
         let index = options.index.or(like.about.index).unwrap_or(0);
         let (game, waiting) = match is_template {
-            true => deal(&like, &options, seed, index, context)?,
+            true => generate(&like, &options, seed, index, context)?,
             false => (Game::new(puzzle)?, None),
         };
         if let Some(path) = &options.save_to {
             let saved = require_replaceable(path).and_then(|()| save(game.puzzle(), path));
-            saved.map_err(|refusal| Failure::invalid(refusal.message))?;
+            saved.map_err(|illegal| Failure::invalid(illegal.message))?;
         }
         let next_index = index.wrapping_add(u64::from(is_template));
         let keep_in = options.save_to.clone();
@@ -130,13 +130,13 @@ impl Session {
         wording::prompt(self.game.controls(), self.menu)
     }
 
-    pub fn meaning(&self, line: &str) -> Result<Meaning, Refusal> {
+    pub fn meaning(&self, line: &str) -> Result<Meaning, IllegalMove> {
         let meaning = self.menu.read(line.trim(), self.game.controls(), self.options.notation);
-        meaning.ok_or_else(Refusal::incorrect_input)
+        meaning.ok_or_else(IllegalMove::incorrect_input)
     }
 
     /// Does what a typed line says.
-    pub fn enter(&mut self, line: &str, context: &Context) -> Result<Reply, Refusal> {
+    pub fn enter(&mut self, line: &str, context: &Context) -> Result<Reply, IllegalMove> {
         match self.meaning(line)? {
             Meaning::Moves(moves) => self.play(&moves, context),
             Meaning::Command(command) => self.obey(command, context),
@@ -145,7 +145,7 @@ impl Session {
     }
 
     /// Plays all of `moves`, or none.
-    pub fn play(&mut self, moves: &[Move], context: &Context) -> Result<Reply, Refusal> {
+    pub fn play(&mut self, moves: &[Move], context: &Context) -> Result<Reply, IllegalMove> {
         if let Menu::Action(_) = self.menu {
             self.menu = Menu::Closed;
         }
@@ -155,16 +155,16 @@ impl Session {
         Ok(self.changed(""))
     }
 
-    pub fn obey(&mut self, command: Command, context: &Context) -> Result<Reply, Refusal> {
+    pub fn obey(&mut self, command: Command, context: &Context) -> Result<Reply, IllegalMove> {
         self.menu = Menu::Closed;
         match command {
             Command::Undo => match self.game.undo() {
                 Some(step) => Ok(self.changed(&format!("Took back {step}."))),
-                None => Err(Refusal::new("nothing-to-undo", "There is nothing to undo.")),
+                None => Err(IllegalMove::new("nothing-to-undo", "There is nothing to undo.")),
             },
             Command::Redo => match self.game.redo() {
                 Some(step) => Ok(self.changed(&format!("Played {step} again."))),
-                None => Err(Refusal::new("nothing-to-redo", "There is nothing to redo.")),
+                None => Err(IllegalMove::new("nothing-to-redo", "There is nothing to redo.")),
             },
             Command::Restart => {
                 self.game.restart();
@@ -194,7 +194,7 @@ impl Session {
         }
     }
 
-    pub fn hint(&mut self, context: &Context) -> Result<Hint, Refusal> {
+    pub fn hint(&mut self, context: &Context) -> Result<Hint, IllegalMove> {
         self.game.require_playing()?;
         if self.waiting.is_some() {
             let (middle, reason) = (self.middle(), "The first cell is always safe.".to_string());
@@ -207,7 +207,7 @@ impl Session {
     }
 
     /// The moves that finish the game, as far as the solver gets. They are not played yet.
-    pub fn solution(&mut self, context: &Context) -> Result<Vec<Move>, Refusal> {
+    pub fn solution(&mut self, context: &Context) -> Result<Vec<Move>, IllegalMove> {
         self.game.require_playing()?;
         if self.waiting.is_some() {
             self.play(&[Move::Open(self.middle())], context)?;
@@ -219,8 +219,10 @@ impl Session {
         if moves.is_empty() && self.game.status() == Status::Playing {
             return Err(match answer.verdict() {
                 Verdict::Timeout => refused("no-solution", Failure::TimedOut),
-                Verdict::Unsolvable => Refusal::new("no-solution", "This puzzle is unsolvable."),
-                _ => Refusal::new("no-solution", wording::STUCK),
+                Verdict::Unsolvable => {
+                    IllegalMove::new("no-solution", "This puzzle is unsolvable.")
+                }
+                _ => IllegalMove::new("no-solution", wording::STUCK),
             });
         }
         self.game.about_mut().assisted = true;
@@ -228,7 +230,7 @@ impl Session {
     }
 
     /// Each covered cell's chance of a mine.
-    pub fn odds(&mut self, context: &Context) -> Result<Grid<Option<f64>>, Refusal> {
+    pub fn odds(&mut self, context: &Context) -> Result<Grid<Option<f64>>, IllegalMove> {
         self.game.require_playing()?;
         if self.waiting.is_some() {
             return Err(nothing_open());
@@ -239,7 +241,7 @@ impl Session {
         Ok(odds)
     }
 
-    fn check(&self, context: &Context) -> Result<Reply, Refusal> {
+    fn check(&self, context: &Context) -> Result<Reply, IllegalMove> {
         if self.waiting.is_some() {
             return Ok(Reply::saying("Nothing is open yet."));
         }
@@ -254,14 +256,14 @@ impl Session {
         self.menu = Menu::Closed;
     }
 
-    pub fn open_menu(&mut self, menu: Menu) -> Result<Reply, Refusal> {
+    pub fn open_menu(&mut self, menu: Menu) -> Result<Reply, IllegalMove> {
         self.menu = Menu::Closed;
         if let Menu::Action(cell) = menu {
             self.game.require_playing()?;
             self.game.require_on_board(cell)?;
             match self.game.position().scene().squares[cell] {
-                Square::Given(_) => return Err(Refusal::given(cell)),
-                Square::Blocked => return Err(Refusal::blocked(cell)),
+                Square::Given(_) => return Err(IllegalMove::given(cell)),
+                Square::Blocked => return Err(IllegalMove::blocked(cell)),
                 _ => {}
             }
         }
@@ -269,33 +271,34 @@ impl Session {
         Ok(Reply::default())
     }
 
-    fn deal_next(&mut self, context: &Context) -> Result<Reply, Refusal> {
+    fn deal_next(&mut self, context: &Context) -> Result<Reply, IllegalMove> {
         let index = self.next_index;
         self.next_index = index.wrapping_add(1);
-        let dealt = deal(&self.like, &self.options, self.seed, index, context);
+        let dealt = generate(&self.like, &self.options, self.seed, index, context);
         (self.game, self.waiting) = dealt.map_err(|failure| refused("no-puzzle", failure))?;
         self.laid_around = None;
         Ok(self.changed("Here is a new puzzle."))
     }
 
     /// Lays a waiting board around the cell that `first` opens.
-    fn lay_board(&mut self, first: Move, context: &Context) -> Result<(), Refusal> {
-        let Some(dealer) = &self.waiting else { return Ok(()) };
+    fn lay_board(&mut self, first: Move, context: &Context) -> Result<(), IllegalMove> {
+        let Some(generator) = &self.waiting else { return Ok(()) };
         let Move::Open(cell) = first else {
             return Err(nothing_open());
         };
         self.game.require_on_board(cell)?;
         let (index, context) =
             (self.next_index.wrapping_sub(1), context.within(self.options.patience));
-        let game = dealer.deal_around(cell, index, &context).and_then(Game::new);
+        let game = generator.generate_around(cell, index, &context).and_then(Game::new);
         self.game = game.map_err(|failure| refused("no-puzzle", failure))?;
         (self.waiting, self.laid_around) = (None, Some(cell));
         Ok(())
     }
 
-    fn save_as(&self, path: Option<&Path>) -> Result<Reply, Refusal> {
+    fn save_as(&self, path: Option<&Path>) -> Result<Reply, IllegalMove> {
         let path = path.or(self.options.save_to.as_deref());
-        let path = path.ok_or_else(|| Refusal::new("not-saved", "Name the file: save game.pz"))?;
+        let path =
+            path.ok_or_else(|| IllegalMove::new("not-saved", "Name the file: save game.pz"))?;
         require_replaceable(path)?;
         save(self.game.puzzle(), path)?;
         Ok(Reply::saying(format!("Saved to {}.", path.display())))
@@ -304,7 +307,7 @@ impl Session {
     /// Keeps the game in its `--save` file, or says why that failed. The game goes on either way.
     fn keep(&self) -> Option<String> {
         let path = self.keep_in.as_ref()?;
-        save(self.game.puzzle(), path).err().map(|refusal| refusal.message)
+        save(self.game.puzzle(), path).err().map(|illegal| illegal.message)
     }
 
     fn changed(&mut self, message: &str) -> Reply {
@@ -321,28 +324,32 @@ impl Session {
 }
 
 /// A new game, with its dealer if the board is yet to be laid.
-fn deal(
+fn generate(
     like: &Puzzle,
     options: &Options,
     seed: u64,
     index: u64,
     context: &Context,
-) -> Result<(Game, Option<Dealer>), Failure> {
-    let dealer = Dealer::new(like, &options.request, seed)?;
-    match dealer.covered(index) {
-        Some(covered) => Ok((Game::new(covered)?, Some(dealer))),
-        None => Ok((Game::new(dealer.deal(index, &context.within(options.patience))?)?, None)),
+) -> Result<(Game, Option<SeededGenerator>), Failure> {
+    let generator = SeededGenerator::new(like, &options.request, seed)?;
+    match generator.covered(index) {
+        Some(covered) => Ok((Game::new(covered)?, Some(generator))),
+        None => {
+            Ok((Game::new(generator.generate(index, &context.within(options.patience))?)?, None))
+        }
     }
 }
 
-fn nothing_open() -> Refusal {
-    Refusal::new("nothing-open", "Open a cell first; the first one is safe.")
+fn nothing_open() -> IllegalMove {
+    IllegalMove::new("nothing-open", "Open a cell first; the first one is safe.")
 }
 
-fn refused(code: &'static str, failure: Failure) -> Refusal {
+fn refused(code: &'static str, failure: Failure) -> IllegalMove {
     match failure {
-        Failure::No(reason) => Refusal::new(code, wording::sentence(&reason)),
-        Failure::Invalid(fault) => Refusal::new(code, wording::sentence(fault.message())),
-        Failure::TimedOut => Refusal::new("timeout", "The time ran out."),
+        Failure::No(reason) => IllegalMove::new(code, wording::sentence(&reason)),
+        Failure::Invalid(diagnostic) => {
+            IllegalMove::new(code, wording::sentence(diagnostic.message()))
+        }
+        Failure::TimedOut => IllegalMove::new("timeout", "The time ran out."),
     }
 }

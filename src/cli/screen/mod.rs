@@ -69,8 +69,8 @@ impl Visit {
         if let Start::Puzzle(puzzle, named) = start {
             let slot = self.shelf.claim(&named);
             let subject = puzzle.board().is_template().then(|| named.display().to_string());
-            let deal = |context: &_| Session::new(*puzzle, options, context);
-            match self.screen.wait_for("Dealing", &mut display::Blank, deal)? {
+            let generate = |context: &_| Session::new(*puzzle, options, context);
+            match self.screen.wait_for("Dealing", &mut display::Blank, generate)? {
                 Some(Ok(session)) => self.sit(Seat { session, slot, subject })?,
                 Some(Err(failure)) => return Err(Leave::Failed(failure)),
                 None => return Err(Leave::Quit),

@@ -77,8 +77,8 @@ impl Piece {
 /// Text broken into rows. The later rows of an item that starts with `- ` hang under its words.
 pub fn wrapped(text: &str, tone: Tone, width: u16) -> Vec<Row> {
     /// More than any screen shows, which keeps an endless text from slowing every frame.
-    const MOST_BYTES: usize = 1 << 15;
-    let text = printable(&text[..text.floor_char_boundary(MOST_BYTES)]);
+    const MAX_BYTES: usize = 1 << 15;
+    let text = printable(&text[..text.floor_char_boundary(MAX_BYTES)]);
     let rows = text.lines().flat_map(|line| {
         let indent = if line.starts_with("- ") { "  " } else { "" };
         textwrap::wrap(line, textwrap::Options::new(width.into()).subsequent_indent(indent))

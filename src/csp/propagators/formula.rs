@@ -7,7 +7,7 @@ use crate::csp::store::{Conflict, Store};
 use crate::csp::{Constraint, Var};
 
 /// Past this many values times variables, testing each value against the bounds costs too much.
-const MOST_TESTS: usize = 20_000;
+const MAX_TESTS: usize = 20_000;
 
 pub struct Formula<const W: usize> {
     /// Its variables are numbered by their places in `scope`.
@@ -89,7 +89,7 @@ impl<const W: usize> Propagator<W> for Formula<W> {
             Strength::Full => 20_000,
         };
         if fillings > most_fillings {
-            if candidates * self.scope.len() <= MOST_TESTS {
+            if candidates * self.scope.len() <= MAX_TESTS {
                 self.test_each_value(store)?;
             }
             return Ok(Rest::Unsettled);

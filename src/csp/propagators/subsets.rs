@@ -8,15 +8,15 @@ use crate::csp::set::Set;
 use crate::csp::store::{Conflict, Store};
 
 /// The most values for which the states fit in two words.
-pub const MOST_VALUES: usize = 7;
+pub const MAX_VALUES: usize = 7;
 
 /// For each tally of new highs, the states that have it.
-type Layer<const K: usize> = [Set<K>; MOST_VALUES + 1];
+type Layer<const K: usize> = [Set<K>; MAX_VALUES + 1];
 
 /// For each value, the states that lack it.
-const LACKING: [u128; MOST_VALUES] = {
-    let (mut lacking, mut value) = ([0; MOST_VALUES], 0);
-    while value < MOST_VALUES {
+const LACKING: [u128; MAX_VALUES] = {
+    let (mut lacking, mut value) = ([0; MAX_VALUES], 0);
+    while value < MAX_VALUES {
         lacking[value] = u128::MAX / ((1 << (1 << value)) + 1);
         value += 1;
     }
@@ -38,11 +38,11 @@ pub fn prune<const W: usize, const K: usize>(
     goal: u64,
     store: &mut Store<W>,
 ) -> Result<u64, Conflict> {
-    let most = goal.ilog2() as usize % (MOST_VALUES + 1);
-    let mut layers = [[Set::<K>::EMPTY; MOST_VALUES + 1]; MOST_VALUES + 1];
+    let most = goal.ilog2() as usize % (MAX_VALUES + 1);
+    let mut layers = [[Set::<K>::EMPTY; MAX_VALUES + 1]; MAX_VALUES + 1];
     layers[0][0] = Set::single(0);
     for (place, &var) in vars.iter().enumerate() {
-        let (now, mut next) = (&layers[place], [Set::EMPTY; MOST_VALUES + 1]);
+        let (now, mut next) = (&layers[place], [Set::EMPTY; MAX_VALUES + 1]);
         for value in store.set(var) {
             let (hidden, rising) = before(value);
             for tally in 1..most + 1 {
@@ -52,13 +52,13 @@ pub fn prune<const W: usize, const K: usize>(
         layers[place + 1] = next;
     }
 
-    let (mut leading, mut met): (Layer<K>, u64) = ([Set::EMPTY; MOST_VALUES + 1], 0);
+    let (mut leading, mut met): (Layer<K>, u64) = ([Set::EMPTY; MAX_VALUES + 1], 0);
     for tally in Set::<1>::from_word(goal) {
         leading[tally] = layers[vars.len()][tally];
         met |= u64::from(!leading[tally].is_empty()) << tally;
     }
     for (&var, now) in vars.iter().zip(&layers).rev() {
-        let (mut earlier, mut unused) = ([Set::EMPTY; MOST_VALUES + 1], 0);
+        let (mut earlier, mut unused) = ([Set::EMPTY; MAX_VALUES + 1], 0);
         for value in store.set(var) {
             let ((hidden, rising), mut through) = (before(value), Set::EMPTY);
             for tally in 1..most + 1 {

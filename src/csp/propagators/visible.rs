@@ -7,7 +7,7 @@ use crate::csp::store::{Conflict, Store};
 use crate::csp::{Expr, Var};
 
 /// Up to this many values, a line with no repeats is followed through the sets of values used.
-const MOST_TRACKED: usize = 10;
+const MAX_TRACKED: usize = 10;
 /// Up to this many open variables, every way to fill the line can be seen at a glance.
 const FEW_OPEN: usize = 3;
 
@@ -42,7 +42,7 @@ impl Visible {
             && vars.len() < Tallies::BITS as usize
             && vars.iter().all(|&var| store.low(var) == store.low(vars[0]));
         let apart = |place: usize| vars[..place].iter().all(|&v| rivals.are_apart(v, vars[place]));
-        let no_repeats = width <= MOST_TRACKED && (0..vars.len()).all(apart);
+        let no_repeats = width <= MAX_TRACKED && (0..vars.len()).all(apart);
         let states = if no_repeats { 1 << width } else { vars.len() * width + 1 };
         suits.then(|| Self {
             vars: vars.to_vec(),
@@ -170,8 +170,8 @@ impl<const W: usize> Propagator<W> for Visible {
         }
         let met = match self.width {
             width if !self.no_repeats || width < self.vars.len() => self.prune(goal, store),
-            ..subsets::MOST_VALUES => subsets::prune::<W, 1>(&self.vars, goal, store),
-            subsets::MOST_VALUES => subsets::prune::<W, 2>(&self.vars, goal, store),
+            ..subsets::MAX_VALUES => subsets::prune::<W, 1>(&self.vars, goal, store),
+            subsets::MAX_VALUES => subsets::prune::<W, 2>(&self.vars, goal, store),
             _ => self.prune(goal, store),
         }?;
         if let Expr::Var(var) = self.wanted {

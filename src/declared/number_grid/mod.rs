@@ -2,17 +2,17 @@
 //!
 //! A kind implements [`NumberBoard`], and passes its [`Board`] methods on to the functions here.
 
-mod findings;
 mod position;
 mod remarks;
+mod solve_result;
 
-pub use findings::solve;
 pub use position::start;
+pub use solve_result::solve;
 
 use std::cell::Cell as Slot;
 use std::sync::Arc;
 
-use crate::engine::{Board, Controls, Failure, Move, Passage, Scene, Square, Style, Symbols};
+use crate::engine::{Board, Controls, Failure, Move, ReportBlock, Scene, Square, Style, Symbols};
 use crate::format::listed;
 use crate::grid::{Cell, Grid};
 use crate::reasoning::{Answer, Reasoner};
@@ -148,7 +148,7 @@ pub fn scene(board: &dyn NumberBoard, played: &[Move]) -> Scene {
 }
 
 /// The solved board, or why there is not just one.
-pub fn printed_answer(board: &dyn NumberBoard, context: &Context) -> Result<Passage, Failure> {
+pub fn printed_answer(board: &dyn NumberBoard, context: &Context) -> Result<ReportBlock, Failure> {
     Ok(scene_of(board, &board.grid().only_solution(context)?).into())
 }
 

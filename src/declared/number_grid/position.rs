@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{NumberBoard, NumberGrid, remarks, scene_of};
-use crate::engine::{Failure, Hint, Mark, Move, Position, Refusal, Remark, Scene, Square, Status};
+use crate::engine::{
+    Failure, Hint, IllegalMove, Mark, Move, Position, Remark, Scene, Square, Status,
+};
 use crate::format::{counted, listed};
 use crate::grid::Cell;
 use crate::rules::{Condition, Entries};
@@ -62,14 +64,14 @@ impl Sheet {
         self.board.grid()
     }
 
-    fn allow_cell(&self, cell: Cell) -> Result<(), Refusal> {
+    fn allow_cell(&self, cell: Cell) -> Result<(), IllegalMove> {
         if self.grid().model.cells.binary_search(&cell).is_err() {
-            return Err(Refusal::blocked(cell));
+            return Err(IllegalMove::blocked(cell));
         }
-        if self.grid().givens[cell].is_some() { Err(Refusal::given(cell)) } else { Ok(()) }
+        if self.grid().givens[cell].is_some() { Err(IllegalMove::given(cell)) } else { Ok(()) }
     }
 
-    fn allow_value(&self, value: i64) -> Result<(), Refusal> {
+    fn allow_value(&self, value: i64) -> Result<(), IllegalMove> {
         let model = &self.grid().model;
         if model.values.contains(&value) {
             return Ok(());
@@ -79,13 +81,13 @@ impl Sheet {
             1..=4 => listed(model.values.clone().map(named), "or"),
             _ => format!("{} to {}", model.values.start(), model.values.end()),
         };
-        Err(Refusal::new(
+        Err(IllegalMove::new(
             "out-of-range",
             format!("{value} is out of range: a cell holds {values}."),
         ))
     }
 
-    fn refuse_repeat(&self, cell: Cell, value: i64) -> Result<(), Refusal> {
+    fn refuse_repeat(&self, cell: Cell, value: i64) -> Result<(), IllegalMove> {
         let model = &self.grid().model;
         for constraint in self.distinct.iter().map(|&at| &model.constraints[at]) {
             let Condition::Distinct(cells) = &constraint.condition else { continue };
@@ -95,7 +97,7 @@ impl Sheet {
                 let (value, rule) = (model.value_name(value), model.sentence(constraint));
                 let message =
                     format!("{value} is already in {holder}: {}.", rule.trim_end_matches('.'));
-                return Err(Refusal::new("repeated", message).because_of(*holder));
+                return Err(IllegalMove::new("repeated", message).because_of(*holder));
             }
         }
         Ok(())
@@ -107,8 +109,8 @@ impl Sheet {
 }
 
 impl Position for Sheet {
-    fn play(&mut self, step: Move) -> Result<(), Refusal> {
-        self.allow_cell(step.cell().ok_or_else(Refusal::incorrect_input)?)?;
+    fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
+        self.allow_cell(step.cell().ok_or_else(IllegalMove::incorrect_input)?)?;
         match step {
             Move::Write(cell, value) => {
                 self.allow_value(value.into())?;
@@ -116,14 +118,17 @@ impl Position for Sheet {
                 self.set(cell, Some(value.into()));
             }
             Move::Erase(cell) if self.entries[cell].is_none() => {
-                return Err(Refusal::new("nothing-to-erase", format!("{cell} is already empty.")));
+                return Err(IllegalMove::new(
+                    "nothing-to-erase",
+                    format!("{cell} is already empty."),
+                ));
             }
             Move::Erase(cell) => self.set(cell, None),
             Move::Pencil(_, value) => {
                 self.allow_value(value.into())?;
                 self.pencil.toggle(step);
             }
-            _ => return Err(Refusal::incorrect_input()),
+            _ => return Err(IllegalMove::incorrect_input()),
         }
         Ok(())
     }

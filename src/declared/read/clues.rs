@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::regions::Map;
 use super::squares::is_empty;
 use crate::declared::board::Declared;
-use crate::format::{Block, Fault, Packing, Section, Text, counted, listed};
+use crate::format::{Block, Diagnostic, Packing, Section, Text, counted, listed};
 use crate::grid::{Cell, Grid};
 use crate::rules::{ClueForm, ClueSet, ClueValue, LIMITS, Per, Place};
 
@@ -28,7 +28,7 @@ pub fn read(
     section: &Section,
     board: Option<&Grid<Text<'_>>>,
     maps: &[Map<'_>],
-) -> Result<(), Fault> {
+) -> Result<(), Diagnostic> {
     let frame = puzzle.frame.clone();
     let (sets, clues) = (&frame.book.genre.clues, &frame.model.clues);
     let mut of_runs = board.map(of_runs).unwrap_or_default();
@@ -46,12 +46,14 @@ pub fn read(
             let value = value(text, &clues[id].form)?;
             let value = if backwards { mirrored(value, set) } else { value };
             if puzzle.grid.clues[id].replace(value).is_some() {
-                return Err(text.fault("this place has a clue already"));
+                return Err(text.diagnostic("this place has a clue already"));
             }
         }
     }
     if let Some(stray) = of_runs.first() {
-        return Err(stray.text.fault(format!("{} has no clues for runs", frame.book.genre.name)));
+        return Err(stray
+            .text
+            .diagnostic(format!("{} has no clues for runs", frame.book.genre.name)));
     }
     puzzle.fill_unmarked();
     Ok(())
@@ -62,7 +64,7 @@ fn in_block<'a>(
     set: &ClueSet,
     blocked: &Grid<bool>,
     maps: &[Map<'_>],
-) -> Result<Vec<Written<'a>>, Fault> {
+) -> Result<Vec<Written<'a>>, Diagnostic> {
     let size = blocked.size();
     let along = |count: usize, noun: &str, place: fn(usize) -> Place| {
         let clues: Vec<_> =
@@ -76,7 +78,7 @@ fn in_block<'a>(
         } else {
             "write `_` where there is none"
         };
-        Err(name.fault(format!("`{name}` has {found}, but the board has {lines}")).help(help))
+        Err(name.diagnostic(format!("`{name}` has {found}, but the board has {lines}")).help(help))
     };
     match set.per {
         Per::Row => along(size.rows, "row", Place::Row),
@@ -90,7 +92,7 @@ fn in_block<'a>(
         Per::Region(map) => of_regions(block, &maps[map]),
         Per::Run => Err(block
             .name
-            .fault("the clues of runs stand in `board`")
+            .diagnostic("the clues of runs stand in `board`")
             .help("write `17\\9` for 17 down and 9 across")),
     }
 }
@@ -121,24 +123,25 @@ fn of_runs<'a>(board: &Grid<Text<'a>>) -> Vec<Written<'a>> {
 }
 
 /// `a=12 b=7`
-fn of_regions<'a>(block: Block<'a>, map: &Map<'_>) -> Result<Vec<Written<'a>>, Fault> {
+fn of_regions<'a>(block: Block<'a>, map: &Map<'_>) -> Result<Vec<Written<'a>>, Diagnostic> {
     let parts =
         block.words().flat_map(|word| word.as_str().split(['=', ':']).map(move |it| word.part(it)));
     let mut parts = parts.filter(|part| !part.as_str().is_empty());
     let mut clues = Vec::new();
     while let Some(label) = parts.next() {
         let help = "write a region's label and its clue, as in `a=12`";
-        let unknown = || label.fault(format!("no region is labelled `{label}`")).help(help);
+        let unknown = || label.diagnostic(format!("no region is labelled `{label}`")).help(help);
         let &region = map.labels.get(label.as_str()).ok_or_else(unknown)?;
-        let text =
-            parts.next().ok_or_else(|| label.fault(format!("`{label}` has no clue")).help(help))?;
+        let text = parts
+            .next()
+            .ok_or_else(|| label.diagnostic(format!("`{label}` has no clue")).help(help))?;
         clues.push(Written::at(Place::Region(map.regions[region][0]), text));
     }
     Ok(clues)
 }
 
 /// `A1<A2`, or with spaces where the clue could run into a cell's name: `A1 x A2`.
-fn of_edges(block: Block<'_>) -> Result<Vec<Written<'_>>, Fault> {
+fn of_edges(block: Block<'_>) -> Result<Vec<Written<'_>>, Diagnostic> {
     let mut clues = Vec::new();
     for mut rest in block.lines() {
         while !rest.as_str().is_empty() {
@@ -182,22 +185,22 @@ fn mirrored(value: ClueValue, set: &ClueSet) -> ClueValue {
     ClueValue { symbol: value.symbol.and(opposite).or(value.symbol), ..value }
 }
 
-fn no_such_place(place: Place, text: Text<'_>) -> Fault {
+fn no_such_place(place: Place, text: Text<'_>) -> Diagnostic {
     match place {
         Place::Edge(first, second) => {
-            text.fault(format!("{first} and {second} are not two cells that share a side"))
+            text.diagnostic(format!("{first} and {second} are not two cells that share a side"))
         }
         Place::Across(_) => {
-            text.fault("no run goes across from here").help("the order is `down\\across`")
+            text.diagnostic("no run goes across from here").help("the order is `down\\across`")
         }
         Place::Down(_) => {
-            text.fault("no run goes down from here").help("the order is `down\\across`")
+            text.diagnostic("no run goes down from here").help("the order is `down\\across`")
         }
-        _ => text.fault("a blocked square has no clue"),
+        _ => text.diagnostic("a blocked square has no clue"),
     }
 }
 
-fn value(text: Text<'_>, form: &ClueForm) -> Result<ClueValue, Fault> {
+fn value(text: Text<'_>, form: &ClueForm) -> Result<ClueValue, Diagnostic> {
     if form.list {
         let words = text.cells().filter(|word| !word.as_str().is_empty());
         let lengths = words.map(|word| word.number::<u16>().map(usize::from));
@@ -213,7 +216,7 @@ fn value(text: Text<'_>, form: &ClueForm) -> Result<ClueValue, Fault> {
     let (number, symbol) = (text.slice(0..digits), text.slice(digits..word.len()));
     let number = form.number.as_ref().map(|range| match number.number()? {
         value if range.contains(&value) => Ok(value),
-        _ => Err(number.fault(format!(
+        _ => Err(number.diagnostic(format!(
             "this clue must be from {} to {}",
             range.start(),
             range.end()
@@ -222,7 +225,7 @@ fn value(text: Text<'_>, form: &ClueForm) -> Result<ClueValue, Fault> {
     Ok(ClueValue { number: number.transpose()?, symbol: symbol_of(symbol, form)?, list: None })
 }
 
-fn symbol_of(text: Text<'_>, form: &ClueForm) -> Result<Option<usize>, Fault> {
+fn symbol_of(text: Text<'_>, form: &ClueForm) -> Result<Option<usize>, Diagnostic> {
     let find = |same: fn(&str, &str) -> bool| {
         form.symbols.iter().position(|spellings| spellings.iter().any(|it| same(it, text.as_str())))
     };

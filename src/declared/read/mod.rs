@@ -7,7 +7,7 @@ mod squares;
 use std::sync::Arc;
 
 use super::board::{Declared, Frame};
-use crate::format::{Fault, Packing, Section, Text};
+use crate::format::{Diagnostic, Packing, Section, Text};
 use crate::grid::{Grid, Size};
 use crate::rules::{Choices, Genre, LIMITS, Layout, Per, Rulebook};
 
@@ -16,7 +16,7 @@ pub fn read(
     genre: &Arc<Genre>,
     section: &Section,
     earlier: Option<Arc<Frame>>,
-) -> Result<Declared, Fault> {
+) -> Result<Declared, Diagnostic> {
     section.allow(&genre.puzzle_names())?;
     let choices = choices(genre, section)?;
     let board =
@@ -50,7 +50,7 @@ pub fn read(
     Ok(puzzle)
 }
 
-fn choices(genre: &Genre, section: &Section) -> Result<Choices, Fault> {
+fn choices(genre: &Genre, section: &Section) -> Result<Choices, Diagnostic> {
     let setting = |name| section.value(name, |text: Text| text.number::<i32>().map(i64::from));
     let extra = section.block("rules")?.map(|block| genre.read_extra(block).map(Arc::new));
     Ok(Choices {
@@ -61,7 +61,7 @@ fn choices(genre: &Genre, section: &Section) -> Result<Choices, Fault> {
 }
 
 /// With rules and no other block it starts empty, unless it still lacks its regions or runs.
-fn is_template(genre: &Genre, section: &Section) -> Result<bool, Fault> {
+fn is_template(genre: &Genre, section: &Section) -> Result<bool, Diagnostic> {
     let is_setting = |name: &str| name == "values" || genre.setting_names().any(|it| it == name);
     for name in genre.puzzle_names() {
         let counts = !is_setting(name) && (name != "rules" || !genre.has_drawn_layout());
@@ -78,7 +78,7 @@ fn size(
     section: &Section,
     choices: &Choices,
     board: Option<Size>,
-) -> Result<Size, Fault> {
+) -> Result<Size, Diagnostic> {
     let mut shown = board;
     for map in &genre.regions {
         if let (None, Some(block)) = (shown, section.block(&map.name)?) {
@@ -100,10 +100,14 @@ fn size(
         return Ok(size);
     }
     if let Some((rows, columns)) = rows.or(columns).zip(columns.or(rows)) {
-        return LIMITS.check(Size::new(rows, columns)).map_err(|message| section.fault(message));
+        return LIMITS
+            .check(Size::new(rows, columns))
+            .map_err(|message| section.diagnostic(message));
     }
     let solved = section.block("solution")?.map(|block| squares::cut(block, genre, choices));
     solved.transpose()?.map(|grid| grid.size()).or(genre.size).ok_or_else(|| {
-        section.fault("this puzzle has no size").help("add a `board`, or a line such as `size 4x4`")
+        section
+            .diagnostic("this puzzle has no size")
+            .help("add a `board`, or a line such as `size 4x4`")
     })
 }

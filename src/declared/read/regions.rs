@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::squares::{is_blocked, is_empty};
-use crate::format::{Fault, Packing, Section, Text};
+use crate::format::{Diagnostic, Packing, Section, Text};
 use crate::grid::{Cell, Grid};
 use crate::rules::Genre;
 
@@ -18,23 +18,24 @@ pub fn read_maps<'a>(
     genre: &Genre,
     section: &'a Section,
     blocked: &Grid<bool>,
-) -> Result<Vec<Map<'a>>, Fault> {
+) -> Result<Vec<Map<'a>>, Diagnostic> {
     let read = |name: &str| {
         let block = section.block(name)?.ok_or_else(|| {
-            let fault = section.fault(format!("this puzzle needs a block `{name} {{ ... }}`"));
-            fault.help("give each cell a letter, the same one for the cells of a region")
+            let diagnostic =
+                section.diagnostic(format!("this puzzle needs a block `{name} {{ ... }}`"));
+            diagnostic.help("give each cell a letter, the same one for the cells of a region")
         })?;
         read_map(&block.grid_of(blocked.size(), Packing::LoneWord)?, blocked)
     };
     genre.regions.iter().map(|map| read(&map.name)).collect()
 }
 
-fn read_map<'a>(words: &Grid<Text<'a>>, blocked: &Grid<bool>) -> Result<Map<'a>, Fault> {
+fn read_map<'a>(words: &Grid<Text<'a>>, blocked: &Grid<bool>) -> Result<Map<'a>, Diagnostic> {
     let mut map = Map { regions: Vec::new(), labels: FxHashMap::default() };
     for (cell, &word) in words.iter().filter(|&(cell, &word)| !blocked[cell] && !is_empty(word)) {
         if is_blocked(&word) {
             return Err(word
-                .fault(format!("{cell} is not blocked in `board`"))
+                .diagnostic(format!("{cell} is not blocked in `board`"))
                 .help("write `_` for a cell in no region"));
         }
         let region = *map.labels.entry(word.as_str()).or_insert(map.regions.len());
@@ -46,10 +47,10 @@ fn read_map<'a>(words: &Grid<Text<'a>>, blocked: &Grid<bool>) -> Result<Map<'a>,
     match map.regions.iter().find_map(|region| Some((region[0], cut_off(region, blocked)?))) {
         Some((first, stray)) => {
             let word = words[stray];
-            let fault = word.fault(format!(
+            let diagnostic = word.diagnostic(format!(
                 "region `{word}` is in pieces: {stray} does not join up with {first}"
             ));
-            Err(fault
+            Err(diagnostic
                 .help("give each region a label of its own; after `z` come `aa`, `ab` and so on"))
         }
         None => Ok(map),

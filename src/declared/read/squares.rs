@@ -2,7 +2,7 @@
 
 use crate::declared::board::Frame;
 use crate::engine::Symbols;
-use crate::format::{Block, Fault, Packing, Text, listed};
+use crate::format::{Block, Diagnostic, Packing, Text, listed};
 use crate::grid::{Grid, Size};
 use crate::rules::{Choices, Entries, Genre, LIMITS, Model};
 
@@ -11,7 +11,7 @@ pub fn cut<'a>(
     block: Block<'a>,
     genre: &Genre,
     choices: &Choices,
-) -> Result<Grid<Text<'a>>, Fault> {
+) -> Result<Grid<Text<'a>>, Diagnostic> {
     // The values may depend on the size, which a packed row hides; but then they are few.
     let mut rows = block.rows().take(LIMITS.longest_side);
     let columns = rows.next().map_or(1, |row| row.cells().take(LIMITS.longest_side).count());
@@ -25,8 +25,9 @@ pub fn cut<'a>(
         && grid.size().columns > 9
         && choices.values_at(genre, grid.size()).is_ok_and(|it| *it.end() > 9)
     {
-        let fault = block.name.fault("some values have two digits, so rows cannot run together");
-        return Err(fault.help("put a space between cells"));
+        let diagnostic =
+            block.name.diagnostic("some values have two digits, so rows cannot run together");
+        return Err(diagnostic.help("put a space between cells"));
     }
     Ok(grid)
 }
@@ -40,7 +41,7 @@ pub fn is_empty(word: Text<'_>) -> bool {
     matches!(word.as_str(), "" | "_" | "." | "?")
 }
 
-pub fn givens(board: &Grid<Text<'_>>, frame: &Frame) -> Result<Entries, Fault> {
+pub fn givens(board: &Grid<Text<'_>>, frame: &Frame) -> Result<Entries, Diagnostic> {
     board.try_map(|&word| match entry(word, &frame.model)? {
         Some(value) if !frame.model.values.contains(&value) => Err(not_a_value(word, &frame.model)),
         entry => Ok(entry),
@@ -48,20 +49,24 @@ pub fn givens(board: &Grid<Text<'_>>, frame: &Frame) -> Result<Entries, Fault> {
 }
 
 /// Whether its values are right is for `check` to say.
-pub fn solution(block: Block<'_>, frame: &Frame) -> Result<Entries, Fault> {
+pub fn solution(block: Block<'_>, frame: &Frame) -> Result<Entries, Diagnostic> {
     let words = cut(block, &frame.book.genre, &frame.book.choices)?;
     if words.size() != frame.model.size {
         let (found, size) = (words.size(), frame.model.size);
-        return Err(block.name.fault(format!("`solution` is {found}, but the board is {size}")));
+        return Err(block
+            .name
+            .diagnostic(format!("`solution` is {found}, but the board is {size}")));
     }
     let entries = words.try_map(|&word| entry(word, &frame.model))?;
     match words.size().cells().find(|&cell| entries[cell].is_some() && frame.layout.blocked[cell]) {
-        Some(cell) => Err(words[cell].fault(format!("{cell} is blocked")).help("write `#` here")),
+        Some(cell) => {
+            Err(words[cell].diagnostic(format!("{cell} is blocked")).help("write `#` here"))
+        }
         None => Ok(entries),
     }
 }
 
-fn entry(word: Text<'_>, model: &Model) -> Result<Option<i64>, Fault> {
+fn entry(word: Text<'_>, model: &Model) -> Result<Option<i64>, Diagnostic> {
     let value = match word.as_str().as_bytes() {
         &[digit @ b'0'..=b'9'] => i64::from(digit - b'0'),
         _ if is_empty(word) || is_blocked(&word) => return Ok(None),
@@ -75,12 +80,12 @@ fn entry(word: Text<'_>, model: &Model) -> Result<Option<i64>, Fault> {
     Ok((value != 0 || model.values.contains(&0)).then_some(value))
 }
 
-fn not_a_value(word: Text<'_>, model: &Model) -> Fault {
+fn not_a_value(word: Text<'_>, model: &Model) -> Diagnostic {
     let (low, high) = model.values.clone().into_inner();
     let symbols = match &*model.symbols {
         [] => String::new(),
         symbols => format!(" (or {})", listed(symbols, "and")),
     };
-    word.fault(format!("`{word}` is not among the values {low}..{high}{symbols}"))
+    word.diagnostic(format!("`{word}` is not among the values {low}..{high}{symbols}"))
         .help("write `_` for an empty cell, and `#` for a blocked square")
 }

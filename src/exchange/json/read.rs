@@ -8,17 +8,17 @@ use super::{DEFINITIONS, KIND, QUOTED, is_layout};
 use crate::exchange::draft::{Translation, joined, split};
 use crate::exchange::paste;
 use crate::format::{
-    Fault, Head, Source, Text, Writer, after_head, starts_section, with_plain_spaces,
+    Diagnostic, Head, Source, Text, Writer, after_head, starts_section, with_plain_spaces,
 };
 
 /// Room for the largest mines game. A parsed value takes far more memory than its text.
-const MOST_VALUES: usize = 3_500_000;
+const MAX_VALUES: usize = 3_500_000;
 
 /// The puzzles of some JSON: objects, a list of them, or the bare rows of a board.
-pub fn read(source: &Arc<Source>) -> Vec<Result<Translation, Fault>> {
+pub fn read(source: &Arc<Source>) -> Vec<Result<Translation, Diagnostic>> {
     let text = source.whole();
-    if text.as_str().bytes().filter(|byte| b",[{".contains(byte)).count() > MOST_VALUES {
-        return vec![Err(text.fault(format!("over the limit of {MOST_VALUES} JSON values")))];
+    if text.as_str().bytes().filter(|byte| b",[{".contains(byte)).count() > MAX_VALUES {
+        return vec![Err(text.diagnostic(format!("over the limit of {MAX_VALUES} JSON values")))];
     }
     let mut puzzles = Vec::new();
     for value in Deserializer::from_str(text.as_str()).into_iter() {
@@ -28,7 +28,7 @@ pub fn read(source: &Arc<Source>) -> Vec<Result<Translation, Fault>> {
             }
             Ok(Value::Array(cells)) => match rows(&cells, cell) {
                 Ok(rows) => puzzles.extend(paste::read(source.translated(rows.join("\n")).whole())),
-                Err(why) => puzzles.push(Err(text.fault(format!("this list {why}")))),
+                Err(why) => puzzles.push(Err(text.diagnostic(format!("this list {why}")))),
             },
             Ok(value) => puzzles.push(puzzle(&value, text)),
             Err(error) => {
@@ -40,25 +40,27 @@ pub fn read(source: &Arc<Source>) -> Vec<Result<Translation, Fault>> {
     puzzles
 }
 
-fn syntax_fault(text: Text<'_>, error: &serde_json::Error) -> Fault {
+fn syntax_fault(text: Text<'_>, error: &serde_json::Error) -> Diagnostic {
     let line = split(text, '\n').nth(error.line().saturating_sub(1)).unwrap_or(text);
     let start = line.as_str().floor_char_boundary(error.column().saturating_sub(1));
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default();
-    line.slice(start..line.as_str().len()).fault(format!("this is not valid JSON: {cause}"))
+    line.slice(start..line.as_str().len()).diagnostic(format!("this is not valid JSON: {cause}"))
 }
 
-fn puzzle(value: &Value, text: Text<'_>) -> Result<Translation, Fault> {
+fn puzzle(value: &Value, text: Text<'_>) -> Result<Translation, Diagnostic> {
     let kind = value.get(KIND).and_then(Value::as_str).map(str::trim);
     let (Some(object), Some(kind)) = (value.as_object(), kind) else {
-        let fault = text.fault("a puzzle in JSON is an object with a `kind`");
-        return Err(fault.help(r#"as in {"kind":"slider","board":[[1,2],[null,3]]}"#));
+        let diagnostic = text.diagnostic("a puzzle in JSON is an object with a `kind`");
+        return Err(diagnostic.help(r#"as in {"kind":"slider","board":[[1,2],[null,3]]}"#));
     };
-    plain(kind).map_err(|why| text.fault(format!("`{KIND}` {why}")))?;
-    let genres = definitions(object).map_err(|why| text.fault(format!("`{DEFINITIONS}` {why}")))?;
+    plain(kind).map_err(|why| text.diagnostic(format!("`{KIND}` {why}")))?;
+    let genres =
+        definitions(object).map_err(|why| text.diagnostic(format!("`{DEFINITIONS}` {why}")))?;
     let mut out = Writer::puzzle(kind);
     for (name, value) in object.iter().filter(|(name, _)| *name != KIND && *name != DEFINITIONS) {
-        entry(kind, name, value, &mut out).map_err(|why| text.fault(format!("`{name}` {why}")))?;
+        entry(kind, name, value, &mut out)
+            .map_err(|why| text.diagnostic(format!("`{name}` {why}")))?;
     }
     // An escape can spell what reading a file would have tidied away.
     let tidied = |text: String| with_plain_spaces(&text).replace('\u{feff}', " ");

@@ -4,16 +4,16 @@ use serde_json::{Map, Value};
 
 use super::{DEFINITIONS, KIND, QUOTED, is_layout};
 use crate::exchange::written::Written;
-use crate::format::{Block, Fault, MAX_SECTION_BYTES, Text};
+use crate::format::{Block, Diagnostic, MAX_SECTION_BYTES, Text};
 use crate::grid::Cell;
 
-pub fn write(written: &Written) -> Result<String, Fault> {
+pub fn write(written: &Written) -> Result<String, Diagnostic> {
     let (kind, section) = (written.kind(), &written.section);
     let mut object = Map::from_iter([(KIND.to_string(), kind.into())]);
     for name in section.names().map(Text::as_str) {
         if name == KIND || name == DEFINITIONS {
             let message = format!("the `json` format has its own use for the name `{name}`");
-            return Err(Fault::new(message).help("give it another name in the genre"));
+            return Err(Diagnostic::new(message).help("give it another name in the genre"));
         }
         let value = match section.block(name) {
             Ok(Some(found)) => block(kind, found),
@@ -26,11 +26,11 @@ pub fn write(written: &Written) -> Result<String, Fault> {
     }
     match Value::Object(object).to_string() {
         text if text.len() <= MAX_SECTION_BYTES => Ok(text + "\n"),
-        _ => Err(Fault::new("as JSON, this puzzle's text is over the limit of 16 MiB")),
+        _ => Err(Diagnostic::new("as JSON, this puzzle's text is over the limit of 16 MiB")),
     }
 }
 
-fn setting(name: &str, text: Text<'_>) -> Result<Value, Fault> {
+fn setting(name: &str, text: Text<'_>) -> Result<Value, Diagnostic> {
     Ok(match name {
         _ if QUOTED.contains(&name) => text.quoted()?.into(),
         "assisted" => (text.as_str() == "yes").into(),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::mine_count;
 use crate::exchange::draft;
 use crate::exchange::written::{Lacking, Written};
-use crate::format::{Fault, Source, counted};
+use crate::format::{Diagnostic, Source, counted};
 use crate::grid::{Cell, Grid, Size};
 
 const HEADER_BYTES: usize = 4;
@@ -48,9 +48,9 @@ pub fn read_bytes(reader: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn read(file: &Arc<str>, bytes: &[u8]) -> Result<Arc<Source>, Fault> {
+pub fn read(file: &Arc<str>, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
     let layout =
-        layout(bytes).map_err(|why| Fault::new(format!("{file} is not valid MBF: {why}")))?;
+        layout(bytes).map_err(|why| Diagnostic::new(format!("{file} is not valid MBF: {why}")))?;
     let shown = Source::in_file(file, 1, format!("(a {} board in MBF)", layout.size()));
     Ok(shown.translated(draft::mines_game(&layout, None).finish()))
 }
@@ -61,9 +61,9 @@ fn layout(bytes: &[u8]) -> Result<Grid<bool>, String> {
         return Err("its width or its height is 0".into());
     }
     if board.places.len() != 2 * board.mines {
-        let fault =
+        let diagnostic =
             if board.places.len() < 2 * board.mines { "ends before" } else { "goes on after" };
-        return Err(format!("it {fault} the last of its {}", counted(board.mines, "mine")));
+        return Err(format!("it {diagnostic} the last of its {}", counted(board.mines, "mine")));
     }
     let mut layout = Grid::filled(board.size, false);
     for cell in board.cells() {

@@ -5,7 +5,7 @@ pub mod position;
 pub mod rawvf;
 
 use super::draft::split;
-use crate::format::{Fault, Text, counted};
+use crate::format::{Diagnostic, Text, counted};
 use crate::grid::{Grid, Size};
 
 const LONGEST_SIDE: usize = 1000;
@@ -20,18 +20,18 @@ fn read_rows<'a, T>(
     header: Text<'_>,
     size: Size,
     rows: impl Iterator<Item = Text<'a>>,
-    read_cell: impl Fn(Text<'a>) -> Result<T, Fault>,
-) -> Result<Grid<T>, Fault> {
+    read_cell: impl Fn(Text<'a>) -> Result<T, Diagnostic>,
+) -> Result<Grid<T>, Diagnostic> {
     let mut cells = Vec::new();
     for row in rows {
         let width = row.as_str().chars().count();
         if cells.len() == size.area() {
-            return Err(row.fault(format!("one row too many: the height is {}", size.rows)));
+            return Err(row.diagnostic(format!("one row too many: the height is {}", size.rows)));
         }
         if width != size.columns {
             let found = counted(width, "cell");
             return Err(
-                row.fault(format!("this row has {found}, but the width is {}", size.columns))
+                row.diagnostic(format!("this row has {found}, but the width is {}", size.columns))
             );
         }
         for cell in row.characters() {
@@ -40,7 +40,9 @@ fn read_rows<'a, T>(
     }
     if cells.len() < size.area() {
         let found = counted(cells.len() / size.columns, "row");
-        return Err(header.fault(format!("the board has {found}, but the height is {}", size.rows)));
+        return Err(
+            header.diagnostic(format!("the board has {found}, but the height is {}", size.rows))
+        );
     }
     Ok(Grid::new(size, cells))
 }

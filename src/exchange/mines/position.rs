@@ -5,7 +5,7 @@ use crate::engine::Square;
 use crate::exchange::draft::{Translation, stated_size};
 use crate::exchange::feed::{Feed, Stretch};
 use crate::exchange::written::{Lacking, Written};
-use crate::format::{Fault, Line, Text, Writer};
+use crate::format::{Diagnostic, Line, Text, Writer};
 
 /// The width, the height and the number of mines.
 fn header(line: &str) -> Option<[&str; 3]> {
@@ -34,7 +34,7 @@ pub fn gather(first: Line, feed: &mut Feed) -> Stretch {
     stretch
 }
 
-pub fn read(text: Text<'_>) -> Result<Translation, Fault> {
+pub fn read(text: Text<'_>) -> Result<Translation, Diagnostic> {
     let mut lines = filled_lines(text);
     let first = lines.next().unwrap_or(text);
     let parts = header(first.as_str()).ok_or_else(|| first.expected("a header such as `30x16x99`"));

@@ -6,7 +6,7 @@ use super::{LONGEST_SIDE, filled_lines, mine_count, read_rows, write_rows};
 use crate::exchange::draft::{self, Translation, cut, stated_size};
 use crate::exchange::feed::{Feed, Stretch};
 use crate::exchange::written::{Lacking, Written};
-use crate::format::{Fault, Line, Text, counted};
+use crate::format::{Diagnostic, Line, Text, counted};
 use crate::grid::{Cell, Grid};
 
 const VERSION_FIELD: &str = "RawVF_Version";
@@ -30,13 +30,13 @@ pub fn gather(first: Line, feed: &mut Feed) -> Stretch {
     stretch
 }
 
-pub fn read(text: Text<'_>) -> Result<Translation, Fault> {
+pub fn read(text: Text<'_>) -> Result<Translation, Diagnostic> {
     let field = |name| {
         let line = filled_lines(text).find(|line| is_field(line.as_str(), name))?;
         cut(line, ':').1.map(Text::trim)
     };
     let needed =
-        |name| field(name).ok_or_else(|| text.fault(format!("there is no `{name}:` line")));
+        |name| field(name).ok_or_else(|| text.diagnostic(format!("there is no `{name}:` line")));
     let size = stated_size(needed("Width")?, needed("Height")?, LONGEST_SIDE)?;
     let mut lines = filled_lines(text).skip_while(|it| !is_field(it.as_str(), "Board")).skip(1);
     let rows = lines.by_ref().take_while(|line| !is_field(line.as_str(), "Events"));
@@ -49,7 +49,7 @@ pub fn read(text: Text<'_>) -> Result<Translation, Fault> {
         && stated.number::<usize>()? != mine_count(&layout)
     {
         let found = counted(mine_count(&layout), "mine");
-        return Err(stated.fault(format!("the board has {found}, not {stated}")));
+        return Err(stated.diagnostic(format!("the board has {found}, not {stated}")));
     }
 
     let mut releases = lines.filter_map(left_release);

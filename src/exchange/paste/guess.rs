@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::margins;
 use crate::exchange::draft;
-use crate::format::{Fault, Text, Writer};
+use crate::format::{Diagnostic, Text, Writer};
 use crate::grid::{Cell, Grid};
 
-pub const MOST_TILES: usize = 256 * 256;
+pub const MAX_TILES: usize = 256 * 256;
 const SUDOKU_SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
 const EMPTY_SIGNS: [&str; 10] = ["", "0", "#", "_", ".", "-", "?", "*", "x", "X"];
 
@@ -25,8 +25,8 @@ pub fn are_tiles(cells: &[&str]) -> bool {
     cells.iter().all(|cell| value(cell).is_some_and(&mut is_new))
 }
 
-pub fn puzzle(grid: &Grid<Text<'_>>) -> Result<Writer, Fault> {
-    let Some(&first) = grid.values().first() else { return Err(Fault::new("an empty grid")) };
+pub fn puzzle(grid: &Grid<Text<'_>>) -> Result<Writer, Diagnostic> {
+    let Some(&first) = grid.values().first() else { return Err(Diagnostic::new("an empty grid")) };
     if let Some(layout) = layout(grid) {
         return Ok(draft::mines_game(&layout, None));
     }
@@ -59,7 +59,7 @@ pub fn puzzle(grid: &Grid<Text<'_>>) -> Result<Writer, Fault> {
         }
         _ => {
             let message = format!("this {size} grid is not clearly a sudoku, a slider or mines");
-            Err(first.fault(message).help(
+            Err(first.diagnostic(message).help(
                 "give just the board, with one sign for empty cells; or name its kind, as in \
                  `puzzle binairo`, and put it between `board {` and `}`",
             ))
@@ -88,7 +88,7 @@ fn layout(grid: &Grid<Text<'_>>) -> Option<Grid<bool>> {
     (layout.values().contains(&true) && grid.iter().all(fits)).then_some(layout)
 }
 
-fn slider(cells: &Grid<Text<'_>>) -> Result<Writer, Fault> {
+fn slider(cells: &Grid<Text<'_>>) -> Result<Writer, Diagnostic> {
     let (size, area) = (cells.size(), cells.size().area());
     let mut is_seen = vec![false; area];
     let mut tiles = Vec::with_capacity(area);
@@ -104,12 +104,12 @@ fn slider(cells: &Grid<Text<'_>>) -> Result<Writer, Fault> {
             None => format!("there is no tile {tile}"),
         };
         let help = format!("a {size} slider has tiles 1 to {}, and `0` or `#` once", area - 1);
-        return Err(cell.fault(message).help(help));
+        return Err(cell.diagnostic(message).help(help));
     }
     Ok(draft::board("slider", &Grid::new(size, tiles)))
 }
 
-fn sudoku(cells: &Grid<Text<'_>>) -> Result<Writer, Fault> {
+fn sudoku(cells: &Grid<Text<'_>>) -> Result<Writer, Diagnostic> {
     let side = cells.size().rows;
     let givens = cells.try_map(|cell| match value(cell.as_str()).unwrap_or_default() {
         given if given <= side => Ok((given > 0).then_some(given)),

@@ -11,20 +11,20 @@ use super::draft::{Translation, split};
 use super::feed::{Feed, Stretch};
 use super::line;
 use super::shape::Shape;
-use crate::format::{Fault, Line, Text, Writer, counted};
+use crate::format::{Diagnostic, Line, Text, Writer, counted};
 use crate::grid::{Grid, Size};
 use crate::rules::BUILT_IN_GENRES;
 
 /// Mines takes the largest boards.
 const LONGEST_SIDE: usize = 1000;
 /// A title, a blank line or two, and a row of column names.
-const MOST_LINES_ABOVE: usize = 8;
+const MAX_LINES_ABOVE: usize = 8;
 /// The smallest flat list that is not more likely the first row of a grid.
 const FEWEST_LISTED_TILES: usize = 9;
 
 /// Whether the next lines are words above a grid.
 pub fn is_at_title(feed: &mut Feed) -> bool {
-    let mut shapes = (1..=MOST_LINES_ABOVE).map_while(|it| Some(Shape::of(&feed.peek(it)?.text)));
+    let mut shapes = (1..=MAX_LINES_ABOVE).map_while(|it| Some(Shape::of(&feed.peek(it)?.text)));
     shapes.find(|&shape| !shape.is_empty() && shape != Shape::Words) == Some(Shape::Row)
 }
 
@@ -42,7 +42,7 @@ pub fn is_at_flat_list(feed: &mut Feed) -> bool {
 }
 
 fn is_flat_list(line: &str) -> bool {
-    let cells: Vec<&str> = row::cells(line).take(guess::MOST_TILES + 1).collect();
+    let cells: Vec<&str> = row::cells(line).take(guess::MAX_TILES + 1).collect();
     let is_sudoku = cells.len() == 81 && !line.contains('*') && line.contains(char::is_numeric);
     let is_square = cells.len().isqrt().pow(2) == cells.len();
     is_sudoku || is_square && cells.len() >= FEWEST_LISTED_TILES && guess::are_tiles(&cells)
@@ -108,17 +108,17 @@ impl Seen {
 }
 
 /// The puzzles of what [`gather`] took: one, unless sudokus or lists stand in a pile.
-pub fn read(text: Text<'_>) -> Vec<Result<Translation, Fault>> {
+pub fn read(text: Text<'_>) -> Vec<Result<Translation, Diagnostic>> {
     let lines_like = |shape| split(text, '\n').filter(move |it| Shape::of(it.as_str()) == shape);
     let rows: Vec<Text> = lines_like(Shape::Row)
         .filter(|row| !is_ruling(row.as_str()))
         .take(LONGEST_SIDE + 1)
         .collect();
-    if let Some(fault) = lines_like(Shape::Words).find_map(other_genre) {
-        return vec![Err(fault)];
+    if let Some(diagnostic) = lines_like(Shape::Words).find_map(other_genre) {
+        return vec![Err(diagnostic)];
     }
     let grids = match rows[..] {
-        [] => return vec![Err(text.trim().fault("this grid has no rows"))],
+        [] => return vec![Err(text.trim().diagnostic("this grid has no rows"))],
         [line] => return vec![line::read(line)],
         _ => read_grids(&rows),
     };
@@ -135,33 +135,36 @@ pub fn read(text: Text<'_>) -> Vec<Result<Translation, Fault>> {
         Err(_) if rows.iter().filter(|row| is_whole(row)).count() * 2 >= rows.len() => {
             rows.into_iter().map(line::read).collect()
         }
-        Err(fault) => vec![Err(fault)],
+        Err(diagnostic) => vec![Err(diagnostic)],
     }
 }
 
-fn read_grids(rows: &[Text<'_>]) -> Result<Vec<Writer>, Fault> {
+fn read_grids(rows: &[Text<'_>]) -> Result<Vec<Writer>, Diagnostic> {
     let grid = row::grid(labels::stripped(rows).as_deref().unwrap_or(rows))?;
     let Size { rows: height, columns: side } = grid.size();
     match guess::puzzle(&grid) {
-        Err(fault) if height > side && height % side == 0 => {
+        Err(diagnostic) if height > side && height % side == 0 => {
             let piled = grid.values().chunks(side * side);
             let each =
                 piled.map(|cells| guess::puzzle(&Grid::new(Size::new(side, side), cells.into())));
-            each.collect::<Result<_, _>>().map_err(|_| fault)
+            each.collect::<Result<_, _>>().map_err(|_| diagnostic)
         }
         puzzle => Ok(vec![puzzle?]),
     }
 }
 
 /// A title such as `Killer sudoku` shows that the grid is not all there is to the puzzle.
-fn other_genre(title: Text<'_>) -> Option<Fault> {
+fn other_genre(title: Text<'_>) -> Option<Diagnostic> {
     let words = title.as_str().to_ascii_lowercase().replace(' ', "-") + "-";
     let is_named =
         |genre: &&str| words.contains(&format!("{}-", genre.trim_end_matches("-sudoku")));
     let genres = BUILT_IN_GENRES.iter().map(|&(genre, _)| genre);
     let genre = genres.filter(|genre| !["grid", "sudoku"].contains(genre)).find(is_named)?;
-    let fault = title.trim().fault(format!("a bare grid is never read as `{genre}`"));
-    Some(fault.help(format!("write `puzzle {genre}`, and the rows between `board {{` and `}}`")))
+    let diagnostic = title.trim().diagnostic(format!("a bare grid is never read as `{genre}`"));
+    Some(
+        diagnostic
+            .help(format!("write `puzzle {genre}`, and the rows between `board {{` and `}}`")),
+    )
 }
 
 /// The first line above a grid that does not name its columns.
@@ -174,12 +177,12 @@ fn title<'a>(lines: impl Iterator<Item = Text<'a>>) -> Option<&'a str> {
 }
 
 /// A puzzle on one line: rows with `/` between them, or all the cells of a square.
-pub fn read_line(line: Text<'_>) -> Result<Translation, Fault> {
+pub fn read_line(line: Text<'_>) -> Result<Translation, Diagnostic> {
     if line.as_str().contains('/') {
         let rows: Vec<Text> = split(line, '/').map(Text::trim).take(LONGEST_SIDE + 1).collect();
         return Ok(guess::puzzle(&row::grid(&rows)?)?.into());
     }
-    let cells = row::flat(line, guess::MOST_TILES + 1);
+    let cells = row::flat(line, guess::MAX_TILES + 1);
     let side = cells.len().isqrt();
     if Shape::of(line.as_str()) != Shape::Row {
         return Err(line.trim().expected("a sudoku's 81 cells, or a slider such as `1 2/3 0`"));
@@ -187,7 +190,10 @@ pub fn read_line(line: Text<'_>) -> Result<Translation, Fault> {
     if side < 2 || side * side != cells.len() {
         let message =
             format!("the shape of a board of {} is unknown", counted(cells.len(), "cell"));
-        return Err(line.trim().fault(message).help("put `/` or a line break between its rows"));
+        return Err(line
+            .trim()
+            .diagnostic(message)
+            .help("put `/` or a line break between its rows"));
     }
     Ok(guess::puzzle(&Grid::new(Size::new(side, side), cells))?.into())
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{LONGEST_SIDE, guess};
-use crate::format::{Fault, Text, counted};
+use crate::format::{Diagnostic, Text, counted};
 use crate::grid::{Grid, Size};
 
 fn is_box_drawing(c: char) -> bool {
@@ -53,7 +53,7 @@ fn placed<'a>(row: Text<'a>, is_packed: bool, most: usize) -> Vec<Text<'a>> {
 
 fn are_packed<'a>(rows: &[Text<'a>], most: usize) -> bool {
     let words = |row: &Text<'a>| cells(row.as_str()).take(most).collect::<Vec<_>>().into_iter();
-    let all_tiles = || rows.iter().flat_map(words).take(guess::MOST_TILES + 1).collect::<Vec<_>>();
+    let all_tiles = || rows.iter().flat_map(words).take(guess::MAX_TILES + 1).collect::<Vec<_>>();
     rows.iter().all(|row| is_packed(words(row).as_slice())) && !guess::are_tiles(&all_tiles())
 }
 
@@ -66,7 +66,7 @@ pub fn flat(line: Text<'_>, most: usize) -> Vec<Text<'_>> {
     cells
 }
 
-pub fn grid<'a>(rows: &[Text<'a>]) -> Result<Grid<Text<'a>>, Fault> {
+pub fn grid<'a>(rows: &[Text<'a>]) -> Result<Grid<Text<'a>>, Diagnostic> {
     let is_packed = are_packed(rows, LONGEST_SIDE + 1);
     let mut cells: Vec<Vec<Text>> = Vec::new();
     let mut tally = BTreeMap::<usize, usize>::new();
@@ -74,7 +74,7 @@ pub fn grid<'a>(rows: &[Text<'a>]) -> Result<Grid<Text<'a>>, Fault> {
         let row_cells = placed(row, is_packed, LONGEST_SIDE + 1);
         if row_cells.len() > LONGEST_SIDE || cells.len() == LONGEST_SIDE {
             let limit = Size::new(LONGEST_SIDE, LONGEST_SIDE);
-            return Err(row.fault(format!("this grid is over the limit of {limit}")));
+            return Err(row.diagnostic(format!("this grid is over the limit of {limit}")));
         }
         *tally.entry(row_cells.len()).or_default() += 1;
         cells.push(row_cells);
@@ -84,9 +84,9 @@ pub fn grid<'a>(rows: &[Text<'a>]) -> Result<Grid<Text<'a>>, Fault> {
         while row_cells.len() > usual && row_cells.pop_if(|it| it.as_str().is_empty()).is_some() {}
         if row_cells.len() != usual {
             let found = counted(row_cells.len(), "cell");
-            let fault =
-                row.fault(format!("row {} has {found}, the others have {usual}", number + 1));
-            return Err(fault.help("give every row all its cells, the empty ones too"));
+            let diagnostic =
+                row.diagnostic(format!("row {} has {found}, the others have {usual}", number + 1));
+            return Err(diagnostic.help("give every row all its cells, the empty ones too"));
         }
     }
     Ok(Grid::new(Size::new(rows.len(), usual), cells.concat()))

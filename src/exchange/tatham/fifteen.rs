@@ -5,7 +5,7 @@ use super::id::{Id, number, parts};
 use crate::exchange::Format;
 use crate::exchange::draft::{self, Translation, joined};
 use crate::exchange::written::{Lacking, Written};
-use crate::format::Fault;
+use crate::format::Diagnostic;
 use crate::grid::Grid;
 
 pub const GAME: Game = Game { format: Format::TathamFifteen, resembles, read, write };
@@ -14,13 +14,13 @@ fn resembles(id: &Id) -> bool {
     id.has_height() && id.has_only(",") && id.description.as_str().contains(',')
 }
 
-fn read(id: &Id) -> Result<Translation, Fault> {
+fn read(id: &Id) -> Result<Translation, Diagnostic> {
     let size = id.size(256, "")?;
     let (mut tiles, mut is_seen) = (Vec::new(), vec![false; size.area()]);
     for text in parts(id.description, ',', size.area(), "tile")? {
         let tile = number(text, 0..=size.area() - 1)?;
         if std::mem::replace(&mut is_seen[tile], true) {
-            return Err(text.fault(format!("{tile} is there twice")));
+            return Err(text.diagnostic(format!("{tile} is there twice")));
         }
         tiles.push((tile > 0).then_some(tile));
     }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::exchange::draft::{cut, split, stated_size};
 use crate::exchange::line;
-use crate::format::{Fault, Text, counted};
+use crate::format::{Diagnostic, Text, counted};
 use crate::grid::Size;
 
 pub struct Id<'a> {
@@ -46,7 +46,7 @@ pub fn digits(text: Text<'_>) -> (Text<'_>, Text<'_>) {
 }
 
 /// A number within `range`.
-pub fn number(text: Text<'_>, range: RangeInclusive<usize>) -> Result<usize, Fault> {
+pub fn number(text: Text<'_>, range: RangeInclusive<usize>) -> Result<usize, Diagnostic> {
     let number = text.number().ok().filter(|number| range.contains(number));
     number
         .ok_or_else(|| text.expected(format!("a number from {} to {}", range.start(), range.end())))
@@ -58,20 +58,20 @@ pub fn parts<'a>(
     separator: char,
     count: usize,
     noun: &str,
-) -> Result<Vec<Text<'a>>, Fault> {
+) -> Result<Vec<Text<'a>>, Diagnostic> {
     match split(text, separator).count() {
         found if found == count => Ok(split(text, separator).collect()),
-        found => Err(text.fault(format!("expected {}, found {found}", counted(count, noun)))),
+        found => Err(text.diagnostic(format!("expected {}, found {found}", counted(count, noun)))),
     }
 }
 
 impl<'a> Id<'a> {
-    pub fn read(line: Text<'a>, is_named: bool) -> Result<Self, Fault> {
+    pub fn read(line: Text<'a>, is_named: bool) -> Result<Self, Diagnostic> {
         let (parameters, description) = cut(line, ':');
         let Some(description) = description else {
             return Err(match line.as_str().contains('#') {
                 true => line
-                    .fault("this is a random seed, which only his own program can expand")
+                    .diagnostic("this is a random seed, which only his own program can expand")
                     .help("use the ID that has a colon: it is under Game, Specific"),
                 false => line.expected("a game ID such as `2x2:1,2,0,3`"),
             });
@@ -96,17 +96,17 @@ impl<'a> Id<'a> {
 
     /// The size. Options other than these letters and digits are refused, since a newer version of
     /// the game may have added one that changes the rules.
-    pub fn size(&self, longest_side: usize, options: &str) -> Result<Size, Fault> {
+    pub fn size(&self, longest_side: usize, options: &str) -> Result<Size, Diagnostic> {
         let mut letters = self.parameters.part(self.options).characters();
         let is_known = |c: char| c.is_ascii_digit() || options.contains(c);
         if let Some(unknown) = letters.find(|letter| !letter.as_str().starts_with(is_known)) {
-            return Err(unknown.fault(format!("unknown option `{unknown}`")));
+            return Err(unknown.diagnostic(format!("unknown option `{unknown}`")));
         }
         stated_size(self.width, self.height.unwrap_or(self.width), longest_side)
     }
 
     /// Like [`Self::size`], for a game that is always square.
-    pub fn side(&self, longest_side: usize, options: &str) -> Result<usize, Fault> {
+    pub fn side(&self, longest_side: usize, options: &str) -> Result<usize, Diagnostic> {
         match self.height {
             Some(_) => Err(self.parameters.expected("a single number for the size")),
             None => Ok(self.size(longest_side, options)?.rows),

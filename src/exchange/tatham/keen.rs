@@ -6,7 +6,7 @@ use super::walls::{KEEN, add_map, areas};
 use crate::exchange::Format;
 use crate::exchange::draft::{Translation, region_label};
 use crate::exchange::written::{Lacking, Written};
-use crate::format::{Fault, Writer, counted};
+use crate::format::{Diagnostic, Writer, counted};
 
 pub const GAME: Game = Game { format: Format::TathamKeen, resembles, read, write };
 
@@ -18,7 +18,7 @@ fn resembles(id: &Id) -> bool {
     !id.has_height() && !id.options.contains(['j', 'k']) && id.description.as_str().contains(',')
 }
 
-fn read(id: &Id) -> Result<Translation, Fault> {
+fn read(id: &Id) -> Result<Translation, Diagnostic> {
     let side = id.side(9, "denhxum")?;
     let parts = parts(id.description, ',', 2, "part")?;
     let (cages, mut rest) = (KEEN.read(parts[0], side)?, parts[1]);
@@ -30,7 +30,9 @@ fn read(id: &Id) -> Result<Translation, Fault> {
             .find(|(known, ..)| *known == letter.as_str())
             .ok_or_else(|| letter.expected("a cage's operation: `a`, `m`, `s` or `d`"))?;
         if takes_two && area != 2 {
-            return Err(letter.fault(format!("`{letter}` needs a cage of 2 cells, not {area}")));
+            return Err(
+                letter.diagnostic(format!("`{letter}` needs a cage of 2 cells, not {area}"))
+            );
         }
         let (target, after) = digits(rest.slice(1..rest.as_str().len()));
         let sign = if area == 1 { "" } else { sign };
@@ -38,7 +40,9 @@ fn read(id: &Id) -> Result<Translation, Fault> {
         rest = after;
     }
     if !rest.as_str().is_empty() {
-        return Err(rest.fault(format!("too many clues for {}", counted(targets.len(), "cage"))));
+        return Err(
+            rest.diagnostic(format!("too many clues for {}", counted(targets.len(), "cage")))
+        );
     }
     let mut out = Writer::puzzle("calcudoku");
     add_map(&mut out, "cages", &cages);

@@ -8,7 +8,7 @@ use super::id::{Id, digits, number, parts};
 use crate::exchange::Format;
 use crate::exchange::draft::{self, Translation};
 use crate::exchange::written::{Lacking, Written};
-use crate::format::{Fault, Text, counted};
+use crate::format::{Diagnostic, Text, counted};
 use crate::grid::{Cell, Grid, Size};
 
 pub const GAME: Game = Game { format: Format::TathamMines, resembles, read, write };
@@ -25,11 +25,11 @@ fn is_unlaid(id: &Id) -> bool {
     after_count.flatten().is_some_and(|(_, rest)| rest.starts_with("u,") || rest.starts_with("a,"))
 }
 
-fn read(id: &Id) -> Result<Translation, Fault> {
+fn read(id: &Id) -> Result<Translation, Diagnostic> {
     let size = id.size(1000, "na")?;
     if is_unlaid(id) {
-        let fault = id.description.fault("the mines of this game have not been laid yet");
-        return Err(fault.help("open a square in it, and then copy its ID again"));
+        let diagnostic = id.description.diagnostic("the mines of this game have not been laid yet");
+        return Err(diagnostic.help("open a square in it, and then copy its ID again"));
     }
     let (start, bits) = match id.description.as_str().contains(',') {
         true => {
@@ -56,21 +56,21 @@ fn read(id: &Id) -> Result<Translation, Fault> {
 }
 
 /// One wrong digit scrambles a masked layout, and only a stated count can show it.
-fn check_count(id: &Id, found: usize) -> Result<(), Fault> {
+fn check_count(id: &Id, found: usize) -> Result<(), Diagnostic> {
     let Some(after) = id.options.strip_prefix('n') else { return Ok(()) };
     let stated = digits(id.parameters.part(after)).0;
     if stated.number::<usize>()? != found {
         return Err(
-            stated.fault(format!("the layout has {}, not {stated}", counted(found, "mine")))
+            stated.diagnostic(format!("the layout has {}, not {stated}", counted(found, "mine")))
         );
     }
     Ok(())
 }
 
-fn read_hex(hex: Text<'_>, size: Size) -> Result<Vec<u8>, Fault> {
+fn read_hex(hex: Text<'_>, size: Size) -> Result<Vec<u8>, Diagnostic> {
     let (wanted, found) = (size.area().div_ceil(4), hex.as_str().chars().count());
     if found != wanted {
-        return Err(hex.fault(format!("expected {}, found {found}", counted(wanted, "digit"))));
+        return Err(hex.diagnostic(format!("expected {}, found {found}", counted(wanted, "digit"))));
     }
     let mut bytes = vec![0; size.area().div_ceil(8)];
     for (at, digit) in hex.characters().enumerate() {

@@ -18,14 +18,14 @@ pub use id::is_id;
 use super::Format;
 use super::draft::Translation;
 use super::written::{Lacking, Written};
-use crate::format::{Fault, Text, listed};
+use crate::format::{Diagnostic, Text, listed};
 use id::Id;
 
 struct Game {
     format: Format,
     /// Whether a damaged ID was meant for this game, if for none before it in [`GAMES`].
     resembles: fn(&Id) -> bool,
-    read: fn(&Id) -> Result<Translation, Fault>,
+    read: fn(&Id) -> Result<Translation, Diagnostic>,
     write: fn(&mut Written) -> Result<String, Lacking>,
 }
 
@@ -45,12 +45,12 @@ fn game(format: Format) -> Option<&'static Game> {
 }
 
 /// An ID does not name its game, but hardly any is valid in two.
-pub fn read(line: Text<'_>, from: Option<Format>) -> Result<Translation, Fault> {
+pub fn read(line: Text<'_>, from: Option<Format>) -> Result<Translation, Diagnostic> {
     let line = line.trim();
     if let Some((name, unescaped)) = id::in_link(line.as_str()) {
         let named = GAMES.iter().find(|game| game.format.to_string() == format!("tatham-{name}"));
         let named =
-            named.ok_or_else(|| line.fault(format!("the engine does not play `{name}`")))?;
+            named.ok_or_else(|| line.diagnostic(format!("the engine does not play `{name}`")))?;
         return read(line.translated(unescaped).whole(), from.or(Some(named.format)));
     }
     let id = Id::read(line, from.is_some())?;
@@ -61,19 +61,24 @@ pub fn read(line: Text<'_>, from: Option<Format>) -> Result<Translation, Fault> 
     for game in &GAMES {
         match (game.read)(&id) {
             Ok(translation) => readings.push((game.format, translation)),
-            Err(fault) if likeliest_fault.is_none() && (game.resembles)(&id) => {
+            Err(diagnostic) if likeliest_fault.is_none() && (game.resembles)(&id) => {
                 let doubt = format!("it was read as `{}`; --from names another game", game.format);
-                likeliest_fault =
-                    Some(if fault.advice().is_some() { fault } else { fault.help(doubt) });
+                likeliest_fault = Some(if diagnostic.advice().is_some() {
+                    diagnostic
+                } else {
+                    diagnostic.help(doubt)
+                });
             }
             Err(_) => {}
         }
     }
     if readings.len() > 1 {
         let games = listed(readings.iter().map(|(format, _)| format!("`{format}`")), "or");
-        return Err(line.fault(format!("this could be {games}")).help("say which with --from"));
+        return Err(line
+            .diagnostic(format!("this could be {games}"))
+            .help("say which with --from"));
     }
-    let unknown = || line.fault("this is no ID of a game that the engine plays");
+    let unknown = || line.diagnostic("this is no ID of a game that the engine plays");
     readings.pop().map(|(_, it)| it).ok_or_else(|| likeliest_fault.unwrap_or_else(unknown))
 }
 

@@ -7,7 +7,7 @@ use super::runs::{read_marks, write_marks};
 use crate::exchange::Format;
 use crate::exchange::draft::{Entry, Translation, cut, joined, split};
 use crate::exchange::written::{Lacking, Written};
-use crate::format::{Block, Fault, Text, Writer};
+use crate::format::{Block, Diagnostic, Text, Writer};
 
 pub const GAME: Game = Game { format: Format::TathamPattern, resembles, read, write };
 
@@ -22,7 +22,7 @@ fn lengths<'a>(runs: impl Iterator<Item = Text<'a>>, room: usize) -> Option<Vec<
     (lengths.iter().sum::<usize>() + lengths.len() <= room + 1).then_some(lengths)
 }
 
-fn read(id: &Id) -> Result<Translation, Fault> {
+fn read(id: &Id) -> Result<Translation, Diagnostic> {
     let size = id.size(64, "")?;
     let (clues, givens) = cut(id.description, ',');
     let clues = parts(clues, '/', size.columns + size.rows, "clue")?;

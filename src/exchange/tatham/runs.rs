@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 
 use super::id::{digits, number};
 use crate::exchange::draft::Numbers;
-use crate::format::{Fault, Text};
+use crate::format::{Diagnostic, Text};
 use crate::grid::{Grid, Size};
 
 /// The longest run that one letter can stand for, among numbers and among marks.
@@ -17,18 +17,18 @@ pub fn letter(offset: usize) -> char {
     char::from(b'a' + offset as u8)
 }
 
-fn filled(text: Text<'_>, size: Size, cells: Vec<Option<usize>>) -> Result<Numbers, Fault> {
+fn filled(text: Text<'_>, size: Size, cells: Vec<Option<usize>>) -> Result<Numbers, Diagnostic> {
     match (cells.len(), size.area()) {
         (found, area) if found == area => Ok(Grid::new(size, cells)),
         (found, area) if found < area => {
-            Err(text.fault(format!("expected {area} cells, found {found}")))
+            Err(text.diagnostic(format!("expected {area} cells, found {found}")))
         }
-        (_, area) => Err(text.fault(format!("expected {area} cells, found more"))),
+        (_, area) => Err(text.diagnostic(format!("expected {area} cells, found more"))),
     }
 }
 
 /// `b3_1a`: two empty cells, a 3, a 1 and one more empty cell.
-pub fn read_numbers(text: Text<'_>, size: Size, highest: usize) -> Result<Numbers, Fault> {
+pub fn read_numbers(text: Text<'_>, size: Size, highest: usize) -> Result<Numbers, Diagnostic> {
     let (mut cells, mut rest) = (Vec::new(), text);
     while let Some(symbol) = rest.characters().next().filter(|_| cells.len() <= size.area()) {
         let mut taken = symbol;
@@ -61,7 +61,7 @@ pub fn write_numbers(numbers: &Numbers) -> String {
 
 /// Zeros and ones. A letter skips cells, `a` none and `y` 24, and marks the next: a small one with
 /// 0 and a capital with 1. `z` only skips. The last letter may mark a cell just past the end.
-pub fn read_marks(text: Text<'_>, size: Size) -> Result<Numbers, Fault> {
+pub fn read_marks(text: Text<'_>, size: Size) -> Result<Numbers, Diagnostic> {
     let mut cells = Vec::new();
     for symbol in text.characters().take(size.area() + 2) {
         match symbol.as_str().as_bytes()[0] {

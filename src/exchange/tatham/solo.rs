@@ -9,7 +9,7 @@ use super::walls::{SOLO, add_map, areas};
 use crate::exchange::Format;
 use crate::exchange::draft::{Entry, Translation, region_label};
 use crate::exchange::written::{Lacking, Written};
-use crate::format::{Fault, Text, Writer, counted};
+use crate::format::{Diagnostic, Text, Writer, counted};
 use crate::grid::{Grid, Size};
 
 pub const GAME: Game = Game { format: Format::TathamSolo, resembles, read, write };
@@ -38,7 +38,7 @@ fn usual_box(side: usize) -> Size {
     Size::new(rows, side / rows)
 }
 
-fn read(id: &Id) -> Result<Translation, Fault> {
+fn read(id: &Id) -> Result<Translation, Diagnostic> {
     let stated = id.size(LONGEST_SIDE, "jxkrmadtbieu")?;
     let shape = Size::new(stated.columns, stated.rows);
     let has = |option| id.options.contains(option);
@@ -47,7 +47,7 @@ fn read(id: &Id) -> Result<Translation, Fault> {
     if side > LONGEST_SIDE {
         return Err(id
             .parameters
-            .fault(format!("Solo has at most {LONGEST_SIDE} rows, not {side}")));
+            .diagnostic(format!("Solo has at most {LONGEST_SIDE} rows, not {side}")));
     }
     let size = Size::new(side, side);
     let parts =
@@ -76,11 +76,11 @@ fn read(id: &Id) -> Result<Translation, Fault> {
     Ok(genre.translation(out))
 }
 
-fn read_pieces(walls: Text<'_>, side: usize) -> Result<Grid<usize>, Fault> {
+fn read_pieces(walls: Text<'_>, side: usize) -> Result<Grid<usize>, Diagnostic> {
     let pieces = SOLO.read(walls, side)?;
     match areas(&pieces).into_iter().find(|&area| area != side) {
         Some(area) => {
-            Err(walls.fault(format!("a piece must have {side} cells, and one has {area}")))
+            Err(walls.diagnostic(format!("a piece must have {side} cells, and one has {area}")))
         }
         None => Ok(pieces),
     }
@@ -92,14 +92,14 @@ fn read_cages(
     totals: Text<'_>,
     side: usize,
     out: &mut Writer,
-) -> Result<(), Fault> {
+) -> Result<(), Diagnostic> {
     let cages = SOLO.read(walls, side)?;
     let placed = read_numbers(totals, cages.size(), side * side)?;
     let placed = placed.iter().filter_map(|(cell, &total)| Some((cages[cell], total?)));
     let mut placed: Vec<(usize, usize)> = placed.collect();
     placed.sort_unstable();
     if !placed.iter().map(|&(cage, _)| cage).eq(0..areas(&cages).len()) {
-        return Err(totals.fault("every cage must have exactly one total"));
+        return Err(totals.diagnostic("every cage must have exactly one total"));
     }
     add_map(out, "cages", &cages);
     let clue = |(cage, total)| format!("{}={total}", region_label(cage));

@@ -6,7 +6,7 @@ use super::runs::{read_numbers, write_numbers};
 use crate::exchange::Format;
 use crate::exchange::draft::{Entry, Translation, cut, joined};
 use crate::exchange::written::{Lacking, Written};
-use crate::format::{Block, Fault, Text, Writer};
+use crate::format::{Block, Diagnostic, Text, Writer};
 use crate::grid::Size;
 
 pub const GAME: Game = Game { format: Format::TathamTowers, resembles, read, write };
@@ -17,7 +17,7 @@ fn resembles(id: &Id) -> bool {
     !id.has_height() && id.description.as_str().contains('/')
 }
 
-fn read(id: &Id) -> Result<Translation, Fault> {
+fn read(id: &Id) -> Result<Translation, Diagnostic> {
     let side = id.side(9, "dehxu")?;
     let (clues, givens) = cut(id.description, ',');
     let clue = |text: &Text| match text.as_str() {

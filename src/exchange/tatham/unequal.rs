@@ -7,7 +7,7 @@ use super::id::{Id, digits, number};
 use crate::exchange::Format;
 use crate::exchange::draft::{Entry, Translation, split};
 use crate::exchange::written::{Lacking, Written};
-use crate::format::{Block, Fault, Text};
+use crate::format::{Block, Diagnostic, Text};
 use crate::grid::{Cell, Direction, Grid, Size};
 
 pub const GAME: Game = Game { format: Format::TathamUnequal, resembles, read, write };
@@ -22,7 +22,7 @@ fn resembles(id: &Id) -> bool {
 }
 
 /// The text of each cell. Small letters before a number skip empty cells.
-fn cells(description: Text<'_>, size: Size) -> Result<Grid<Option<Text<'_>>>, Fault> {
+fn cells(description: Text<'_>, size: Size) -> Result<Grid<Option<Text<'_>>>, Diagnostic> {
     let listed = description.as_str().strip_suffix(',').unwrap_or(description.as_str());
     let mut cells = Vec::new();
     for part in split(description.part(listed), ',').take(size.area() + 1) {
@@ -35,12 +35,12 @@ fn cells(description: Text<'_>, size: Size) -> Result<Grid<Option<Text<'_>>>, Fa
         found if found == size.area() => Ok(Grid::new(size, cells)),
         found => {
             let found = if found > size.area() { "more".into() } else { found.to_string() };
-            Err(description.fault(format!("expected {} cells, found {found}", size.area())))
+            Err(description.diagnostic(format!("expected {} cells, found {found}", size.area())))
         }
     }
 }
 
-fn read(id: &Id) -> Result<Translation, Fault> {
+fn read(id: &Id) -> Result<Translation, Diagnostic> {
     let side = id.side(LONGEST_SIDE, "adtekxr")?;
     let (size, is_adjacent) = (Size::new(side, side), id.options.starts_with('a'));
     let (mut givens, mut pointed) = (Grid::filled(size, None), Grid::filled(size, Vec::new()));
@@ -49,7 +49,8 @@ fn read(id: &Id) -> Result<Translation, Fault> {
         givens[cell] = Some(number(given, 0..=side)?).filter(|&given| given > 0);
         for letter in letters.characters() {
             let neighbour = size.step(cell, letter.choice(&POINTERS)?);
-            let neighbour = neighbour.ok_or_else(|| letter.fault("this points off the grid"))?;
+            let neighbour =
+                neighbour.ok_or_else(|| letter.diagnostic("this points off the grid"))?;
             if !pointed[cell].contains(&neighbour) {
                 pointed[cell].push(neighbour);
             }
@@ -61,7 +62,7 @@ fn read(id: &Id) -> Result<Translation, Fault> {
             if pointed[other].contains(&cell) != is_adjacent {
                 return Err(id
                     .description
-                    .fault(format!("{cell} and {other} contradict each other")));
+                    .diagnostic(format!("{cell} and {other} contradict each other")));
             }
             match (is_adjacent, cell < other) {
                 (true, true) => clues.push(format!("{cell} o {other}")),

@@ -7,7 +7,7 @@ use super::runs::{read_marks, write_marks};
 use crate::exchange::Format;
 use crate::exchange::draft::{Entry, Translation};
 use crate::exchange::written::{Lacking, Written};
-use crate::format::Fault;
+use crate::format::Diagnostic;
 
 pub const GAME: Game = Game { format: Format::TathamUnruly, resembles, read, write };
 
@@ -20,12 +20,12 @@ fn resembles(id: &Id) -> bool {
     id.options.starts_with('u') || description.contains(|c: char| c.is_ascii_uppercase())
 }
 
-fn read(id: &Id) -> Result<Translation, Fault> {
+fn read(id: &Id) -> Result<Translation, Diagnostic> {
     let size = id.size(LONGEST_SIDE, "udten")?;
     if [size.rows, size.columns].iter().any(|side| side % 2 == 1 || *side < SHORTEST_SIDE) {
         return Err(id
             .parameters
-            .fault(format!("both sides must be even, and {SHORTEST_SIDE} or more")));
+            .diagnostic(format!("both sides must be even, and {SHORTEST_SIDE} or more")));
     }
     let genre = if id.options.starts_with('u') { BINAIRO } else { UNRULY };
     let mut out = genre.writer();

@@ -8,7 +8,7 @@ use std::iter::repeat_n;
 use super::id::{digits, number};
 use super::runs::letter;
 use crate::exchange::draft::region_label;
-use crate::format::{Fault, Text, Writer};
+use crate::format::{Diagnostic, Text, Writer};
 use crate::grid::{Cell, Grid, Size};
 
 /// The two games differ in details, as their readers show.
@@ -62,7 +62,7 @@ pub fn add_map(out: &mut Writer, name: &str, regions: &Grid<usize>) {
 }
 
 impl Dialect {
-    pub fn read(self, text: Text<'_>, side: usize) -> Result<Grid<usize>, Fault> {
+    pub fn read(self, text: Text<'_>, side: usize) -> Result<Grid<usize>, Diagnostic> {
         let wanted = edges(side).count() + 1;
         let (mut walls, mut rest) = (Vec::new(), text);
         while let Some(symbol) = rest.characters().next().filter(|_| walls.len() <= wanted) {
@@ -86,7 +86,7 @@ impl Dialect {
         if walls.len() != wanted {
             let amount = if walls.len() < wanted { "few" } else { "many" };
             return Err(
-                text.fault(format!("these walls are too {amount} for a {side}x{side} grid"))
+                text.diagnostic(format!("these walls are too {amount} for a {side}x{side} grid"))
             );
         }
         Ok(regions(side, walls))

@@ -102,7 +102,7 @@ fn a_video_gives_its_board_and_first_click() {
 
 #[test]
 fn a_damaged_file_is_not_read_as_something_else() {
-    for (text, fault) in [
+    for (text, diagnostic) in [
         (&b"3x3:a3d"[..], "1: expected 81 cells, found 6"),
         (b"3x3:1,2,3,4,5,6,7,0", "1: expected 9 tiles, found 8"),
         (b"2x2:1,1,0,3", "1: 1 is there twice"),
@@ -145,6 +145,6 @@ fn a_damaged_file_is_not_read_as_something_else() {
             "1: `definitions` must be the text of one or more `genre` sections",
         ),
     ] {
-        assert_eq!(outline(text, None), [fault]);
+        assert_eq!(outline(text, None), [diagnostic]);
     }
 }

@@ -7,10 +7,10 @@ use std::io::Cursor;
 
 use super::Format;
 use crate::engine::Puzzle;
-use crate::format::Fault;
+use crate::format::Diagnostic;
 use crate::loader::{Loader, Reading};
 
-fn load(bytes: impl AsRef<[u8]>, from: Option<Format>) -> Vec<Result<Puzzle, Fault>> {
+fn load(bytes: impl AsRef<[u8]>, from: Option<Format>) -> Vec<Result<Puzzle, Diagnostic>> {
     let reader = Box::new(Cursor::new(bytes.as_ref().to_vec()));
     let loader = Loader::new("test", reader, Reading { from, ..Reading::default() });
     loader.map(|found| found.read()).collect()
@@ -36,9 +36,11 @@ fn clean(text: impl AsRef<[u8]>) -> String {
 
 /// For each puzzle its kind and size, or the line and the message of its fault.
 fn outline(text: impl AsRef<[u8]>, from: Option<Format>) -> Vec<String> {
-    let describe = |loaded: Result<Puzzle, Fault>| match loaded {
+    let describe = |loaded: Result<Puzzle, Diagnostic>| match loaded {
         Ok(puzzle) => format!("{} {}", puzzle.board().kind(), puzzle.board().size()),
-        Err(fault) => format!("{}: {}", fault.location().map_or(0, |at| at.1), fault.message()),
+        Err(diagnostic) => {
+            format!("{}: {}", diagnostic.location().map_or(0, |at| at.1), diagnostic.message())
+        }
     };
     load(text, from).into_iter().map(describe).collect()
 }

@@ -152,7 +152,7 @@ fn tabs_above_a_pz_file_are_no_row() {
 
 #[test]
 fn a_doubt_is_named_and_never_guessed() {
-    for (text, fault) in [
+    for (text, diagnostic) in [
         ("1 2 3 4 5 6 7 8 9 10 11 0", "1: the shape of a board of 12 cells is unknown"),
         (
             "0 1 . .\n. . 1 0\n1 . . .\n. . 0 .",
@@ -176,7 +176,7 @@ fn a_doubt_is_named_and_never_guessed() {
         ),
         (&SUDOKU[1..], "1: this sudoku has 80 cells, which fill no square"),
     ] {
-        assert_eq!(outline(text, None), [fault]);
+        assert_eq!(outline(text, None), [diagnostic]);
     }
     let read = outline("puzzle slider\nsize 3\n", Some(Format::Line));
     assert_eq!(read, ["1: this looks like `pz`, not `line`"]);

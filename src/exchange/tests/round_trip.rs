@@ -53,7 +53,7 @@ fn every_format_round_trips() {
         for text in drawn(format) {
             let puzzle = load_one(&text, None);
             let exported =
-                export(&puzzle, format).unwrap_or_else(|fault| panic!("{fault}\n{text}"));
+                export(&puzzle, format).unwrap_or_else(|diagnostic| panic!("{diagnostic}\n{text}"));
             assert_eq!(exported.left_out, None, "{format}\n{text}");
             for from in [Some(format), None] {
                 let back = load_one(&exported.bytes, from).file_text().unwrap();

@@ -16,10 +16,10 @@ use crate::work::Deadline;
 type State = u128;
 
 /// With the weights that go with them, so many edges take about 250 MB.
-const MOST_EDGES: usize = 6_000_000;
+const MAX_EDGES: usize = 6_000_000;
 /// Up to so many states in a layer, a scan finds one sooner than a hash does.
 const SCANNED_STATES: usize = 12;
-const MOST_WATCHED: u8 = 8;
+const MAX_WATCHED: u8 = 8;
 const EDGES_BETWEEN_CLOCK_CHECKS: usize = 1 << 14;
 
 /// A clue's part in the state.
@@ -92,7 +92,7 @@ impl Builder {
 
     /// For each ending of the stretch last built, how many of its watched cells are mines.
     pub fn watched_mines(&self) -> SmallVec<[u8; 9]> {
-        self.states.current.iter().map(|&spare| MOST_WATCHED - spare as u8).collect()
+        self.states.current.iter().map(|&spare| MAX_WATCHED - spare as u8).collect()
     }
 }
 
@@ -108,9 +108,9 @@ impl States {
         self.first_node = 0;
         if watch {
             // It takes up to eight mines, and has room to spare whatever it is given.
-            self.slots[0] = Slot { shift: Some(0), room: 2 * MOST_WATCHED };
+            self.slots[0] = Slot { shift: Some(0), room: 2 * MAX_WATCHED };
             self.free_slots -= 1;
-            self.current[0] = MOST_WATCHED.into();
+            self.current[0] = MAX_WATCHED.into();
         }
     }
 
@@ -167,7 +167,7 @@ impl States {
                 let (from, to) = ((self.first_node + place) as u32, (first_next + target) as u32);
                 edges.push(Edge { from, to, mines });
             }
-            if edges.len() > MOST_EDGES {
+            if edges.len() > MAX_EDGES {
                 self.next.clear();
                 self.places = FxHashMap::default();
                 return Err(Stop::TooHard);

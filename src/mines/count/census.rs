@@ -14,7 +14,7 @@ use crate::mines::frame::{Frame, Spot};
 use crate::work::Deadline;
 
 /// What all the stretches of a board may keep between them, in weights.
-const MOST_FOOTPRINT: usize = 16_000_000;
+const MAX_FOOTPRINT: usize = 16_000_000;
 const NO_PART: u32 = u32::MAX;
 
 /// Why no layout fits.
@@ -76,7 +76,7 @@ impl<W: Weight> Census<W> {
             interior.cells -= stretch.spots().count();
             let counted = stretch.count()?;
             footprint += counted.footprint();
-            if footprint > MOST_FOOTPRINT {
+            if footprint > MAX_FOOTPRINT {
                 return Err(Stop::TooHard);
             }
             parts.push(Part { clues: range, tally: counted.tally(0), counted });

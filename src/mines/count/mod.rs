@@ -14,7 +14,7 @@ pub use weight::{Vast, Weight};
 use super::clue::Clue;
 use super::frame::{Frame, Spot};
 use crate::work::{Deadline, TimedOut};
-use weight::MOST_CELLS_FOR_F64;
+use weight::MAX_CELLS_FOR_F64;
 
 /// Why counting ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl Odds {
         builder: &mut Builder,
         deadline: &Deadline,
     ) -> Result<Result<Self, Misfit>, Stop> {
-        Ok(if unknown_cells <= MOST_CELLS_FOR_F64 {
+        Ok(if unknown_cells <= MAX_CELLS_FOR_F64 {
             Census::take(frame, clue_at, left, builder, deadline)?.map(Self::Small)
         } else {
             Census::take(frame, clue_at, left, builder, deadline)?.map(Self::Large)

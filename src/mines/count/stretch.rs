@@ -9,7 +9,7 @@ use super::weight::{Split, Weight};
 use crate::mines::frame::Spot;
 
 /// Counting and weighing take two arrays of this many weights: 400 MB at the most.
-const MOST_WEIGHTS: usize = 12_000_000;
+const MAX_WEIGHTS: usize = 12_000_000;
 
 /// The ways to put so many mines in a group of so many cells.
 const CHOOSE: [[f64; 9]; 9] = {
@@ -112,7 +112,7 @@ impl Stretch {
         for node in &mut nodes {
             node.first_weight = weights as u32;
             weights += node.end.saturating_sub(node.fewest) as usize;
-            if weights > MOST_WEIGHTS {
+            if weights > MAX_WEIGHTS {
                 return Err(Stop::TooHard);
             }
         }

@@ -18,13 +18,13 @@ pub trait Weight: Copy + Add<Output = Self> + AddAssign + Mul<Output = Self> {
 }
 
 /// So many unknown cells have at most 2^1000 layouts, which an `f64` holds.
-pub const MOST_CELLS_FOR_F64: usize = 1000;
+pub const MAX_CELLS_FOR_F64: usize = 1000;
 
 /// `n!` over `256^n`, which stays within range and cancels out of a binomial.
-static SCALED_FACTORIALS: [f64; MOST_CELLS_FOR_F64 + 1] = {
-    let mut table = [1.0; MOST_CELLS_FOR_F64 + 1];
+static SCALED_FACTORIALS: [f64; MAX_CELLS_FOR_F64 + 1] = {
+    let mut table = [1.0; MAX_CELLS_FOR_F64 + 1];
     let mut n = 1;
-    while n <= MOST_CELLS_FOR_F64 {
+    while n <= MAX_CELLS_FOR_F64 {
         table[n] = table[n - 1] * n as f64 / 256.0;
         n += 1;
     }

@@ -29,13 +29,13 @@ pub fn has_room_for_zero(size: Size, mines: usize, start: Cell) -> bool {
 }
 
 /// Scatters mines evenly over the cells that are not kept clear.
-pub struct Dealer {
+pub struct SeededGenerator {
     layout: Layout,
     free: Vec<u32>,
     mines: usize,
 }
 
-impl Dealer {
+impl SeededGenerator {
     /// Keeps `start` clear, and its neighbours too if `zero`. There must be room for the mines.
     pub fn new(size: Size, mines: usize, start: Cell, zero: bool) -> Self {
         let layout = Layout::empty(size);
@@ -46,7 +46,7 @@ impl Dealer {
         Self { layout, free, mines }
     }
 
-    pub fn deal(&mut self, random: &mut Random) -> &Layout {
+    pub fn generate(&mut self, random: &mut Random) -> &Layout {
         let mines = self.layout.mines_mut();
         mines.clear();
         for placed in 0..self.mines {
@@ -75,27 +75,27 @@ impl Order {
         deadline: &Deadline,
     ) -> Result<Option<(Layout, Difficulty)>, Stop> {
         let zero = has_room_for_zero(self.size, self.mines, self.start);
-        let mut dealer = Dealer::new(self.size, self.mines, self.start, zero);
-        let mut sweep = Sweep::new(dealer.layout.frame());
-        let start = dealer.layout.frame().spot(self.start);
+        let mut generator = SeededGenerator::new(self.size, self.mines, self.start, zero);
+        let mut sweep = Sweep::new(generator.layout.frame());
+        let start = generator.layout.frame().spot(self.start);
         let limit = self.difficulty.unwrap_or(Difficulty::Extreme);
         for draw in 1..=self.draws() {
             if draw % 64 == 0 {
                 deadline.check()?;
             }
-            let layout = dealer.deal(random);
+            let layout = generator.generate(random);
             if zero && has_sealed_pair(layout) {
                 continue;
             }
             sweep.reset(layout);
             sweep.settle(start);
             if sweep.run(limit, deadline)? && self.accepts(sweep.hardest()) {
-                return Ok(Some((dealer.layout, sweep.hardest())));
+                return Ok(Some((generator.layout, sweep.hardest())));
             }
         }
         let repaired =
-            zero && repair::until_accepted(self, &mut dealer, &mut sweep, random, deadline)?;
-        Ok(repaired.then(|| (dealer.layout, sweep.hardest())))
+            zero && repair::until_accepted(self, &mut generator, &mut sweep, random, deadline)?;
+        Ok(repaired.then(|| (generator.layout, sweep.hardest())))
     }
 
     fn accepts(&self, difficulty: Difficulty) -> bool {

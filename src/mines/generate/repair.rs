@@ -5,7 +5,7 @@
 //! slab, and towards filling bare ground and thinning clumps. Passes repeat until one needs no
 //! change, and that last pass is the proof.
 
-use super::{Dealer, Order};
+use super::{Order, SeededGenerator};
 use crate::engine::Difficulty;
 use crate::mines::bits::Bits;
 use crate::mines::count::Stop;
@@ -27,7 +27,7 @@ const FEW_NUMBERS: usize = 30;
 /// Leaves an accepted layout with the dealer and its solved sweep, or returns false.
 pub fn until_accepted(
     order: &Order,
-    dealer: &mut Dealer,
+    generator: &mut SeededGenerator,
     sweep: &mut Sweep,
     random: &mut Random,
     deadline: &Deadline,
@@ -36,9 +36,9 @@ pub fn until_accepted(
     let area = order.size.area();
     let mut patience = PATIENCE + PATIENCE_A_CELL * area;
     loop {
-        dealer.deal(random);
-        let start = dealer.layout.frame().spot(order.start);
-        let mut site = Site { layout: &mut dealer.layout, sweep, random, start, surplus: 0 };
+        generator.generate(random);
+        let start = generator.layout.frame().spot(order.start);
+        let mut site = Site { layout: &mut generator.layout, sweep, random, start, surplus: 0 };
         for _ in 0..PASSES_A_LAYOUT {
             deadline.check()?;
             let repairs = site.pass(limit, deadline)?;

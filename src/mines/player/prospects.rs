@@ -7,7 +7,7 @@ use crate::mines::knowledge::Knowledge;
 /// Chances that differ by less than this differ by rounding.
 pub const ROUNDING: f64 = 1e-9;
 /// The cells behind the border are equally safe, so only the best placed are looked into.
-const MOST_INTERIOR_CELLS: usize = 10;
+const MAX_INTERIOR_CELLS: usize = 10;
 /// How many neighbours a cell on the edge of the board has.
 const EDGE: i8 = 5;
 
@@ -71,7 +71,7 @@ pub fn shortlist(prospects: &mut Vec<Prospect>, share: f64) {
     prospects.retain(|prospect| prospect.promise() >= best * share);
     prospects.sort_by_key(Prospect::vagueness);
     let on_border = prospects.partition_point(|prospect| prospect.on_border);
-    prospects.truncate(on_border + MOST_INTERIOR_CELLS);
+    prospects.truncate(on_border + MAX_INTERIOR_CELLS);
     prospects.sort_by_key(|prospect| -((prospect.promise() / ROUNDING) as i64));
 }
 

@@ -10,7 +10,7 @@ use super::traps::Trap;
 use crate::mines::frame::{Frame, Spot, ones};
 
 /// A layout is a word with a bit for each cell.
-pub const MOST_CELLS: usize = 64;
+pub const MAX_CELLS: usize = 64;
 
 /// The bit of a spot among `spots`, which are in rising order; 0 if it is not one of them.
 pub fn bit(spots: &[Spot], spot: Spot) -> u64 {
@@ -112,7 +112,7 @@ impl Search {
         self.stack.truncate(self.layouts);
         self.known.clear();
         (self.work_left, self.breadth) = (effort.work, effort.later_guesses);
-        let cells = u64::MAX >> (MOST_CELLS - self.neighbours.len());
+        let cells = u64::MAX >> (MAX_CELLS - self.neighbours.len());
         let (wins, cell) = self.best_guess(0..self.layouts, cells, 0, effort.first_guesses)?;
         Ok((cell, wins as usize))
     }
@@ -159,13 +159,13 @@ impl Search {
         to_beat: i32,
         mut tries: usize,
     ) -> Result<(i32, usize), Spent> {
-        let (mut families, mut fatal) = (0, [0; MOST_CELLS]);
+        let (mut families, mut fatal) = (0, [0; MAX_CELLS]);
         for family in self.stack[set.clone()].chunk_by(|a, b| a.family == b.family) {
             families += 1;
             ones(family.iter().fold(cells, |all, layout| all & layout.mines))
                 .for_each(|cell| fatal[cell] += 1);
         }
-        let mut guesses: SmallVec<[(i32, u8); MOST_CELLS]> =
+        let mut guesses: SmallVec<[(i32, u8); MAX_CELLS]> =
             ones(cells).map(|cell| (families - fatal[cell], cell as u8)).collect();
         guesses.sort_unstable_by_key(|&(survivors, cell)| {
             (Reverse(survivors), self.neighbours[usize::from(cell)], cell)

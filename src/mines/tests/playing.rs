@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use super::{any_cell, brute, random_game, scattered_position, small_size};
 use crate::engine::{Move, Position, Square, Status};
 use crate::grid::{Cell, Grid, Size};
-use crate::mines::generate::Dealer;
+use crate::mines::generate::SeededGenerator;
 use crate::mines::play::Play;
 use crate::mines::player::{Book, Player, Skill};
 use crate::mines::survey::Survey;
@@ -68,8 +68,9 @@ fn the_player_does_what_solve_advises() {
     let (size, mines, corner) = (Size::new(12, 14), 36, Cell::new(0, 0));
     let (book, context, mut guesses) = (Book::default(), Context::default(), 0);
     for index in 0..30 {
-        let layout =
-            Dealer::new(size, mines, corner, false).deal(&mut Random::new(13, index)).clone();
+        let layout = SeededGenerator::new(size, mines, corner, false)
+            .generate(&mut Random::new(13, index))
+            .clone();
         let (frame, mut player) = (layout.frame(), Player::new(size, mines, Skill::Full, &book));
         let (mut seen, mut cell) = (Grid::filled(size, Square::Covered), corner);
         for _ in 1..size.area() - mines {

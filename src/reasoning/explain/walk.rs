@@ -11,7 +11,7 @@ use crate::work::{Deadline, TimedOut};
 /// A longer supposition than this tells a player no more than "try it and see".
 const MANY_WAVES: usize = 12;
 /// How many constraints may be run for one cell before long suppositions give way to search.
-const MOST_RUNS: u64 = 40_000;
+const MAX_RUNS: u64 = 40_000;
 
 pub struct Walk<'a> {
     deducer: &'a mut Deducer,
@@ -132,7 +132,7 @@ impl<'a> Walk<'a> {
         });
         let levels =
             [within_teams.collect(), everywhere(2), everywhere(FEW_WAVES), everywhere(MANY_WAVES)];
-        let last_run = self.deducer.waves.runs + MOST_RUNS;
+        let last_run = self.deducer.waves.runs + MAX_RUNS;
         'simplest: loop {
             if let Some(target) = self.follow_rules(argument)? {
                 return Ok(Some(target));

@@ -10,7 +10,7 @@ use crate::reasoning::phrase::{abridged, listed, sentence, with_article};
 use crate::rules::{Constraint, Subject};
 
 /// How many consequences of a supposition are spelled out.
-const MOST_LINKS: usize = 12;
+const MAX_LINKS: usize = 12;
 
 impl Reasoner {
     pub(super) fn step(&self, deduction: &Deduction) -> Step {
@@ -95,8 +95,8 @@ impl Reasoner {
         };
         let mut clauses: Vec<String> =
             told.chunk_by(|a, b| self.cause(a.0) == self.cause(b.0)).map(clause).collect();
-        if clauses.len() > MOST_LINKS {
-            let untold = clauses.drain(MOST_LINKS - 2..).len();
+        if clauses.len() > MAX_LINKS {
+            let untold = clauses.drain(MAX_LINKS - 2..).len();
             clauses.push(format!("{untold} more steps follow"));
         }
         let end = end.map_or("the rules break".to_string(), |(id, how)| self.breach(id, how));

@@ -13,7 +13,7 @@ use crate::work::TimedOut;
 
 /// A climb is given up after this many tries for each cell with no gain.
 const IDLE_TRIES: usize = 4;
-const MOST_EXTRA_CELLS: usize = 2;
+const MAX_EXTRA_CELLS: usize = 2;
 /// How much more doubt a change may bring, after one idle try for each cell.
 const SLACK: usize = 8;
 
@@ -79,7 +79,7 @@ pub fn climb(
         } else {
             let filler = filler.get_or_insert_with(|| Deducer::new(&draft.model, &[]));
             // Where no change of one cell has helped, one of several may.
-            let more = job.random.below(1 + (IDLE_TRIES * idle / cells).min(MOST_EXTRA_CELLS));
+            let more = job.random.below(1 + (IDLE_TRIES * idle / cells).min(MAX_EXTRA_CELLS));
             let mut vars = vec![var];
             vars.extend((0..more).filter_map(|_| review.pick_near(var, &draft, job)));
             draft.refilled(filler, &vars, job)?

@@ -12,11 +12,11 @@ pub use types::{Type, Wanted};
 
 use std::sync::Arc;
 
-use super::syntax::{self, Literal, MOST_DEPTH, Node, Operator, Syntax};
-use crate::format::{Fault, Place};
+use super::syntax::{self, Literal, MAX_DEPTH, Node, Operator, Syntax};
+use crate::format::{Diagnostic, Place};
 
 /// How many terms one block may come to, with its helpers written out.
-const MOST_TERMS: usize = 500_000;
+const MAX_TERMS: usize = 500_000;
 
 #[derive(Debug)]
 pub struct Term {
@@ -83,16 +83,16 @@ impl<'a> Checker<'a> {
         Self { scope, inherited, frame, variables: 0, terms: 0, depth: 0, read_layout: false }
     }
 
-    pub fn expect(&mut self, node: &Node, wanted: Wanted) -> Result<Arc<Term>, Fault> {
+    pub fn expect(&mut self, node: &Node, wanted: Wanted) -> Result<Arc<Term>, Diagnostic> {
         let term = self.check(node)?;
         require(&term, wanted)?;
         Ok(term)
     }
 
-    fn check(&mut self, node: &Node) -> Result<Arc<Term>, Fault> {
+    fn check(&mut self, node: &Node) -> Result<Arc<Term>, Diagnostic> {
         let place = self.blamed(&node.place);
         self.terms += 1;
-        if self.depth == MOST_DEPTH || self.terms > MOST_TERMS {
+        if self.depth == MAX_DEPTH || self.terms > MAX_TERMS {
             return Err(too_large(&place));
         }
         self.depth += 1;
@@ -114,7 +114,7 @@ impl<'a> Checker<'a> {
         Ok(term)
     }
 
-    fn check_each(&mut self, nodes: &[Node]) -> Result<Vec<Arc<Term>>, Fault> {
+    fn check_each(&mut self, nodes: &[Node]) -> Result<Vec<Arc<Term>>, Diagnostic> {
         nodes.iter().map(|node| self.check(node)).collect()
     }
 
@@ -122,14 +122,15 @@ impl<'a> Checker<'a> {
         self.frame.caller.as_ref().unwrap_or(place).clone()
     }
 
-    fn repeat(&mut self, repeat: &syntax::Loop, place: Place) -> Result<Arc<Term>, Fault> {
+    fn repeat(&mut self, repeat: &syntax::Loop, place: Place) -> Result<Arc<Term>, Diagnostic> {
         let sources = self.check_each(&repeat.sources)?;
         sources.iter().try_for_each(|source| require(source, Wanted::List))?;
         let mut member = common_type(&sources)?.member().unwrap_or(Type::Unknown);
         if let [_, extra, ..] = &repeat.names[..] {
             member = member.member().ok_or_else(|| {
-                let fault = self.blamed(&extra.place).fault(format!("cannot unpack {member}"));
-                fault.help("use one name, or loop over `pairs(...)` to get two at a time")
+                let diagnostic =
+                    self.blamed(&extra.place).diagnostic(format!("cannot unpack {member}"));
+                diagnostic.help("use one name, or loop over `pairs(...)` to get two at a time")
             })?;
         }
         let variables = self.variables..self.variables + repeat.names.len();
@@ -157,7 +158,7 @@ impl<'a> Checker<'a> {
 }
 
 impl Term {
-    fn new(form: Form, kind: Type, place: Place) -> Result<Arc<Self>, Fault> {
+    fn new(form: Form, kind: Type, place: Place) -> Result<Arc<Self>, Diagnostic> {
         let deepest = |terms: &[Arc<Term>]| terms.iter().map(|term| term.depth).max().unwrap_or(0);
         let below = match &form {
             Form::Call(_, parts) | Form::Operation(_, parts) => deepest(parts),
@@ -167,17 +168,17 @@ impl Term {
             }
             _ => 0,
         };
-        if below >= MOST_DEPTH {
+        if below >= MAX_DEPTH {
             return Err(too_large(&place));
         }
         Ok(Arc::new(Self { form, kind, place, depth: below + 1 }))
     }
 }
 
-fn too_large(place: &Place) -> Fault {
-    place.fault(format!(
+fn too_large(place: &Place) -> Diagnostic {
+    place.diagnostic(format!(
         "with their helpers written out, the rules are over the limit of 500,000 terms \
-         or {MOST_DEPTH} levels"
+         or {MAX_DEPTH} levels"
     ))
 }
 
@@ -190,38 +191,41 @@ fn kind_of(literal: &Literal) -> Type {
     }
 }
 
-fn require(term: &Term, wanted: Wanted) -> Result<(), Fault> {
+fn require(term: &Term, wanted: Wanted) -> Result<(), Diagnostic> {
     if term.kind.fits(wanted) { Ok(()) } else { Err(mismatch(term, wanted)) }
 }
 
-fn mismatch(term: &Term, wanted: Wanted) -> Fault {
+fn mismatch(term: &Term, wanted: Wanted) -> Diagnostic {
     // A loop over numbers where a rule should be: the fault is in its body.
     if let (Form::Loop(repeat), Wanted::Condition) = (&term.form, wanted) {
         return mismatch(&repeat.body, wanted);
     }
     let text = term.place.text();
-    let fault = text.fault(format!("expected {wanted}, but `{text}` is {}", term.kind));
+    let diagnostic = text.diagnostic(format!("expected {wanted}, but `{text}` is {}", term.kind));
     match types::advice(&term.kind, wanted) {
-        Some(advice) => fault.help(advice),
-        None => fault,
+        Some(advice) => diagnostic.help(advice),
+        None => diagnostic,
     }
 }
 
 /// The type of a list that holds this term.
-fn list_of(member: &Term) -> Result<Type, Fault> {
+fn list_of(member: &Term) -> Result<Type, Diagnostic> {
     if member.kind.fits(Wanted::List) || member.kind.fits(Wanted::Number) {
         return Ok(member.kind.clone().list());
     }
-    Err(member.place.fault(format!("a list holds cells, numbers or lists, not {}", member.kind)))
+    Err(member
+        .place
+        .diagnostic(format!("a list holds cells, numbers or lists, not {}", member.kind)))
 }
 
-fn common_type(terms: &[Arc<Term>]) -> Result<Type, Fault> {
+fn common_type(terms: &[Arc<Term>]) -> Result<Type, Diagnostic> {
     terms.iter().try_fold(Type::Unknown, |so_far, term| {
         so_far.common(&term.kind).ok_or_else(|| {
             let text = term.place.text();
             let message =
                 format!("`{text}` is {}, but what comes before it is {so_far}", term.kind);
-            text.fault(message).help("`join(a, b)` makes one group of two, and `[a]` a list of one")
+            text.diagnostic(message)
+                .help("`join(a, b)` makes one group of two, and `[a]` a list of one")
         })
     })
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::builtins::{BUILTINS, Builtin, Gives};
 use super::{Checker, Form, Frame, Helper, Meaning, Term, Type, common_type, require};
-use crate::format::{Fault, Place, counted, listed, nearest};
+use crate::format::{Diagnostic, Place, counted, listed, nearest};
 use crate::rules::syntax::{Literal, Name, Node, Syntax};
 
 impl Checker<'_> {
@@ -15,7 +15,7 @@ impl Checker<'_> {
         parameters: Vec<Name>,
         body: Node,
         sentence: Option<String>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Diagnostic> {
         let unknown = |name: &Name| {
             Term::new(Form::Literal(Literal::Number(0)), Type::Unknown, name.place.clone())
         };
@@ -58,7 +58,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn name(&mut self, name: &Name) -> Result<Arc<Term>, Fault> {
+    pub(super) fn name(&mut self, name: &Name) -> Result<Arc<Term>, Diagnostic> {
         let place = self.blamed(&name.place);
         if let Some((_, local)) = self.frame.locals.iter().rfind(|(word, _)| *word == name.word) {
             return match local.form {
@@ -82,7 +82,7 @@ impl Checker<'_> {
         name: &Name,
         arguments: &[Node],
         place: Place,
-    ) -> Result<Arc<Term>, Fault> {
+    ) -> Result<Arc<Term>, Diagnostic> {
         let helper = self.helper(name, !arguments.is_empty());
         if let Some(helper) = helper.as_ref().filter(|it| it.parameters.len() == arguments.len()) {
             let arguments = self.check_each(arguments)?;
@@ -107,7 +107,7 @@ impl Checker<'_> {
         helper: &Helper,
         arguments: Vec<Arc<Term>>,
         call: &Place,
-    ) -> Result<Arc<Term>, Fault> {
+    ) -> Result<Arc<Term>, Diagnostic> {
         let words = helper.parameters.iter().map(|parameter| parameter.word.clone());
         let frame = Frame {
             locals: words.zip(arguments).collect(),
@@ -120,7 +120,7 @@ impl Checker<'_> {
         body
     }
 
-    fn unusable(&self, name: &Name, given: usize, call: &Place) -> Fault {
+    fn unusable(&self, name: &Name, given: usize, call: &Place) -> Diagnostic {
         let word = &name.word;
         let takes = match (self.helper(name, true), builtins(name).last()) {
             (Some(helper), _) => {
@@ -131,11 +131,11 @@ impl Checker<'_> {
             (None, None) => return self.unknown(name),
         };
         let wanted = counted(takes.len(), "argument");
-        let fault = call.fault(format!("`{word}` takes {wanted}, not {given}"));
+        let diagnostic = call.diagnostic(format!("`{word}` takes {wanted}, not {given}"));
         match takes.len() {
-            0 => fault.help(format!("write `{word}` alone, or `{word}[...]` for one member")),
-            1 if given > 1 => fault.help(format!("put them in one list: `{word}([A1, B2])`")),
-            _ => fault.help(format!("it takes {}", listed(takes, "and"))),
+            0 => diagnostic.help(format!("write `{word}` alone, or `{word}[...]` for one member")),
+            1 if given > 1 => diagnostic.help(format!("put them in one list: `{word}([A1, B2])`")),
+            _ => diagnostic.help(format!("it takes {}", listed(takes, "and"))),
         }
     }
 
@@ -145,12 +145,13 @@ impl Checker<'_> {
         locals.chain(declared).chain(BUILTINS.iter().map(|builtin| builtin.name))
     }
 
-    fn unknown(&self, name: &Name) -> Fault {
-        let fault = self.blamed(&name.place).fault(format!("unknown name `{}`", name.place.text()));
+    fn unknown(&self, name: &Name) -> Diagnostic {
+        let diagnostic =
+            self.blamed(&name.place).diagnostic(format!("unknown name `{}`", name.place.text()));
         let synonym = SYNONYMS.iter().find(|(other, _)| *other == name.word).map(|&(_, ours)| ours);
         match synonym.or_else(|| nearest(&name.word, self.known().filter(|it| it.len() > 1))) {
-            Some(meant) => fault.help(format!("did you mean `{meant}`?")),
-            None => fault
+            Some(meant) => diagnostic.help(format!("did you mean `{meant}`?")),
+            None => diagnostic
                 .help("a name is built in, or comes from a loop, an earlier `let` or the genre"),
         }
     }

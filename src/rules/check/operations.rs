@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Checker, Form, Function, Term, Type, Wanted, common_type, list_of, mismatch, require};
 use crate::csp::Relation;
-use crate::format::{Fault, Place, listed};
+use crate::format::{Diagnostic, Place, listed};
 use crate::rules::syntax::{Literal, Node, Operator};
 
 impl Checker<'_> {
@@ -13,7 +13,7 @@ impl Checker<'_> {
         operator: Operator,
         operands: &[Node],
         place: Place,
-    ) -> Result<Arc<Term>, Fault> {
+    ) -> Result<Arc<Term>, Diagnostic> {
         let operands = self.check_each(operands)?;
         let all = |wanted| operands.iter().try_for_each(|operand| require(operand, wanted));
         let kind = match (operator, &operands[..]) {
@@ -37,7 +37,7 @@ impl Checker<'_> {
         Term::new(Form::Operation(operator, operands), kind, place)
     }
 
-    fn member(&self, indexed: &Term, index: &Term) -> Result<Type, Fault> {
+    fn member(&self, indexed: &Term, index: &Term) -> Result<Type, Diagnostic> {
         let clue = match indexed.kind {
             Type::Unknown => return Ok(Type::Unknown),
             Type::Clues(set) => self.scope.clue_type(set),
@@ -52,19 +52,25 @@ impl Checker<'_> {
     }
 
     /// `clue is "symbol"`
-    fn shows(&self, clue: &Arc<Term>, symbol: &Term, place: Place) -> Result<Arc<Term>, Fault> {
+    fn shows(
+        &self,
+        clue: &Arc<Term>,
+        symbol: &Term,
+        place: Place,
+    ) -> Result<Arc<Term>, Diagnostic> {
         let found = match (&clue.kind, &symbol.kind) {
             (Type::Unknown, _) | (_, Type::Unknown) => 0,
             (Type::Symbol { set, .. }, _) => self.symbol(*set, symbol)?,
             (other, _) => {
-                let fault = clue.place.fault(format!("`is` tests a clue's symbol, not {other}"));
-                return Err(fault.help("write `==` to compare numbers"));
+                let diagnostic =
+                    clue.place.diagnostic(format!("`is` tests a clue's symbol, not {other}"));
+                return Err(diagnostic.help("write `==` to compare numbers"));
             }
         };
         Term::new(Form::Shows(clue.clone(), found), Type::Condition, place)
     }
 
-    fn symbol(&self, set: usize, symbol: &Term) -> Result<usize, Fault> {
+    fn symbol(&self, set: usize, symbol: &Term) -> Result<usize, Diagnostic> {
         let text = match &symbol.form {
             Form::Literal(Literal::Text(text)) => text,
             Form::Call(Function::Nothing, _) => "",
@@ -77,15 +83,15 @@ impl Checker<'_> {
                     "" => "nothing".to_string(),
                     spelling => format!("\"{spelling}\""),
                 });
-                let fault = symbol.place.fault("this clue has no such symbol");
-                fault.help(format!("it may be {}", listed(quoted, "or")))
+                let diagnostic = symbol.place.diagnostic("this clue has no such symbol");
+                diagnostic.help(format!("it may be {}", listed(quoted, "or")))
             },
         )
     }
 }
 
 /// Numbers are compared in every way; two lists, only for being the same.
-fn comparison(left: &Term, relation: Relation, right: &Term) -> Result<Type, Fault> {
+fn comparison(left: &Term, relation: Relation, right: &Term) -> Result<Type, Diagnostic> {
     let is_lengths = |term: &Term| term.kind == Type::Lengths || term.kind.fits(Wanted::Numbers);
     let of_lists = matches!(relation, Relation::Equal | Relation::NotEqual)
         && is_lengths(left)

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::types::Type;
-use crate::format::Fault;
+use crate::format::Diagnostic;
 use crate::rules::syntax::{Name, Node};
 
-const MOST_NAMES: usize = 1000;
+const MAX_NAMES: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Scope(pub(super) Vec<(String, Meaning)>);
@@ -41,9 +41,9 @@ pub struct Helper {
 }
 
 impl Scope {
-    pub fn declare(&mut self, name: &Name, meaning: Meaning) -> Result<(), Fault> {
-        if self.0.len() == MOST_NAMES {
-            return Err(name.place.fault(format!("over the limit of {MOST_NAMES} names")));
+    pub fn declare(&mut self, name: &Name, meaning: Meaning) -> Result<(), Diagnostic> {
+        if self.0.len() == MAX_NAMES {
+            return Err(name.place.diagnostic(format!("over the limit of {MAX_NAMES} names")));
         }
         self.0.push((name.word.clone(), meaning));
         Ok(())

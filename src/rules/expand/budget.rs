@@ -1,12 +1,12 @@
 //! Bounds the time and memory that expansion takes.
 
-use crate::format::{Fault, Place};
+use crate::format::{Diagnostic, Place};
 
-const MOST_CONSTRAINTS: usize = 2_000_000;
+const MAX_CONSTRAINTS: usize = 2_000_000;
 /// A step is a term worked out or a member put in a list.
-const MOST_STEPS: usize = 40_000_000;
+const MAX_STEPS: usize = 40_000_000;
 /// Whatever is built for one constraint, or for a loop's list, is all in memory at once.
-const MOST_STEPS_AT_ONCE: usize = 2_000_000;
+const MAX_STEPS_AT_ONCE: usize = 2_000_000;
 /// Past this many steps nothing more is kept until the whole is known to fit.
 const STEPS_ON_TRUST: usize = 500_000;
 
@@ -19,20 +19,20 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn spend(&mut self, steps: usize, place: &Place) -> Result<(), Fault> {
+    pub fn spend(&mut self, steps: usize, place: &Place) -> Result<(), Diagnostic> {
         self.steps = self.steps.saturating_add(steps);
         self.held = self.held.saturating_add(steps);
         let limit = match () {
-            () if self.held > MOST_STEPS_AT_ONCE => "2,000,000 terms in one condition or list",
-            () if self.steps > MOST_STEPS => "40,000,000 terms in all",
+            () if self.held > MAX_STEPS_AT_ONCE => "2,000,000 terms in one condition or list",
+            () if self.steps > MAX_STEPS => "40,000,000 terms in all",
             () => return Ok(()),
         };
         Err(over(limit, place))
     }
 
-    pub fn count_constraint(&mut self, place: &Place) -> Result<(), Fault> {
+    pub fn count_constraint(&mut self, place: &Place) -> Result<(), Diagnostic> {
         self.constraints += 1;
-        if self.constraints > MOST_CONSTRAINTS {
+        if self.constraints > MAX_CONSTRAINTS {
             return Err(over("2,000,000 constraints", place));
         }
         Ok(())
@@ -43,8 +43,8 @@ impl Budget {
     }
 }
 
-fn over(limit: &str, place: &Place) -> Fault {
+fn over(limit: &str, place: &Place) -> Diagnostic {
     place
-        .fault(format!("with their loops expanded, the rules are over the limit of {limit}"))
+        .diagnostic(format!("with their loops expanded, the rules are over the limit of {limit}"))
         .help("use fewer nested loops, or a condition on a whole group such as `distinct`")
 }

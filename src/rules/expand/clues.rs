@@ -6,7 +6,7 @@ use super::Expander;
 use super::geometry::{RUN_ACROSS, RUN_DOWN, edges, runs};
 use super::terms::not_usable;
 use super::value::{Group, Value};
-use crate::format::Fault;
+use crate::format::Diagnostic;
 use crate::grid::Direction;
 use crate::rules::check::Term;
 use crate::rules::layout::Layout;
@@ -51,7 +51,12 @@ impl Per {
 }
 
 impl Expander<'_> {
-    pub(super) fn clue(&mut self, set: usize, name: &Term, index: &Term) -> Result<Value, Fault> {
+    pub(super) fn clue(
+        &mut self,
+        set: usize,
+        name: &Term,
+        index: &Term,
+    ) -> Result<Value, Diagnostic> {
         let per = self.bindings.clue_sets[set];
         let group = match self.value(index)? {
             Value::Group(group) => group,
@@ -65,7 +70,7 @@ impl Expander<'_> {
         }
         let (name, asked) = (name.place.text(), group.subject.name(&group.cells));
         let message = format!("`{name}` has no clue for {asked}");
-        Err(index.place.fault(message).help(match per {
+        Err(index.place.diagnostic(message).help(match per {
             Per::Row => "it has one for each of `rows`".to_string(),
             Per::Column => "it has one for each of `columns`".to_string(),
             Per::Cell => "it has one for each of `cells`".to_string(),

@@ -7,11 +7,11 @@ use super::operators::{product, sum, unbounded};
 use super::terms::{bounded, not_usable, reach};
 use super::value::{Bounded, Value};
 use crate::csp::Relation;
-use crate::format::Fault;
+use crate::format::Diagnostic;
 use crate::grid::Cell;
 use crate::rules::check::{Function, Term};
 use crate::rules::model::{Condition, Mark, Number, Shape, Subject};
-use crate::rules::syntax::{MOST_DEPTH, too_deep};
+use crate::rules::syntax::{MAX_DEPTH, too_deep};
 
 const SHAPES: [(&str, Shape); 10] = [
     ("border", Shape::Border),
@@ -32,7 +32,7 @@ impl Expander<'_> {
         function: Function,
         arguments: &[Arc<Term>],
         term: &Term,
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, Diagnostic> {
         match (function, arguments) {
             (Function::Geometry(geometry), _) => self.geometry(geometry, arguments, term),
             (Function::Width, _) => Ok(Value::whole(self.model.size.columns)),
@@ -68,7 +68,7 @@ impl Expander<'_> {
         function: Function,
         arguments: &[Arc<Term>],
         term: &Term,
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, Diagnostic> {
         match (function, arguments) {
             (Function::Abs, [inner]) => {
                 let Bounded { number, reach } = self.number(inner)?;
@@ -102,19 +102,23 @@ impl Expander<'_> {
         }
     }
 
-    pub(super) fn cell(&mut self, term: &Term) -> Result<Cell, Fault> {
+    pub(super) fn cell(&mut self, term: &Term) -> Result<Cell, Diagnostic> {
         match self.value(term)? {
             Value::Cell(cell) => Ok(cell),
             _ => Err(not_usable(term)),
         }
     }
 
-    fn numbers(&mut self, term: &Term) -> Result<Vec<Bounded>, Fault> {
+    fn numbers(&mut self, term: &Term) -> Result<Vec<Bounded>, Diagnostic> {
         let list = self.value(term)?;
         self.numbers_in(&list, term)
     }
 
-    pub(super) fn numbers_in(&mut self, list: &Value, term: &Term) -> Result<Vec<Bounded>, Fault> {
+    pub(super) fn numbers_in(
+        &mut self,
+        list: &Value,
+        term: &Term,
+    ) -> Result<Vec<Bounded>, Diagnostic> {
         if let Value::Group(group) = list {
             self.note(group);
         }
@@ -123,12 +127,12 @@ impl Expander<'_> {
     }
 
     /// Pays for a copy of a value. Lists are shared, so only a formula costs more than a step.
-    pub(super) fn copied(&mut self, value: Value, term: &Term) -> Result<Value, Fault> {
+    pub(super) fn copied(&mut self, value: Value, term: &Term) -> Result<Value, Diagnostic> {
         let Value::Number(Bounded { number, .. }) = &value else {
             return self.budget.spend(1, &term.place).map(|()| value);
         };
         // Loops over formulas can build each on the last, deeper than any one rule is written.
-        if number.depth() > MOST_DEPTH {
+        if number.depth() > MAX_DEPTH {
             return Err(too_deep(term.place.text()));
         }
         self.budget.spend(number.weight(), &term.place).map(|()| value)
@@ -138,7 +142,7 @@ impl Expander<'_> {
         &mut self,
         values: impl Iterator<Item = Value>,
         term: &Term,
-    ) -> Result<Vec<Value>, Fault> {
+    ) -> Result<Vec<Value>, Diagnostic> {
         values.map(|value| self.copied(value, term)).collect()
     }
 
@@ -147,7 +151,7 @@ impl Expander<'_> {
         function: Function,
         arguments: &[Arc<Term>],
         term: &Term,
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, Diagnostic> {
         let list = self.value(&arguments[0])?;
         let members = match (function, &list) {
             (Function::Reverse, Value::Group(group)) => {
@@ -166,7 +170,7 @@ impl Expander<'_> {
     }
 
     /// Each member with the next, or with `every` later one.
-    fn pairs(&mut self, list: &Value, every: bool, term: &Term) -> Result<Vec<Value>, Fault> {
+    fn pairs(&mut self, list: &Value, every: bool, term: &Term) -> Result<Vec<Value>, Diagnostic> {
         let mut pairs = Vec::new();
         for first in 0..list.len() {
             for second in (first + 1..list.len()).take(if every { usize::MAX } else { 1 }) {
@@ -178,7 +182,7 @@ impl Expander<'_> {
     }
 
     /// `distinct` or `increasing`. On anything but plain cells they are comparisons of pairs.
-    fn ordering(&mut self, function: Function, term: &Term) -> Result<Condition, Fault> {
+    fn ordering(&mut self, function: Function, term: &Term) -> Result<Condition, Diagnostic> {
         let distinct = function == Function::Distinct;
         let list = self.value(term)?;
         if let Value::Group(group) = &list {
@@ -200,7 +204,7 @@ impl Expander<'_> {
         Ok(Condition::all(parts))
     }
 
-    fn connected(&mut self, group: &Term, value: &Term) -> Result<Condition, Fault> {
+    fn connected(&mut self, group: &Term, value: &Term) -> Result<Condition, Diagnostic> {
         let mut cells = self.group(group)?.cells.clone();
         cells.sort_unstable();
         cells.dedup();
@@ -220,12 +224,12 @@ impl Expander<'_> {
         Ok(Condition::all(cases))
     }
 
-    fn draw(&mut self, name: &Term, group: &Term, label: Option<&Term>) -> Result<(), Fault> {
+    fn draw(&mut self, name: &Term, group: &Term, label: Option<&Term>) -> Result<(), Diagnostic> {
         let Value::Text(word) = self.value(name)? else { return Err(not_usable(name)) };
         let Some(&(_, shape)) = SHAPES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&word))
         else {
-            let fault = name.place.fault(format!("there is no shape `{word}` to draw"));
-            return Err(fault.suggest(&word, SHAPES.map(|(known, _)| known)));
+            let diagnostic = name.place.diagnostic(format!("there is no shape `{word}` to draw"));
+            return Err(diagnostic.suggest(&word, SHAPES.map(|(known, _)| known)));
         };
         let drawn = self.group(group)?;
         let label = label.map(|label| self.constant(label)).transpose()?;
@@ -239,7 +243,7 @@ impl Expander<'_> {
             _ => None,
         };
         if let Some(misfit) = misfit {
-            return Err(group.place.fault(misfit));
+            return Err(group.place.diagnostic(misfit));
         }
         if self.keeps() && !drawn.cells.is_empty() {
             self.model.marks.push(Mark { shape, cells: drawn.cells.clone(), label });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Expander;
 use super::terms::not_usable;
 use super::value::Value;
-use crate::format::Fault;
+use crate::format::Diagnostic;
 use crate::grid::{Cell, Direction, Grid, Size};
 use crate::rules::check::{Geometry, Term};
 use crate::rules::model::Subject;
@@ -21,7 +21,7 @@ impl Expander<'_> {
         geometry: Geometry,
         arguments: &[Arc<Term>],
         term: &Term,
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, Diagnostic> {
         let (size, blocked) = (self.model.size, &self.bindings.layout.blocked);
         match geometry {
             Geometry::Cells => self.open(size.cells(), Subject::Board, term),
@@ -69,7 +69,11 @@ impl Expander<'_> {
         }
     }
 
-    fn near(&mut self, geometry: Geometry, arguments: &[Arc<Term>]) -> Result<Vec<Cell>, Fault> {
+    fn near(
+        &mut self,
+        geometry: Geometry,
+        arguments: &[Arc<Term>],
+    ) -> Result<Vec<Cell>, Diagnostic> {
         let (size, cell) = (self.model.size, self.cell(&arguments[0])?);
         Ok(match geometry {
             Geometry::Beside => size.beside(cell).collect(),
@@ -83,7 +87,7 @@ impl Expander<'_> {
         })
     }
 
-    pub(super) fn regions(&mut self, map: usize, term: &Term) -> Result<Value, Fault> {
+    pub(super) fn regions(&mut self, map: usize, term: &Term) -> Result<Value, Diagnostic> {
         let regions = self.bindings.layout.regions.get(map).ok_or_else(|| not_usable(term))?;
         let noun = self.bindings.region_nouns[map].clone();
         self.groups(Some(noun), regions.iter().map(|region| region.iter().copied()), term)
@@ -95,7 +99,7 @@ impl Expander<'_> {
         first: Cell,
         last: Cell,
         term: &Term,
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, Diagnostic> {
         let span = Size::new(
             first.row().abs_diff(last.row()) + 1,
             first.column().abs_diff(last.column()) + 1,
@@ -114,10 +118,10 @@ impl Expander<'_> {
         self.open(cells, subject, term)
     }
 
-    fn shape(&mut self, term: &Term) -> Result<Size, Fault> {
+    fn shape(&mut self, term: &Term) -> Result<Size, Diagnostic> {
         match self.value(term)? {
             Value::Size(shape) if shape.area() > 0 => Ok(shape),
-            _ => Err(term.place.fault("a shape is at least 1x1")),
+            _ => Err(term.place.diagnostic("a shape is at least 1x1")),
         }
     }
 
@@ -127,7 +131,7 @@ impl Expander<'_> {
         squares: impl IntoIterator<Item = Cell>,
         subject: Subject,
         term: &Term,
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, Diagnostic> {
         let mut cells = Vec::from_iter(squares);
         self.budget.spend(cells.len() + 1, &term.place)?;
         cells.retain(|&cell| !self.bindings.layout.blocked[cell]);
@@ -139,7 +143,7 @@ impl Expander<'_> {
         noun: &str,
         groups: impl IntoIterator<Item = G>,
         term: &Term,
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, Diagnostic> {
         self.groups(Some(noun.into()), groups, term)
     }
 
@@ -148,7 +152,7 @@ impl Expander<'_> {
         noun: Option<Arc<str>>,
         groups: impl IntoIterator<Item = G>,
         term: &Term,
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, Diagnostic> {
         let group = |squares: G| {
             let squares = Vec::from_iter(squares);
             let named = noun.clone().zip(squares.first().copied());
@@ -181,11 +185,11 @@ fn tiles(
     size.cells().filter(fits).map(move |corner| area(corner, shape))
 }
 
-fn diagonals(size: Size, term: &Term) -> Result<[Vec<Cell>; 2], Fault> {
+fn diagonals(size: Size, term: &Term) -> Result<[Vec<Cell>; 2], Diagnostic> {
     if size.rows != size.columns {
         return Err(term
             .place
-            .fault(format!("a {size} board is not square, so it has no long diagonals")));
+            .diagnostic(format!("a {size} board is not square, so it has no long diagonals")));
     }
     let falling = (0..size.rows).map(|row| Cell::new(row, row));
     let rising = (0..size.rows).map(|row| Cell::new(row, size.columns - 1 - row));
@@ -193,19 +197,20 @@ fn diagonals(size: Size, term: &Term) -> Result<[Vec<Cell>; 2], Fault> {
 }
 
 /// The shape asked for, or else the squarest one with as many cells as a row.
-fn box_shape(size: Size, asked: Option<Size>, term: &Term) -> Result<Size, Fault> {
+fn box_shape(size: Size, asked: Option<Size>, term: &Term) -> Result<Size, Diagnostic> {
     let width = size.columns;
     let rows = (2..=width.isqrt()).rfind(|&rows| width.is_multiple_of(rows));
     let Some(shape) = asked.or(rows.map(|rows| Size::new(rows, width / rows))) else {
-        let fault =
-            term.place.fault(format!("a {size} board cannot be cut into boxes of {width} cells"));
-        return Err(fault.help("use a side such as 4, 6, 8, 9, 12 or 16"));
+        let diagnostic = term
+            .place
+            .diagnostic(format!("a {size} board cannot be cut into boxes of {width} cells"));
+        return Err(diagnostic.help("use a side such as 4, 6, 8, 9, 12 or 16"));
     };
     if size.rows.is_multiple_of(shape.rows) && size.columns.is_multiple_of(shape.columns) {
         return Ok(shape);
     }
-    let fault = term.place.fault(format!("{shape} boxes do not tile a {size} board"));
-    Err(fault.help("a box's rows and columns must divide the board's; `windows` may overlap"))
+    let diagnostic = term.place.diagnostic(format!("{shape} boxes do not tile a {size} board"));
+    Err(diagnostic.help("a box's rows and columns must divide the board's; `windows` may overlap"))
 }
 
 /// Every two cells that share a side, the left or upper one first.

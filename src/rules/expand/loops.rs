@@ -2,7 +2,7 @@
 
 use super::Expander;
 use super::value::Value;
-use crate::format::Fault;
+use crate::format::Diagnostic;
 use crate::rules::check::{Loop, Term};
 use crate::rules::model::Condition;
 
@@ -10,8 +10,8 @@ impl Expander<'_> {
     pub(super) fn each_turn(
         &mut self,
         repeat: &Loop,
-        mut turn: impl FnMut(&mut Self) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        mut turn: impl FnMut(&mut Self) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
         for source in &repeat.sources {
             for member in self.value(source)?.members() {
                 let member = self.copied(member, source)?;
@@ -22,7 +22,7 @@ impl Expander<'_> {
         Ok(())
     }
 
-    fn bind(&mut self, repeat: &Loop, member: Value, source: &Term) -> Result<(), Fault> {
+    fn bind(&mut self, repeat: &Loop, member: Value, source: &Term) -> Result<(), Diagnostic> {
         let variables = repeat.variables.clone();
         if self.variables.len() < variables.end {
             self.variables.resize(variables.end, Value::whole(0));
@@ -34,22 +34,21 @@ impl Expander<'_> {
             }
             several => {
                 let (wanted, found) = (several.len(), member.len());
-                let fault = source
+                let diagnostic = source
                     .place
-                    .fault(format!("cannot unpack a list of {found} into {wanted} names"));
-                return Err(
-                    fault.help("groups leave blocked squares out; one name takes a whole list")
-                );
+                    .diagnostic(format!("cannot unpack a list of {found} into {wanted} names"));
+                return Err(diagnostic
+                    .help("groups leave blocked squares out; one name takes a whole list"));
             }
         }
         Ok(())
     }
 
-    pub(super) fn filter(&mut self, repeat: &Loop) -> Result<Condition, Fault> {
+    pub(super) fn filter(&mut self, repeat: &Loop) -> Result<Condition, Diagnostic> {
         repeat.filter.as_ref().map_or(Ok(Condition::Const(true)), |filter| self.condition(filter))
     }
 
-    pub(super) fn quantify(&mut self, repeat: &Loop) -> Result<Value, Fault> {
+    pub(super) fn quantify(&mut self, repeat: &Loop) -> Result<Value, Diagnostic> {
         let mut turns = Vec::new();
         self.each_turn(repeat, |this| {
             let filter = this.filter(repeat)?;
@@ -69,7 +68,7 @@ impl Expander<'_> {
         }))
     }
 
-    pub(super) fn collect(&mut self, repeat: &Loop) -> Result<Value, Fault> {
+    pub(super) fn collect(&mut self, repeat: &Loop) -> Result<Value, Diagnostic> {
         let mut members = Vec::new();
         self.each_turn(repeat, |this| {
             if repeat.filter.as_ref().map_or(Ok(true), |filter| this.truth(filter))? {

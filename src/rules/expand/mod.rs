@@ -20,7 +20,7 @@ use super::check::{Form, Term};
 use super::layout::Layout;
 use super::model::{ClueId, Condition, Constraint, Model, Place, Subject};
 use super::syntax::Operator;
-use crate::format::Fault;
+use crate::format::Diagnostic;
 use budget::Budget;
 use value::{Group, Value};
 
@@ -46,7 +46,7 @@ impl<'a> Bindings<'a> {
 pub struct Unexpandable {
     /// Its place among the rules.
     pub rule: usize,
-    pub fault: Fault,
+    pub diagnostic: Diagnostic,
 }
 
 /// Adds the rules to a model that has its cells and clues.
@@ -101,7 +101,7 @@ impl<'a> Expander<'a> {
                 self.model.sentences.push(sentence.clone());
                 self.model.sentences.len() - 1
             });
-            self.require(&rule.term).map_err(|fault| Unexpandable { rule: at, fault })?;
+            self.require(&rule.term).map_err(|diagnostic| Unexpandable { rule: at, diagnostic })?;
         }
         Ok(())
     }
@@ -111,7 +111,7 @@ impl<'a> Expander<'a> {
     }
 
     /// Makes a constraint of each turn of a loop and each side of an `and`.
-    fn require(&mut self, term: &Term) -> Result<(), Fault> {
+    fn require(&mut self, term: &Term) -> Result<(), Diagnostic> {
         let held = self.budget.held;
         self.budget.spend(1, &term.place)?;
         self.subjects.clear();
@@ -142,7 +142,7 @@ impl<'a> Expander<'a> {
         Ok(())
     }
 
-    fn require_if(&mut self, premise: Condition, conclusion: &Term) -> Result<(), Fault> {
+    fn require_if(&mut self, premise: Condition, conclusion: &Term) -> Result<(), Diagnostic> {
         if premise == Condition::Const(true) {
             return self.require(conclusion);
         }
@@ -150,7 +150,7 @@ impl<'a> Expander<'a> {
         self.post(condition, conclusion)
     }
 
-    fn post(&mut self, condition: Condition, term: &Term) -> Result<(), Fault> {
+    fn post(&mut self, condition: Condition, term: &Term) -> Result<(), Diagnostic> {
         match condition {
             Condition::Const(true) => Ok(()),
             Condition::All(parts) => parts.into_iter().try_for_each(|part| self.post(part, term)),

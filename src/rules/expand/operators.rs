@@ -9,7 +9,7 @@ use super::Expander;
 use super::terms::{bounded, not_known_yet, not_usable};
 use super::value::{Bounded, Value};
 use crate::csp::Relation;
-use crate::format::{Fault, counted};
+use crate::format::{Diagnostic, counted};
 use crate::rules::check::{Form, Term, Type};
 use crate::rules::model::{Condition, Lengths, Number};
 use crate::rules::syntax::Operator;
@@ -23,7 +23,7 @@ impl Expander<'_> {
         operator: Operator,
         operands: &[Arc<Term>],
         term: &Term,
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, Diagnostic> {
         match (operator, operands) {
             (Operator::Negate, [inner]) => {
                 let Bounded { number, reach } = self.number(inner)?;
@@ -61,7 +61,7 @@ impl Expander<'_> {
         operator: Operator,
         operands: &[Arc<Term>],
         term: &Term,
-    ) -> Result<Condition, Fault> {
+    ) -> Result<Condition, Diagnostic> {
         match (operator, operands) {
             (Operator::Compare(relation), [left, right]) => {
                 self.compare(left, relation, right, term)
@@ -78,7 +78,7 @@ impl Expander<'_> {
     }
 
     /// Stops at a part that settles the whole, so that `i > 1 and g[i - 1] > 0` is safe.
-    fn until(&mut self, decisive: bool, operands: &[Arc<Term>]) -> Result<Parts, Fault> {
+    fn until(&mut self, decisive: bool, operands: &[Arc<Term>]) -> Result<Parts, Diagnostic> {
         let mut parts = Parts::new();
         for operand in operands {
             parts.push(self.condition(operand)?);
@@ -93,7 +93,7 @@ impl Expander<'_> {
         &mut self,
         premise: Condition,
         conclusion: &Term,
-    ) -> Result<Condition, Fault> {
+    ) -> Result<Condition, Diagnostic> {
         if premise == Condition::Const(false) {
             return Ok(Condition::Const(true));
         }
@@ -106,7 +106,7 @@ impl Expander<'_> {
         relation: Relation,
         right: &Term,
         term: &Term,
-    ) -> Result<Condition, Fault> {
+    ) -> Result<Condition, Diagnostic> {
         if !matches!(left.kind, Type::List(_) | Type::Lengths) {
             let (left, right) = (self.number(left)?, self.number(right)?);
             return Ok(Condition::compare(left.number, relation, right.number));
@@ -128,11 +128,11 @@ impl Expander<'_> {
         first: &Value,
         second: &Value,
         term: &Term,
-    ) -> Result<Condition, Fault> {
+    ) -> Result<Condition, Diagnostic> {
         if matches!(first, Value::Clue(_)) || matches!(second, Value::Clue(_)) {
             return Err(term
                 .place
-                .fault("a list clue can only be compared with `run_lengths(...)`"));
+                .diagnostic("a list clue can only be compared with `run_lengths(...)`"));
         }
         if first.len() != second.len() {
             return Ok(Condition::Const(false));
@@ -149,7 +149,7 @@ impl Expander<'_> {
         ))
     }
 
-    fn range(&mut self, first: &Term, last: &Term, term: &Term) -> Result<Value, Fault> {
+    fn range(&mut self, first: &Term, last: &Term, term: &Term) -> Result<Value, Diagnostic> {
         if term.kind == Type::Cell.list() {
             let (first, last) = (self.cell(first)?, self.cell(last)?);
             return self.rectangle(first, last, term);
@@ -162,30 +162,30 @@ impl Expander<'_> {
         &mut self,
         numbers: RangeInclusive<i64>,
         term: &Term,
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, Diagnostic> {
         self.budget.spend(numbers.size_hint().0, &term.place)?;
         Ok(Value::list(numbers.map(|number| Value::Number(Bounded::constant(number))).collect()))
     }
 
-    fn member(&mut self, indexed: &Term, index: &Term) -> Result<Value, Fault> {
+    fn member(&mut self, indexed: &Term, index: &Term) -> Result<Value, Diagnostic> {
         let (list, position) = (self.value(indexed)?, self.constant(index)?);
         match usize::try_from(position).ok().filter(|at| (1..=list.len()).contains(at)) {
             Some(position) => self.copied(list.member(position - 1), index),
             None => {
                 let (name, members) = (indexed.place.text(), counted(list.len(), "member"));
-                let fault = index
+                let diagnostic = index
                     .place
-                    .fault(format!("`{name}` has {members}, and none is number {position}"));
-                Err(fault.help("positions count from 1"))
+                    .diagnostic(format!("`{name}` has {members}, and none is number {position}"));
+                Err(diagnostic.help("positions count from 1"))
             }
         }
     }
 }
 
-fn lengths_of(value: Value, term: &Term) -> Result<Lengths, Fault> {
+fn lengths_of(value: Value, term: &Term) -> Result<Lengths, Diagnostic> {
     let length = |member| match member {
         Value::Number(Bounded { number: Number::Const(length), .. }) => usize::try_from(length)
-            .map_err(|_| term.place.fault("a run's length cannot be negative")),
+            .map_err(|_| term.place.diagnostic("a run's length cannot be negative")),
         _ => Err(not_known_yet(term)),
     };
     match value {
@@ -198,12 +198,12 @@ fn lengths_of(value: Value, term: &Term) -> Result<Lengths, Fault> {
     }
 }
 
-pub(super) fn sum(parts: Vec<Bounded>, term: &Term) -> Result<Value, Fault> {
+pub(super) fn sum(parts: Vec<Bounded>, term: &Term) -> Result<Value, Diagnostic> {
     let reach = parts.iter().fold(0u64, |reach, part| reach.saturating_add(part.reach));
     bounded(Number::Sum(unbounded(parts)), reach, term)
 }
 
-pub(super) fn product(parts: Vec<Bounded>, term: &Term) -> Result<Value, Fault> {
+pub(super) fn product(parts: Vec<Bounded>, term: &Term) -> Result<Value, Diagnostic> {
     // A factor of 0 does not excuse the others, which may be multiplied first.
     let reach = parts.iter().fold(1u64, |reach, part| reach.saturating_mul(part.reach.max(1)));
     bounded(Number::Product(unbounded(parts)), reach, term)

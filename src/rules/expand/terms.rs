@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use super::Expander;
 use super::value::{Bounded, Group, LARGEST, Value};
-use crate::format::Fault;
+use crate::format::Diagnostic;
 use crate::grid::Cell;
 use crate::rules::check::{Form, Term, Type};
 use crate::rules::model::{Condition, Number};
 use crate::rules::syntax::Literal;
 
 impl Expander<'_> {
-    pub(super) fn value(&mut self, term: &Term) -> Result<Value, Fault> {
+    pub(super) fn value(&mut self, term: &Term) -> Result<Value, Diagnostic> {
         self.budget.spend(1, &term.place)?;
         match &term.form {
             Form::Literal(Literal::Number(number)) => {
@@ -38,13 +38,13 @@ impl Expander<'_> {
         }
     }
 
-    fn on_board(&self, cell: Cell, term: &Term) -> Result<Value, Fault> {
+    fn on_board(&self, cell: Cell, term: &Term) -> Result<Value, Diagnostic> {
         let size = self.model.size;
         if size.contains(cell) {
             return Ok(Value::Cell(cell));
         }
-        let fault = term.place.fault(format!("{cell} is off the {size} board"));
-        Err(fault.help(format!("its cells run from A1 to {}", size.cell(size.area() - 1))))
+        let diagnostic = term.place.diagnostic(format!("{cell} is off the {size} board"));
+        Err(diagnostic.help(format!("its cells run from A1 to {}", size.cell(size.area() - 1))))
     }
 
     /// Leaves blocked squares out.
@@ -54,24 +54,24 @@ impl Expander<'_> {
         Value::list(members)
     }
 
-    pub(super) fn condition(&mut self, term: &Term) -> Result<Condition, Fault> {
+    pub(super) fn condition(&mut self, term: &Term) -> Result<Condition, Diagnostic> {
         match self.value(term)? {
             Value::Condition(condition) => Ok(condition),
             _ => Err(not_usable(term)),
         }
     }
 
-    pub(super) fn number(&mut self, term: &Term) -> Result<Bounded, Fault> {
+    pub(super) fn number(&mut self, term: &Term) -> Result<Bounded, Diagnostic> {
         let value = self.value(term)?;
         self.as_number(value, term)
     }
 
-    pub(super) fn as_number(&self, value: Value, term: &Term) -> Result<Bounded, Fault> {
+    pub(super) fn as_number(&self, value: Value, term: &Term) -> Result<Bounded, Diagnostic> {
         match value {
             Value::Number(number) => Ok(number),
-            Value::Cell(cell) if self.bindings.layout.blocked[cell] => {
-                Err(term.place.fault(format!("{cell} is a blocked square, so it has no value")))
-            }
+            Value::Cell(cell) if self.bindings.layout.blocked[cell] => Err(term
+                .place
+                .diagnostic(format!("{cell} is a blocked square, so it has no value"))),
             Value::Cell(cell) => {
                 Ok(Bounded { number: Number::Cell(cell), reach: reach(&self.model.values) })
             }
@@ -85,7 +85,7 @@ impl Expander<'_> {
     }
 
     /// A number that must not depend on the solution.
-    pub fn constant(&mut self, term: &Term) -> Result<i64, Fault> {
+    pub fn constant(&mut self, term: &Term) -> Result<i64, Diagnostic> {
         match self.number(term)?.number {
             Number::Const(value) => Ok(value),
             _ => Err(not_known_yet(term)),
@@ -93,7 +93,7 @@ impl Expander<'_> {
     }
 
     /// A condition that must not depend on the solution.
-    pub fn truth(&mut self, term: &Term) -> Result<bool, Fault> {
+    pub fn truth(&mut self, term: &Term) -> Result<bool, Diagnostic> {
         match self.condition(term)? {
             Condition::Const(truth) => Ok(truth),
             _ => Err(not_known_yet(term)),
@@ -101,7 +101,7 @@ impl Expander<'_> {
     }
 
     /// A group that a constraint is about.
-    pub(super) fn group(&mut self, term: &Term) -> Result<Rc<Group>, Fault> {
+    pub(super) fn group(&mut self, term: &Term) -> Result<Rc<Group>, Diagnostic> {
         let Value::Group(group) = self.value(term)? else { return Err(not_usable(term)) };
         self.budget.spend(group.cells.len(), &term.place)?;
         self.note(&group);
@@ -114,10 +114,11 @@ pub(super) fn reach(range: &RangeInclusive<i64>) -> u64 {
 }
 
 /// The number, with constants worked out, unless it could overflow.
-pub(super) fn bounded(number: Number, reach: u64, term: &Term) -> Result<Value, Fault> {
+pub(super) fn bounded(number: Number, reach: u64, term: &Term) -> Result<Value, Diagnostic> {
     if reach > LARGEST {
-        let fault = term.place.fault("this could overflow: numbers must stay within ±4.6e18");
-        return Err(fault.help("use smaller numbers, or fewer of them in one product"));
+        let diagnostic =
+            term.place.diagnostic("this could overflow: numbers must stay within ±4.6e18");
+        return Err(diagnostic.help("use smaller numbers, or fewer of them in one product"));
     }
     Ok(Value::Number(match number.folded() {
         Number::Const(value) => Bounded::constant(value),
@@ -125,14 +126,14 @@ pub(super) fn bounded(number: Number, reach: u64, term: &Term) -> Result<Value, 
     }))
 }
 
-pub(super) fn not_known_yet(term: &Term) -> Fault {
+pub(super) fn not_known_yet(term: &Term) -> Diagnostic {
     let text = term.place.text();
-    text.fault(format!("`{text}` must be known before the puzzle is solved"))
+    text.diagnostic(format!("`{text}` must be known before the puzzle is solved"))
         .help("it cannot depend on a cell or a clue, or divide with a remainder")
 }
 
 /// For the few misuses that the types let through, such as a member of `[]`.
-pub(super) fn not_usable(term: &Term) -> Fault {
+pub(super) fn not_usable(term: &Term) -> Diagnostic {
     let text = term.place.text();
-    text.fault(format!("`{text}` cannot be used here"))
+    text.diagnostic(format!("`{text}` cannot be used here"))
 }

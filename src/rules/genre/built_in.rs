@@ -49,6 +49,7 @@ fn parsed(at: usize) -> Arc<Genre> {
         let parent = heading(&section)?.1.and_then(|parent| built_in_genre(parent.as_str()));
         parent.unwrap_or_else(|| if at == 0 { Arc::default() } else { root() }).extended(&section)
     };
-    let valid = || parse().unwrap_or_else(|fault| panic!("a built-in genre is invalid: {fault}"));
+    let valid =
+        || parse().unwrap_or_else(|diagnostic| panic!("a built-in genre is invalid: {diagnostic}"));
     PARSED[at].get_or_init(|| Arc::new(valid())).clone()
 }

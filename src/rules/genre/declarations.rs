@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::Genre;
-use crate::format::{Fault, Text};
+use crate::format::{Diagnostic, Text};
 use crate::grid::Direction;
 use crate::rules::Per;
 use crate::rules::check::{ClueType, Meaning, Type, Wanted};
 use crate::rules::formula::{Bounds, Formula};
 use crate::rules::syntax;
 
-const MOST_SYMBOLS: usize = 256;
+const MAX_SYMBOLS: usize = 256;
 const LONGEST_SYMBOL: usize = 8;
 
 /// `regions cages: cells 2..5, dashed`
@@ -47,12 +47,12 @@ impl ClueSet {
 }
 
 impl Genre {
-    pub(super) fn declare_regions(&mut self, text: Text<'_>) -> Result<(), Fault> {
+    pub(super) fn declare_regions(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
         let (head, options) = head_and_options(text);
         let name = syntax::name(head)?;
         let noun = singular(&name.word).into();
         if self.regions.iter().any(|map| map.noun == noun) {
-            return Err(head.fault(format!("the genre already has regions called `{noun}`")));
+            return Err(head.diagnostic(format!("the genre already has regions called `{noun}`")));
         }
         let mut map =
             RegionMap { name: name.word.clone(), noun, dashed: false, count: None, cells: None };
@@ -68,8 +68,8 @@ impl Genre {
             }
         }
         if map.count.is_none() && map.cells.is_none() {
-            let fault = text.fault("a generator needs to know how to draw these regions");
-            return Err(fault
+            let diagnostic = text.diagnostic("a generator needs to know how to draw these regions");
+            return Err(diagnostic
                 .help(format!("write `regions {head}: cells 2..5` or `regions {head}: count 6`")));
         }
         self.declare(&name, Meaning::Regions(self.regions.len()))?;
@@ -77,7 +77,7 @@ impl Genre {
         Ok(())
     }
 
-    pub(super) fn declare_clues(&mut self, text: Text<'_>) -> Result<(), Fault> {
+    pub(super) fn declare_clues(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
         let (head, options) = head_and_options(text);
         let words: Vec<Text> = head.cells().collect();
         let (names, place) = match &words[..] {
@@ -103,16 +103,15 @@ impl Genre {
                 Meaning::Clues(self.clues.len(), Arc::new(clue_type(&set, self.clues.len()))),
             )?;
             if per == Per::Run && self.clues.iter().any(|other| other.per == Per::Run) {
-                return Err(
-                    word.fault("a run can have only one clue, written in the square before it")
-                );
+                return Err(word
+                    .diagnostic("a run can have only one clue, written in the square before it"));
             }
             self.clues.push(set);
         }
         Ok(())
     }
 
-    fn per(&self, place: Text<'_>) -> Result<Per, Fault> {
+    fn per(&self, place: Text<'_>) -> Result<Per, Diagnostic> {
         let maps = self.regions.iter().enumerate().map(|(at, map)| (&*map.noun, Per::Region(at)));
         let fixed = [
             ("row", Per::Row),
@@ -129,7 +128,7 @@ impl Genre {
         &self,
         per: Per,
         options: impl Iterator<Item = (Text<'a>, Text<'a>)>,
-    ) -> Result<(ClueSet, Option<Direction>), Fault> {
+    ) -> Result<(ClueSet, Option<Direction>), Diagnostic> {
         let mut set = ClueSet {
             name: String::new(),
             per,
@@ -153,9 +152,8 @@ impl Genre {
             }
             let on_a_line = matches!(per, Per::Row | Per::Column);
             if set.list && (set.has_number || !set.symbols.is_empty() || !on_a_line) {
-                return Err(
-                    option.fault("a list is a clue of a row or column, with no number or symbol")
-                );
+                return Err(option
+                    .diagnostic("a list is a clue of a row or column, with no number or symbol"));
             }
         }
         set.has_number |= !set.list && set.symbols.is_empty();
@@ -176,16 +174,16 @@ fn clue_type(set: &ClueSet, at: usize) -> ClueType {
     }
 }
 
-fn side_named(word: Text<'_>, per: Per) -> Result<Direction, Fault> {
+fn side_named(word: Text<'_>, per: Per) -> Result<Direction, Diagnostic> {
     match per {
         Per::Row => word.choice(&[("left", Direction::Left), ("right", Direction::Right)]),
         Per::Column => word.choice(&[("top", Direction::Up), ("bottom", Direction::Down)]),
-        _ => Err(word.fault("only the clues of rows and columns have a side")),
+        _ => Err(word.diagnostic("only the clues of rows and columns have a side")),
     }
 }
 
 /// `+ - ×|* ÷|/`, perhaps followed by `or nothing`.
-fn clue_symbols(text: Text<'_>) -> Result<Arc<[Vec<String>]>, Fault> {
+fn clue_symbols(text: Text<'_>) -> Result<Arc<[Vec<String>]>, Diagnostic> {
     let mut words: Vec<Text> = text.words().collect();
     let is = |word: &Text, keyword: &str| word.as_str().eq_ignore_ascii_case(keyword);
     let or_nothing = matches!(&words[..], [_, .., or, last] if is(or, "or") && is(last, "nothing"));
@@ -200,13 +198,16 @@ fn clue_symbols(text: Text<'_>) -> Result<Arc<[Vec<String>]>, Fault> {
 }
 
 /// The look of each value, from the lowest up.
-pub(super) fn value_symbols(text: Text<'_>) -> Result<Arc<[String]>, Fault> {
+pub(super) fn value_symbols(text: Text<'_>) -> Result<Arc<[String]>, Diagnostic> {
     check_symbols(text, text.cells())?;
     Ok(text.cells().map(|word| word.as_str().to_string()).collect())
 }
 
 /// Refuses symbols that a file could not tell from each other, or from what else it holds.
-fn check_symbols<'a>(all: Text<'_>, symbols: impl Iterator<Item = Text<'a>>) -> Result<(), Fault> {
+fn check_symbols<'a>(
+    all: Text<'_>,
+    symbols: impl Iterator<Item = Text<'a>>,
+) -> Result<(), Diagnostic> {
     let mut seen = Vec::new();
     for symbol in symbols {
         let word = symbol.as_str();
@@ -218,10 +219,10 @@ fn check_symbols<'a>(all: Text<'_>, symbols: impl Iterator<Item = Text<'a>>) -> 
             return Err(symbol.expected("a symbol").help(help));
         }
         if seen.contains(&word) {
-            return Err(symbol.fault(format!("`{symbol}` is listed twice")));
+            return Err(symbol.diagnostic(format!("`{symbol}` is listed twice")));
         }
-        if seen.len() == MOST_SYMBOLS {
-            return Err(symbol.fault(format!("over the limit of {MOST_SYMBOLS} symbols")));
+        if seen.len() == MAX_SYMBOLS {
+            return Err(symbol.diagnostic(format!("over the limit of {MAX_SYMBOLS} symbols")));
         }
         seen.push(word);
     }
@@ -251,7 +252,7 @@ pub(super) fn first_word(text: Text<'_>) -> (Text<'_>, Text<'_>) {
 }
 
 /// An option that takes no value.
-fn switch(rest: Text<'_>) -> Result<bool, Fault> {
+fn switch(rest: Text<'_>) -> Result<bool, Diagnostic> {
     if rest.as_str().is_empty() {
         Ok(true)
     } else {
@@ -259,9 +260,9 @@ fn switch(rest: Text<'_>) -> Result<bool, Fault> {
     }
 }
 
-fn unknown(option: Text<'_>, known: &[&str]) -> Fault {
+fn unknown(option: Text<'_>, known: &[&str]) -> Diagnostic {
     option
-        .fault(format!("unknown option `{option}`"))
+        .diagnostic(format!("unknown option `{option}`"))
         .suggest(option.as_str(), known.iter().copied())
 }
 

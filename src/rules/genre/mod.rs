@@ -14,7 +14,7 @@ use super::block::{Extra, Rule, read_rules};
 use super::check::{Meaning, Scope, Wanted};
 use super::formula::{Bounds, Formula};
 use super::syntax::{self, Name};
-use crate::format::{Block, Fault, Place, Section, SizeLimits, Text};
+use crate::format::{Block, Diagnostic, Place, Section, SizeLimits, Text};
 use crate::grid::Size;
 
 pub const LIMITS: SizeLimits = SizeLimits { shortest_side: 1, longest_side: 64, fewest_squares: 1 };
@@ -70,12 +70,13 @@ impl Genre {
         section: &Section,
         find: impl Fn(&str) -> Option<Arc<Self>>,
         known: impl Fn() -> Vec<String>,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Diagnostic> {
         let parent = match heading(section)? {
             (_, None) => root(),
             (_, Some(parent)) => find(&parent.as_str().to_ascii_lowercase()).ok_or_else(|| {
-                let fault = parent.fault(format!("there is no genre `{parent}` to extend"));
-                fault.suggest(parent.as_str(), known().iter().map(String::as_str))
+                let diagnostic =
+                    parent.diagnostic(format!("there is no genre `{parent}` to extend"));
+                diagnostic.suggest(parent.as_str(), known().iter().map(String::as_str))
             })?,
         };
         let mut genre = parent.extended(section)?;
@@ -86,12 +87,12 @@ impl Genre {
         Ok(genre)
     }
 
-    fn extended(&self, section: &Section) -> Result<Self, Fault> {
+    fn extended(&self, section: &Section) -> Result<Self, Diagnostic> {
         if let Some(board) =
             section.names().find(|name| name.as_str().eq_ignore_ascii_case("board"))
         {
-            let fault = board.fault("a genre has no board");
-            return Err(fault.help("start a puzzle of it first, with a line `puzzle NAME`"));
+            let diagnostic = board.diagnostic("a genre has no board");
+            return Err(diagnostic.help("start a puzzle of it first, with a line `puzzle NAME`"));
         }
         section.allow(&DECLARATIONS)?;
         let name = heading(section)?.0.as_str().to_ascii_lowercase();
@@ -108,7 +109,7 @@ impl Genre {
         Ok(genre)
     }
 
-    fn read_settings(&mut self, section: &Section) -> Result<(), Fault> {
+    fn read_settings(&mut self, section: &Section) -> Result<(), Diagnostic> {
         const GIVENS: [(&str, Givens); 3] = [
             ("never", Givens::Never),
             ("sparingly", Givens::Sparingly),
@@ -123,7 +124,8 @@ impl Genre {
         }
         if let Some(text) = section.setting("blocks")? {
             let (word, lengths) = declarations::first_word(text);
-            word.choice(&[("runs", ())]).map_err(|fault| fault.help("write `blocks runs 2..9`"))?;
+            word.choice(&[("runs", ())])
+                .map_err(|diagnostic| diagnostic.help("write `blocks runs 2..9`"))?;
             self.runs = Some(self.read_bounds(lengths)?);
         }
         for text in section.settings("needs") {
@@ -133,7 +135,7 @@ impl Genre {
     }
 
     /// `setting stars 1`. An inherited one gets a new default.
-    fn declare_setting(&mut self, text: Text<'_>) -> Result<(), Fault> {
+    fn declare_setting(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
         let (word, default) = declarations::first_word(text);
         let name = syntax::name(word)?;
         let default = Formula::read(default, Wanted::Number, &mut Scope::default())?;
@@ -147,24 +149,24 @@ impl Genre {
     }
 
     /// Takes a name that puzzles will write, and that rules will read.
-    fn declare(&mut self, name: &Name, meaning: Meaning) -> Result<(), Fault> {
+    fn declare(&mut self, name: &Name, meaning: Meaning) -> Result<(), Diagnostic> {
         let word = name.word.as_str();
         if !word.is_ascii() || word.starts_with('_') {
             return Err(name
                 .place
-                .fault("a name that puzzles write starts with a letter, and is ASCII"));
+                .diagnostic("a name that puzzles write starts with a letter, and is ASCII"));
         }
         if self.puzzle_names().contains(&word) || Section::is_reserved(word) {
             return Err(name
                 .place
-                .fault(format!("the name `{word}` is taken"))
+                .diagnostic(format!("the name `{word}` is taken"))
                 .help("choose another"));
         }
         self.scope.declare(name, meaning)
     }
 
     /// A formula sees the settings, and nothing else that the genre declares.
-    fn formula_scope(&self) -> Result<Scope, Fault> {
+    fn formula_scope(&self) -> Result<Scope, Diagnostic> {
         let mut scope = Scope::default();
         for (at, (name, _)) in self.settings.iter().enumerate() {
             scope.declare(name, Meaning::Setting(at))?;
@@ -172,12 +174,12 @@ impl Genre {
         Ok(scope)
     }
 
-    fn read_bounds(&self, text: Text<'_>) -> Result<Bounds, Fault> {
+    fn read_bounds(&self, text: Text<'_>) -> Result<Bounds, Diagnostic> {
         Bounds::read(text, &mut self.formula_scope()?)
     }
 
     /// The text of a `values` setting.
-    pub fn read_values(&self, text: Text<'_>) -> Result<Bounds, Fault> {
+    pub fn read_values(&self, text: Text<'_>) -> Result<Bounds, Diagnostic> {
         if !text.as_str().contains("..") && !text.as_str().contains('…') {
             return Err(text.expected("a range such as 1..9"));
         }
@@ -185,7 +187,7 @@ impl Genre {
     }
 
     /// A puzzle's own rules, which may use all that the genre declares.
-    pub fn read_extra(&self, block: Block<'_>) -> Result<Extra, Fault> {
+    pub fn read_extra(&self, block: Block<'_>) -> Result<Extra, Diagnostic> {
         Extra::in_scope(block, self.scope.clone())
     }
 
@@ -212,17 +214,17 @@ impl Genre {
 }
 
 /// The genre's name, and that of the one it extends.
-fn heading(section: &Section) -> Result<(Text<'_>, Option<Text<'_>>), Fault> {
+fn heading(section: &Section) -> Result<(Text<'_>, Option<Text<'_>>), Diagnostic> {
     let words: Vec<Text> = section.subject().words().take(4).collect();
     let (name, parent) = match words[..] {
         [name] => (name, None),
         [name, link, parent] if link.as_str().eq_ignore_ascii_case("extends") => {
             (name, Some(parent))
         }
-        _ => return Err(section.fault("expected `genre NAME` or `genre NAME extends OTHER`")),
+        _ => return Err(section.diagnostic("expected `genre NAME` or `genre NAME extends OTHER`")),
     };
     if !name.as_str().chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_') {
-        return Err(name.fault("a genre's name has only letters, digits, `-` and `_`"));
+        return Err(name.diagnostic("a genre's name has only letters, digits, `-` and `_`"));
     }
     Ok((name, parent))
 }

@@ -7,7 +7,7 @@ use crate::grid::Cell;
 use crate::work::Random;
 
 /// A clue with more numbers than this gets only those that it is compared with.
-const MOST_NUMBERS_TRIED: i64 = 256;
+const MAX_NUMBERS_TRIED: i64 = 256;
 /// How often, for each part of a clue, others may be unsettled before the search gives up.
 const UPSETS_A_PART: usize = 16;
 
@@ -155,7 +155,7 @@ impl Reading<'_> {
         };
         match (read, &form.number) {
             (Read::Number(_), Some(range)) => {
-                let mut numbers: Vec<i64> = if range.end() - range.start() < MOST_NUMBERS_TRIED {
+                let mut numbers: Vec<i64> = if range.end() - range.start() < MAX_NUMBERS_TRIED {
                     range.clone().collect()
                 } else {
                     let others = tests().filter_map(|test| compared_with(test, clue));

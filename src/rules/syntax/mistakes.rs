@@ -4,7 +4,7 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::parse::{Rule, formula};
 use super::split::asks_for_more;
-use crate::format::{Fault, Text, nearest};
+use crate::format::{Diagnostic, Text, nearest};
 use crate::grid::Cell;
 
 /// How far back a word in a comment is looked for, to tell whether it is a name.
@@ -26,7 +26,7 @@ const HABITS: [(&str, &str); 12] = [
     (".", "all numbers are whole; a range is written `1..9`"),
 ];
 
-pub(super) fn explain(text: Text<'_>, error: &Error<Rule>) -> Fault {
+pub(super) fn explain(text: Text<'_>, error: &Error<Rule>) -> Diagnostic {
     let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
     let wanted = match &error.variant {
         ErrorVariant::ParsingError { positives, .. } => positives.as_slice(),
@@ -35,7 +35,7 @@ pub(super) fn explain(text: Text<'_>, error: &Error<Rule>) -> Fault {
     let rest = &text.as_str()[at..];
     let found = text.part(first_token(rest));
     let wants = |rule| wanted.contains(&rule);
-    let fault = found.expected(match () {
+    let diagnostic = found.expected(match () {
         () if wants(Rule::in_word) => "`in`",
         () if wants(Rule::colon) => "`:` before the rule to repeat",
         () if wants(Rule::becomes) && !wants(Rule::add) => "`=`",
@@ -52,12 +52,14 @@ pub(super) fn explain(text: Text<'_>, error: &Error<Rule>) -> Fault {
     let habit = HABITS.iter().find(|(spelling, _)| rest.starts_with(spelling));
     match (habit, keyword) {
         _ if starts_with_operator => {
-            fault.help("to go on with a rule, end the line before with this operator")
+            diagnostic.help("to go on with a rule, end the line before with this operator")
         }
-        (Some((_, advice)), _) => fault.help(*advice),
-        (None, Some(keyword)) if word.len() > 1 => fault.help(format!("did you mean `{keyword}`?")),
-        _ if word.is_empty() => fault.help("the rule stops short here"),
-        _ => fault,
+        (Some((_, advice)), _) => diagnostic.help(*advice),
+        (None, Some(keyword)) if word.len() > 1 => {
+            diagnostic.help(format!("did you mean `{keyword}`?"))
+        }
+        _ if word.is_empty() => diagnostic.help("the rule stops short here"),
+        _ => diagnostic,
     }
 }
 
@@ -71,7 +73,7 @@ pub(super) fn refuse_division_as_comment(
     code: &str,
     gap: &str,
     comment: Text<'_>,
-) -> Result<(), Fault> {
+) -> Result<(), Diagnostic> {
     let after_operand = code.ends_with(|c: char| c.is_alphanumeric() || c == ')' || c == ']');
     if !after_operand || gap.contains('\n') || asks_for_more(code) {
         return Ok(());
@@ -88,8 +90,9 @@ pub(super) fn refuse_division_as_comment(
     if inside.len() > 200 || !words(inside).all(is_code) || formula(comment.part(inside)).is_err() {
         return Ok(());
     }
-    let fault = comment.slice(0..2).fault("`//` starts a comment, but this looks like a division");
-    Err(fault.help("write `/` to divide, or move the comment to a line of its own"))
+    let diagnostic =
+        comment.slice(0..2).diagnostic("`//` starts a comment, but this looks like a division");
+    Err(diagnostic.help("write `/` to divide, or move the comment to a line of its own"))
 }
 
 fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {

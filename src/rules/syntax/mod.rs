@@ -12,9 +12,9 @@ use crate::format::Place;
 use crate::grid::{Cell, Size};
 
 /// How deep brackets, loops and prefixes may nest.
-pub const MOST_NESTING: usize = 64;
+pub const MAX_NESTING: usize = 64;
 /// How deep a tree may grow, with a few operators to each bracket and its helpers written out.
-pub const MOST_DEPTH: usize = 4 * MOST_NESTING;
+pub const MAX_DEPTH: usize = 4 * MAX_NESTING;
 
 pub enum Statement {
     Rule(Node),

@@ -9,9 +9,9 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::mistakes::explain;
 use super::split::{statement_length, too_deep};
-use super::{Literal, Loop, MOST_DEPTH, MOST_NESTING, Name, Node, Operator, Statement, Syntax};
+use super::{Literal, Loop, MAX_DEPTH, MAX_NESTING, Name, Node, Operator, Statement, Syntax};
 use crate::csp::Relation;
-use crate::format::{Fault, Text};
+use crate::format::{Diagnostic, Text};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/rules.pest"]
@@ -37,7 +37,7 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
 });
 
 /// Parses what [`super::pieces`] cut out.
-pub fn statement(text: Text<'_>) -> Result<Statement, Fault> {
+pub fn statement(text: Text<'_>) -> Result<Statement, Diagnostic> {
     let (tree, whole) = Tree::parse(Rule::statement, text)?;
     if whole.as_rule() != Rule::definition {
         return Ok(Statement::Rule(tree.expression(whole)?.node));
@@ -52,20 +52,20 @@ pub fn statement(text: Text<'_>) -> Result<Statement, Fault> {
 }
 
 /// Parses one expression, such as the `1..width` of a setting.
-pub fn formula(text: Text<'_>) -> Result<Node, Fault> {
+pub fn formula(text: Text<'_>) -> Result<Node, Diagnostic> {
     statement_length(text)?;
     let (tree, whole) = Tree::parse(Rule::formula, text)?;
     Ok(tree.expression(whole)?.node)
 }
 
 /// Reads a name that is being declared.
-pub fn name(text: Text<'_>) -> Result<Name, Fault> {
+pub fn name(text: Text<'_>) -> Result<Name, Diagnostic> {
     let is_all =
         |rule| Grammar::parse(rule, text.as_str()).is_ok_and(|it| it.as_str() == text.as_str());
     if is_all(Rule::cell) {
-        let fault = text.fault(format!("`{text}` is a cell, so it cannot be a name"));
+        let diagnostic = text.diagnostic(format!("`{text}` is a cell, so it cannot be a name"));
         return Err(
-            fault.help("letters followed by digits are always a cell: put `_` between them")
+            diagnostic.help("letters followed by digits are always a cell: put `_` between them")
         );
     }
     if !is_all(Rule::name) {
@@ -96,7 +96,7 @@ struct Parsed {
 struct Tree<'a>(Text<'a>);
 
 impl<'a> Tree<'a> {
-    fn parse(rule: Rule, text: Text<'a>) -> Result<(Self, Pair<'a, Rule>), Fault> {
+    fn parse(rule: Rule, text: Text<'a>) -> Result<(Self, Pair<'a, Rule>), Diagnostic> {
         let mut pairs = Grammar::parse(rule, text.as_str()).map_err(|it| explain(text, &it))?;
         Ok((Self(text), pairs.next().ok_or_else(|| text.expected("a rule"))?))
     }
@@ -105,9 +105,9 @@ impl<'a> Tree<'a> {
         self.0.slice(span(pair))
     }
 
-    fn node(&self, syntax: Syntax, span: Range<usize>, below: usize) -> Result<Parsed, Fault> {
+    fn node(&self, syntax: Syntax, span: Range<usize>, below: usize) -> Result<Parsed, Diagnostic> {
         let text = self.0.slice(span.clone());
-        if below >= MOST_DEPTH {
+        if below >= MAX_DEPTH {
             return Err(too_deep(text));
         }
         Ok(Parsed { node: Node { syntax, place: text.place(), depth: below + 1 }, span })
@@ -118,12 +118,12 @@ impl<'a> Tree<'a> {
         operator: Operator,
         operands: Vec<Node>,
         span: Range<usize>,
-    ) -> Result<Parsed, Fault> {
+    ) -> Result<Parsed, Diagnostic> {
         let below = deepest(&operands);
         self.node(Syntax::Operation(operator, operands), span, below)
     }
 
-    fn expression(&self, pair: Pair<'_, Rule>) -> Result<Parsed, Fault> {
+    fn expression(&self, pair: Pair<'_, Rule>) -> Result<Parsed, Diagnostic> {
         let row = pair.into_inner();
         self.refuse_deep_recursion(&row)?;
         PRECEDENCE
@@ -135,7 +135,7 @@ impl<'a> Tree<'a> {
     }
 
     /// The Pratt parser recurses for each prefix and each `implies`, so they are counted first.
-    fn refuse_deep_recursion(&self, row: &Pairs<'_, Rule>) -> Result<(), Fault> {
+    fn refuse_deep_recursion(&self, row: &Pairs<'_, Rule>) -> Result<(), Diagnostic> {
         let (mut lasting, mut nots, mut minuses) = (0, 0, 0);
         for part in row.clone() {
             match part.as_rule() {
@@ -146,33 +146,33 @@ impl<'a> Tree<'a> {
                 Rule::negate => minuses += 1,
                 _ => minuses = 0,
             }
-            if lasting + nots + minuses > MOST_NESTING {
+            if lasting + nots + minuses > MAX_NESTING {
                 return Err(too_deep(self.text(&part)));
             }
         }
         Ok(())
     }
 
-    fn each(&self, parts: &Pairs<'_, Rule>, rule: Rule) -> Result<Vec<Node>, Fault> {
+    fn each(&self, parts: &Pairs<'_, Rule>, rule: Rule) -> Result<Vec<Node>, Diagnostic> {
         only(parts, rule).map(|part| Ok(self.expression(part)?.node)).collect()
     }
 
-    fn names(&self, pair: Pair<'_, Rule>) -> Result<Vec<Name>, Fault> {
+    fn names(&self, pair: Pair<'_, Rule>) -> Result<Vec<Name>, Diagnostic> {
         let mut names: Vec<Name> = Vec::new();
         for part in pair.into_inner().filter(|part| part.as_rule() != Rule::comma) {
             let new = name(self.text(&part))?;
             if new.word != "_" && names.iter().any(|earlier| earlier.word == new.word) {
-                return Err(new.place.fault(format!("`{}` is named twice", new.word)));
+                return Err(new.place.diagnostic(format!("`{}` is named twice", new.word)));
             }
-            if names.len() == MOST_NESTING {
-                return Err(new.place.fault(format!("over the limit of {MOST_NESTING} names")));
+            if names.len() == MAX_NESTING {
+                return Err(new.place.diagnostic(format!("over the limit of {MAX_NESTING} names")));
             }
             names.push(new);
         }
         Ok(names)
     }
 
-    fn atom(&self, pair: Pair<'_, Rule>) -> Result<Parsed, Fault> {
+    fn atom(&self, pair: Pair<'_, Rule>) -> Result<Parsed, Diagnostic> {
         let (rule, text, span) = (pair.as_rule(), self.text(&pair), span(&pair));
         let parts = pair.into_inner();
         let named = |text: Text| Name { word: text.as_str().to_lowercase(), place: text.place() };
@@ -197,7 +197,7 @@ impl<'a> Tree<'a> {
         self.node(leaf, span, 0)
     }
 
-    fn prefixed(&self, prefix: Pair<'_, Rule>, operand: Parsed) -> Result<Parsed, Fault> {
+    fn prefixed(&self, prefix: Pair<'_, Rule>, operand: Parsed) -> Result<Parsed, Diagnostic> {
         let span = span(&prefix).start..operand.span.end;
         match prefix.as_rule() {
             Rule::not => self.operation(Operator::Not, vec![operand.node], span),
@@ -219,7 +219,7 @@ impl<'a> Tree<'a> {
     }
 
     /// `a[b, c]` is short for `a[[b, c]]`.
-    fn indexed(&self, indexed: Parsed, index: Pair<'_, Rule>) -> Result<Parsed, Fault> {
+    fn indexed(&self, indexed: Parsed, index: Pair<'_, Rule>) -> Result<Parsed, Diagnostic> {
         let brackets = span(&index);
         let mut operands = self.each(&index.into_inner(), Rule::expression)?;
         if operands.len() > 1 {
@@ -229,7 +229,12 @@ impl<'a> Tree<'a> {
         self.operation(Operator::Index, operands, indexed.span.start..brackets.end)
     }
 
-    fn joined(&self, left: Parsed, infix: &Pair<'_, Rule>, right: Parsed) -> Result<Parsed, Fault> {
+    fn joined(
+        &self,
+        left: Parsed,
+        infix: &Pair<'_, Rule>,
+        right: Parsed,
+    ) -> Result<Parsed, Diagnostic> {
         let (operator, whole) = (infix_operator(infix.as_rule()), left.span.start..right.span.end);
         let right = match infix.as_rule() {
             Rule::subtract => self.operation(Operator::Negate, vec![right.node], right.span)?.node,

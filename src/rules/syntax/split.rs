@@ -1,8 +1,8 @@
 //! Cuts a `rules` block into sentences and statements, and checks their brackets.
 
-use super::MOST_NESTING;
+use super::MAX_NESTING;
 use super::mistakes::refuse_division_as_comment;
-use crate::format::{Fault, Text};
+use crate::format::{Diagnostic, Text};
 
 /// The parser's memory grows with a statement's length.
 const LONGEST_STATEMENT: usize = 1 << 18;
@@ -16,7 +16,7 @@ pub enum Piece<'a> {
 }
 
 /// The pieces of a block's body, up to the first fault.
-pub fn pieces(body: Text<'_>) -> impl Iterator<Item = Result<Piece<'_>, Fault>> {
+pub fn pieces(body: Text<'_>) -> impl Iterator<Item = Result<Piece<'_>, Diagnostic>> {
     let mut rest = body;
     std::iter::from_fn(move || {
         let text = after_blanks(rest);
@@ -42,12 +42,12 @@ fn line_length(text: &str) -> usize {
 }
 
 /// A sentence that is alone on its line may hold quotes of its own.
-fn sentence_length(text: Text<'_>) -> Result<usize, Fault> {
+fn sentence_length(text: Text<'_>) -> Result<usize, Diagnostic> {
     let line = text.as_str()[..line_length(text.as_str())].trim_end();
     if text.part(line).quoted().is_ok() { Ok(line.len()) } else { quotation_length(text) }
 }
 
-fn quotation_length(text: Text<'_>) -> Result<usize, Fault> {
+fn quotation_length(text: Text<'_>) -> Result<usize, Diagnostic> {
     let mut inside = text.as_str().char_indices().skip(1).take_while(|&(_, c)| c != '\n');
     while let Some((at, c)) = inside.next() {
         if c == '\\' {
@@ -56,11 +56,11 @@ fn quotation_length(text: Text<'_>) -> Result<usize, Fault> {
             return Ok(at + c.len_utf8());
         }
     }
-    Err(text.fault("this quote is never closed").help("end the text with `\"`"))
+    Err(text.diagnostic("this quote is never closed").help("end the text with `\"`"))
 }
 
 /// Up to the end of the first line that is outside brackets and does not ask for more.
-pub(super) fn statement_length(text: Text<'_>) -> Result<usize, Fault> {
+pub(super) fn statement_length(text: Text<'_>) -> Result<usize, Diagnostic> {
     let all = text.as_str();
     let mut open: Vec<Text> = Vec::new();
     let (mut at, mut end) = (0, 0);
@@ -75,7 +75,7 @@ pub(super) fn statement_length(text: Text<'_>) -> Result<usize, Fault> {
         let length = if QUOTES.contains(&c) { quotation_length(rest)? } else { c.len_utf8() };
         match c {
             '\n' if open.is_empty() && !asks_for_more(&all[..end]) => break,
-            '(' | '[' if open.len() == MOST_NESTING => return Err(too_deep(rest.slice(0..1))),
+            '(' | '[' if open.len() == MAX_NESTING => return Err(too_deep(rest.slice(0..1))),
             '(' | '[' => open.push(rest.slice(0..1)),
             ')' | ']' => close(open.pop(), rest.slice(0..1))?,
             _ => {}
@@ -85,20 +85,20 @@ pub(super) fn statement_length(text: Text<'_>) -> Result<usize, Fault> {
             end = at;
         }
         if at > LONGEST_STATEMENT {
-            let fault = text.fault("this rule is over the limit of 256 KiB");
-            return Err(fault.help("split it into several rules"));
+            let diagnostic = text.diagnostic("this rule is over the limit of 256 KiB");
+            return Err(diagnostic.help("split it into several rules"));
         }
     }
     match open.pop() {
         Some(bracket) => Err(bracket
-            .fault(format!("this `{bracket}` is never closed"))
+            .diagnostic(format!("this `{bracket}` is never closed"))
             .help(format!("add `{}`", closer(bracket)))),
         None => Ok(end),
     }
 }
 
-pub fn too_deep(text: Text<'_>) -> Fault {
-    text.fault(format!("this nests deeper than the limit of {MOST_NESTING}"))
+pub fn too_deep(text: Text<'_>) -> Diagnostic {
+    text.diagnostic(format!("this nests deeper than the limit of {MAX_NESTING}"))
         .help("split the rule into simpler ones")
 }
 
@@ -106,11 +106,11 @@ fn closer(opening: Text<'_>) -> &'static str {
     if opening.as_str() == "(" { ")" } else { "]" }
 }
 
-fn close(opening: Option<Text<'_>>, closing: Text<'_>) -> Result<(), Fault> {
+fn close(opening: Option<Text<'_>>, closing: Text<'_>) -> Result<(), Diagnostic> {
     match opening {
         Some(opening) if closer(opening) == closing.as_str() => Ok(()),
         Some(opening) => Err(closing.expected(format_args!("`{}`", closer(opening)))),
-        None => Err(closing.fault(format!("this `{closing}` closes nothing"))),
+        None => Err(closing.diagnostic(format!("this `{closing}` closes nothing"))),
     }
 }
 

@@ -14,7 +14,7 @@ const STRETCH: usize = 10;
 /// The room that a window leaves around the squares that it must hold.
 const ELBOW_ROOM: usize = 3;
 /// The most squares in all the boards of a beam, which narrows one that must fetch a far tile.
-const MOST_SQUARES: usize = 1 << 17;
+const MAX_SQUARES: usize = 1 << 17;
 
 pub struct Search<'a> {
     pub deadline: &'a Deadline,
@@ -62,7 +62,7 @@ impl Search<'_> {
         let homes = places.clone().map(|place| line.square(place, 0));
         let squares = homes.flat_map(|home| [home, site.find(home)]);
         let window = Region::around(site.board().blank(), squares).grown(ELBOW_ROOM, line.region);
-        let width = width.min(MOST_SQUARES / window.size.area());
+        let width = width.min(MAX_SQUARES / window.size.area());
         let mut beam = Beam::new(site.board(), window, width, &Costs::IN_PASSING);
         (0..places.start).for_each(|place| beam.set_locked(line.square(place, 0), true));
 

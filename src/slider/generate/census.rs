@@ -5,11 +5,11 @@ use crate::slider::scramble::Scramble;
 use crate::work::{Deadline, TimedOut};
 
 /// Ten squares have under two million solvable boards.
-pub const MOST_SQUARES: usize = 10;
+pub const MAX_SQUARES: usize = 10;
 
 /// Four bits a square for the home of what is on it, and above those the empty square.
 type Packed = u64;
-const BLANK_BITS: usize = 4 * MOST_SQUARES;
+const BLANK_BITS: usize = 4 * MAX_SQUARES;
 
 pub struct Census {
     size: Size,

@@ -7,7 +7,7 @@ use crate::grid::{Cell, Size};
 use crate::slider::memo::Memo;
 use crate::slider::optimal::{self, Tally, conflicts};
 use crate::slider::scramble::Scramble;
-use crate::slider::tables::MOST_SQUARES;
+use crate::slider::tables::MAX_SQUARES;
 use crate::work::{Context, Random, TimedOut};
 
 /// The published length of the longest shortest solution, when the empty square belongs in a corner.
@@ -28,7 +28,7 @@ pub fn refuse_if_too_long(size: Size, blank_home: Cell, length: usize) -> Result
     // Tiles are farthest from home on a board that is turned half round.
     let turned = |side: usize, other: usize| side * side / 2 * other;
     let farthest = turned(size.rows, size.columns) + turned(size.columns, size.rows);
-    let provable = if size.area() <= MOST_SQUARES { farthest * 3 / 2 } else { farthest };
+    let provable = if size.area() <= MAX_SQUARES { farthest * 3 / 2 } else { farthest };
     match longest_solution(size) {
         Some(longest) if length > longest + to_corner => {
             Err(too_long(size, length, longest + to_corner))
@@ -52,7 +52,7 @@ pub fn at_length(
 ) -> Result<Scramble, Failure> {
     static CENSUSES: Memo<(Size, Cell), Census> = Memo::new();
     let (size, deadline) = (solved.size(), &context.deadline);
-    if size.area() <= census::MOST_SQUARES {
+    if size.area() <= census::MAX_SQUARES {
         let take = || Census::new(size, solved.blank(), deadline);
         let census = CENSUSES.get_or_make(&(size, solved.blank()), deadline, take)?;
         return match census.count(length) {
@@ -63,7 +63,7 @@ pub fn at_length(
     if longest_solution(size).is_none() {
         match walk_outwards(solved, length, random, context)? {
             Ok(board) => return Ok(board),
-            Err(reached) if size.area() > MOST_SQUARES => {
+            Err(reached) if size.area() > MAX_SQUARES => {
                 return Err(Failure::no(format!(
                     "found no {size} board that can be proved to need {length} moves; \
                      the most was {reached}"
@@ -84,7 +84,7 @@ fn walk_outwards(
     context: &Context,
 ) -> Result<Result<Scramble, usize>, TimedOut> {
     const FAILURES_AT_A_DEAD_END: usize = 6;
-    const MOST_TRIES_WITHOUT_A_RECORD: usize = 3_000_000;
+    const MAX_TRIES_WITHOUT_A_RECORD: usize = 3_000_000;
     let mut board = solved.clone();
     let mut trail: Vec<Cell> = Vec::new();
     let (mut record, mut tries, mut failures, mut dead_ends) = (0, 0, 0, 0usize);
@@ -110,7 +110,7 @@ fn walk_outwards(
         tries += 1;
         if trail.len() > record {
             (record, tries, dead_ends) = (trail.len(), 0, 0);
-        } else if tries > MOST_TRIES_WITHOUT_A_RECORD {
+        } else if tries > MAX_TRIES_WITHOUT_A_RECORD {
             return Ok(Err(record));
         } else if tries % 4096 == 0 {
             context.check()?;

@@ -7,10 +7,10 @@ use super::{Tally, conflicts};
 use crate::engine::Failure;
 use crate::grid::{Cell, Direction, Grid, Size};
 use crate::slider::scramble::Scramble;
-use crate::slider::tables::{Choice, Lenses, MOST_GROUPS, Placements, view_distances};
+use crate::slider::tables::{Choice, Lenses, MAX_GROUPS, Placements, view_distances};
 use crate::work::Context;
 
-pub const MOST_BYTES: usize = 1 << 30;
+pub const MAX_BYTES: usize = 1 << 30;
 /// A search that fits in this much is over before tables could be loaded.
 const BYTES_WITHOUT_TABLES: usize = 1 << 20;
 
@@ -66,8 +66,8 @@ impl Guide for Conflicts {
     }
 }
 
-impl Guide for Lenses<'_, MOST_GROUPS> {
-    type Reading = Placements<MOST_GROUPS>;
+impl Guide for Lenses<'_, MAX_GROUPS> {
+    type Reading = Placements<MAX_GROUPS>;
 
     fn distance(reading: &Self::Reading) -> usize {
         let [first, second] = view_distances(reading);

@@ -9,7 +9,7 @@ use super::{Tally, split};
 use crate::grid::{Direction, Size};
 use crate::slider::memo::Memo;
 use crate::slider::scramble::Scramble;
-use crate::slider::tables::{Estimate, MOST_GROUPS, view_distances};
+use crate::slider::tables::{Estimate, MAX_GROUPS, view_distances};
 use crate::work::{Context, TimedOut};
 
 /// About how many times larger an iteration is than the one before.
@@ -38,7 +38,7 @@ pub fn shortest(
     let moves = match estimate.groups() {
         ..=2 => deepen::<2>(board, longest, most_nodes, estimate, context, tally),
         3 => deepen::<3>(board, longest, most_nodes, estimate, context, tally),
-        _ => deepen::<MOST_GROUPS>(board, longest, most_nodes, estimate, context, tally),
+        _ => deepen::<MAX_GROUPS>(board, longest, most_nodes, estimate, context, tally),
     };
     if tally.nodes * GROWTH >= LONG_SEARCH {
         context.progress(TASK, u64::MAX, u64::MAX);

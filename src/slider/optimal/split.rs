@@ -10,7 +10,7 @@ use crate::work::{Deadline, TimedOut};
 /// A smaller iteration is over before other threads could help.
 const WORTH_SHARING: u64 = 200_000;
 const NODES_A_TASK: u64 = 20_000;
-const MOST_TASKS: u64 = 1 << 13;
+const MAX_TASKS: u64 = 1 << 13;
 /// A task starts from several neighbouring subtrees, which fills its first batches.
 const ROOTS_A_TASK: usize = 4;
 
@@ -54,7 +54,7 @@ pub fn first_goal<const GROUPS: usize>(
         return goal;
     }
 
-    let wanted = (expected / NODES_A_TASK).min(MOST_TASKS) as usize * ROOTS_A_TASK;
+    let wanted = (expected / NODES_A_TASK).min(MAX_TASKS) as usize * ROOTS_A_TASK;
     let mut roots = vec![root];
     while roots.len() < wanted && roots.first().is_some_and(|it| it.depth() < iteration.bound) {
         roots = searcher.next_level(&roots);

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::pattern::Frame;
-use super::plan::{Group, MOST_GROUPS};
+use super::plan::{Group, MAX_GROUPS};
 use super::table::{Lookup, Placement, Reader, Table};
 use crate::grid::{Cell, Size};
 use crate::slider::scramble::Scramble;
@@ -71,7 +71,7 @@ pub fn view_distances<const GROUPS: usize>(places: &Placements<GROUPS>) -> [usiz
 }
 
 /// Enough for every group of both views, so that a remainder can stand in for a bounds check.
-const SLOTS: usize = (2 * MOST_GROUPS).next_power_of_two();
+const SLOTS: usize = (2 * MAX_GROUPS).next_power_of_two();
 
 pub struct Lenses<'a, const GROUPS: usize> {
     frames: [Frame; SLOTS],

@@ -13,6 +13,6 @@ mod zones;
 
 pub use estimate::{Estimate, Lenses, Placements, Probe, view_distances};
 pub use file::{Stored, list};
-pub use plan::MOST_GROUPS;
-pub use squares::MOST_SQUARES;
+pub use plan::MAX_GROUPS;
+pub use squares::MAX_SQUARES;
 pub use store::{Choice, best_patterns, folder, store};

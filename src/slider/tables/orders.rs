@@ -4,7 +4,7 @@
 //! is chosen so that a move carries whole words of a bit set to whole words: the *word* says where
 //! all but four of the tiles are, and the *bit* says how those four are arranged.
 
-pub const MOST_TILES: usize = 8;
+pub const MAX_TILES: usize = 8;
 const TILES_IN_WORD: usize = 4;
 pub const WORD_BITS: usize = 24;
 
@@ -30,7 +30,7 @@ impl Order {
 pub struct Shift(u8);
 
 impl Shift {
-    pub const COUNT: usize = MOST_TILES * MOST_TILES;
+    pub const COUNT: usize = MAX_TILES * MAX_TILES;
 
     /// The shift when, of the tiles on the squares in `occupied`, one goes `from` a square `to` another.
     #[inline(always)]
@@ -41,7 +41,7 @@ impl Shift {
     }
 
     pub fn between(from: usize, to: usize) -> Self {
-        Self((from * MOST_TILES + to) as u8)
+        Self((from * MAX_TILES + to) as u8)
     }
 
     pub fn index(self) -> usize {
@@ -49,7 +49,7 @@ impl Shift {
     }
 
     pub fn keeps_order(self) -> bool {
-        self.index() / MOST_TILES == self.index() % MOST_TILES
+        self.index() / MAX_TILES == self.index() % MAX_TILES
     }
 }
 
@@ -96,7 +96,7 @@ impl Orders {
 
     /// The order of a sequence that holds each of `0..sequence.len()` once.
     pub fn number(sequence: &[u8]) -> Order {
-        let mut smaller_after = [0; MOST_TILES];
+        let mut smaller_after = [0; MAX_TILES];
         for (place, &tile) in sequence.iter().enumerate() {
             let smaller = sequence[..place].iter().filter(|&&other| other < tile).count();
             smaller_after[usize::from(tile)] = usize::from(tile) - smaller;
@@ -127,8 +127,8 @@ impl Orders {
 }
 
 /// Undoes `Orders::number`, by inserting each tile in turn ahead of so many smaller ones.
-fn sequence(tiles: usize, order: Order) -> [u8; MOST_TILES] {
-    let mut sequence = [0; MOST_TILES];
+fn sequence(tiles: usize, order: Order) -> [u8; MAX_TILES] {
+    let mut sequence = [0; MAX_TILES];
     let (mut bit, mut word) = (order.bit(), order.word());
     for tile in 0..tiles {
         let digits = if tile < TILES_IN_WORD { &mut bit } else { &mut word };
@@ -139,7 +139,7 @@ fn sequence(tiles: usize, order: Order) -> [u8; MOST_TILES] {
     sequence
 }
 
-fn first_of_word(tiles: usize, word: usize) -> [u8; MOST_TILES] {
+fn first_of_word(tiles: usize, word: usize) -> [u8; MAX_TILES] {
     sequence(tiles, Order::new(word, 0))
 }
 
@@ -163,7 +163,7 @@ mod tests {
     #[test]
     fn following_shifts_agrees_with_numbering_afresh() {
         let mut random = Random::new(1, 0);
-        for tiles in 1..=MOST_TILES {
+        for tiles in 1..=MAX_TILES {
             let orders = Orders::new(tiles, 5);
             let mut sequence: Vec<u8> = (0..tiles as u8).collect();
             let mut order = Order::default();

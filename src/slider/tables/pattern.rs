@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::orders::{Orders, WORD_BITS};
-use super::squares::{MOST_SQUARES, Squares, members};
+use super::squares::{MAX_SQUARES, Squares, members};
 use crate::grid::{Cell, Size};
 
 /// One of the eight ways to turn or mirror a board.
@@ -37,7 +37,7 @@ impl Symmetry {
     }
 
     fn frame(self, size: Size) -> Frame {
-        let mut frame = [0; MOST_SQUARES.next_power_of_two()];
+        let mut frame = [0; MAX_SQUARES.next_power_of_two()];
         for (square, cell) in frame.iter_mut().zip(size.cells()) {
             *square = self.size(size).index(self.cell(size, cell)) as u8;
         }
@@ -50,7 +50,7 @@ pub fn upright(size: Size) -> Size {
 }
 
 /// For each square of a board, the square that stands for it in a table.
-pub type Frame = [u8; MOST_SQUARES.next_power_of_two()];
+pub type Frame = [u8; MAX_SQUARES.next_power_of_two()];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {

@@ -1,11 +1,11 @@
 //! Divides a board's tiles into groups, whose distances can be added.
 
 use super::pattern::{Frame, Pattern, Symmetry, upright};
-use super::squares::MOST_SQUARES;
+use super::squares::MAX_SQUARES;
 use crate::grid::{Cell, Size};
 
 /// The most groups in one division.
-pub const MOST_GROUPS: usize = 4;
+pub const MAX_GROUPS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
@@ -57,7 +57,7 @@ fn divisions(size: Size, scale: Scale) -> Option<[Division; 2]> {
         _ => match size.area() {
             ..=9 => both_ways(8),
             14..=16 => both_ways(7),
-            squares if squares <= MOST_SQUARES => both_ways(6),
+            squares if squares <= MAX_SQUARES => both_ways(6),
             _ => return None,
         },
     })
@@ -95,7 +95,7 @@ impl Plan {
         let turn = Symmetry::upright(size).min_by_key(|turn| turn.cell(size, blank_home))?;
         let view = |division: Division| {
             let groups = division.groups(upright(size), turn.cell(size, blank_home));
-            let mut homes = [0; MOST_GROUPS];
+            let mut homes = [0; MAX_GROUPS];
             for home in size.cells().filter(|&cell| cell != blank_home) {
                 homes[groups[upright(size).index(turn.cell(size, home))]] |= 1 << size.index(home);
             }

@@ -3,7 +3,7 @@
 use crate::grid::Size;
 
 /// The largest board that has pattern tables.
-pub const MOST_SQUARES: usize = 25;
+pub const MAX_SQUARES: usize = 25;
 
 #[derive(Clone, Copy)]
 pub struct Squares {

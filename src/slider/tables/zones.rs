@@ -46,7 +46,7 @@ pub struct Zones {
 }
 
 const LOW_SQUARES: usize = 12;
-const HIGH_SQUARES: usize = super::squares::MOST_SQUARES - LOW_SQUARES;
+const HIGH_SQUARES: usize = super::squares::MAX_SQUARES - LOW_SQUARES;
 
 impl Zones {
     pub fn new(size: Size, tiles: usize) -> Self {

@@ -211,13 +211,13 @@ impl Press<'_> {
     }
 
     fn warnings(&self) -> Vec<String> {
-        const MOST_NAMED: usize = 8;
+        const MAX_NAMED: usize = 8;
         let mut warnings = Vec::new();
         if !self.missing.is_empty() {
             let name = |&letter: &char| format!("{letter} (U+{:04X})", u32::from(letter));
-            let more = self.missing.len().saturating_sub(MOST_NAMED);
+            let more = self.missing.len().saturating_sub(MAX_NAMED);
             let more = (more > 0).then(|| format!("{more} more"));
-            let names = listed(self.missing.iter().take(MOST_NAMED).map(name).chain(more), "and");
+            let names = listed(self.missing.iter().take(MAX_NAMED).map(name).chain(more), "and");
             warnings.push(format!(
                 "the font lacks {names}: a PDF shows a stand-in, and an SVG relies on its viewer's fonts"
             ));

@@ -1,7 +1,7 @@
 //! All that a book prints of one puzzle. Entries can be made on many threads.
 
 use super::figure::Figure;
-use crate::engine::{About, Failure, Passage, Puzzle};
+use crate::engine::{About, Failure, Puzzle, ReportBlock};
 use crate::grid::Cell;
 use crate::work::Context;
 
@@ -34,10 +34,10 @@ impl Entry {
         })
     }
 
-    pub fn answered(self, answer: Passage) -> Self {
+    pub fn answered(self, answer: ReportBlock) -> Self {
         let answer = match answer {
-            Passage::Board(scene) => Answer::Board(Figure::new(&scene, false)),
-            Passage::Text(words) => Answer::Text(words),
+            ReportBlock::Board(scene) => Answer::Board(Figure::new(&scene, false)),
+            ReportBlock::Text(words) => Answer::Text(words),
         };
         Self { answer: Some(answer), ..self }
     }

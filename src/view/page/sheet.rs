@@ -10,7 +10,7 @@ use super::slots::Slots;
 const MARGIN: f32 = 42.5;
 const FOOTER: f32 = 14.0;
 const HEADING: Type = Type::bold(17.0);
-const MOST_HEADING_LINES: usize = 3;
+const MAX_HEADING_LINES: usize = 3;
 const ABOVE_FIGURES: f32 = 14.0;
 const INDENT: f32 = 12.0;
 
@@ -57,8 +57,8 @@ impl Sheet {
         let width = paper.x - 2.0 * MARGIN;
         let heading = heading.map(|words| {
             let mut lines: Vec<String> = HEADING.lines(words, width).map(String::from).collect();
-            if lines.len() > MOST_HEADING_LINES {
-                let rest = lines.split_off(MOST_HEADING_LINES - 1).join(" ");
+            if lines.len() > MAX_HEADING_LINES {
+                let rest = lines.split_off(MAX_HEADING_LINES - 1).join(" ");
                 lines.push(HEADING.cut(&rest, width));
             }
             lines

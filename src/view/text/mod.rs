@@ -22,7 +22,7 @@ pub use layout::{Layout, Window};
 pub use role::{Ink, Role};
 pub use spelling::ascii;
 
-use crate::engine::{Passage, Scene};
+use crate::engine::{ReportBlock, Scene};
 use crate::format::printable;
 
 /// What the reader's terminal can show.
@@ -44,12 +44,12 @@ pub fn draw(scene: &Scene, look: Look) -> String {
 }
 
 /// Each passage on lines of its own.
-pub fn report(passages: &[Passage], look: Look) -> String {
+pub fn report(passages: &[ReportBlock], look: Look) -> String {
     let mut text = String::new();
-    for passage in passages {
-        match passage {
-            Passage::Text(words) => text.push_str(&printable(words)),
-            Passage::Board(scene) => text.push_str(draw(scene, look).trim_end_matches('\n')),
+    for block in passages {
+        match block {
+            ReportBlock::Text(words) => text.push_str(&printable(words)),
+            ReportBlock::Board(scene) => text.push_str(draw(scene, look).trim_end_matches('\n')),
         }
         text.push('\n');
     }

@@ -8,7 +8,7 @@ use crate::grid::{Cell, Direction, Grid};
 use crate::view::reading::{is_one_piece, outside_clues};
 
 /// No line of a board has more runs than this, so a longer list of clues is cut.
-const MOST_CLUES: usize = 64;
+const MAX_CLUES: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -37,8 +37,8 @@ impl Survey {
         let mut survey = Self { value: value_width(scene, spelling), ..Self::default() };
         for (end, clues) in outside_clues(scene) {
             let equals = (scene.style == Style::Equations).then_some("=");
-            let cut = (clues.len() > MOST_CLUES).then_some("...");
-            let words = equals.into_iter().chain(clues.into_iter().take(MOST_CLUES)).chain(cut);
+            let cut = (clues.len() > MAX_CLUES).then_some("...");
+            let words = equals.into_iter().chain(clues.into_iter().take(MAX_CLUES)).chain(cut);
             survey.outside.insert(end, words.map(|word| spelling.word(word)).collect());
         }
         // Equations have no lines for outlines and labels to go on.

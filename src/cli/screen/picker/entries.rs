@@ -53,7 +53,7 @@ impl Entry {
             Self::New(_, template) => Ok(template.clone()),
             Self::Kept(kept) => Loader::open(&kept.path, Reading::default())
                 .main_puzzle()
-                .map_err(|fault| fault.message().to_string()),
+                .map_err(|diagnostic| diagnostic.message().to_string()),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::input::Input;
 use super::storage::{Record, Shelf};
 use super::table::Seat;
 use crate::cli::play::{Options, Session, wording};
-use crate::engine::{Dealer, Difficulty, Request};
+use crate::engine::{Difficulty, Request, SeededGenerator};
 use crate::grid::{Direction, Size};
 use crate::work::Context;
 
@@ -146,7 +146,7 @@ impl Picker {
             let is_dealt = |&size: &Size| {
                 let mut request = Request::default();
                 request.size = Some(size);
-                Dealer::new(&template, &request, 0).is_ok()
+                SeededGenerator::new(&template, &request, 0).is_ok()
             };
             screen
                 .wait_for("Looking", self, |_| sizes.find(is_dealt).ok_or(()))?
@@ -178,10 +178,10 @@ impl Picker {
             };
         }
         // The file is read afresh, now that nobody else can change it.
-        let deal = |context: &Context| {
+        let generate = |context: &Context| {
             Session::new(entry.read()?, options, context).map_err(|failure| failure.to_string())
         };
-        Ok(match screen.wait_for("Dealing", self, deal)? {
+        Ok(match screen.wait_for("Dealing", self, generate)? {
             Some(Ok(session)) => Some(Seat { session, slot, subject }),
             Some(Err(cause)) => self.complain(&cause),
             None => None,

@@ -81,6 +81,6 @@ impl Place {
                 slot.insert(shelf.make_room(puzzle).map_err(not_kept)?).path()
             }
         };
-        save(puzzle, path).map(|()| Some(path)).map_err(|refusal| refusal.message)
+        save(puzzle, path).map(|()| Some(path)).map_err(|illegal| illegal.message)
     }
 }

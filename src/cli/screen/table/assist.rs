@@ -83,9 +83,9 @@ impl Table<'_> {
         /// A long solution plays faster, and then several moves at a time, to fit in about this.
         const WHOLE: Duration = Duration::from_secs(10);
         const SLOWEST: Duration = Duration::from_millis(250);
-        const MOST_STEPS: usize = 400;
+        const MAX_STEPS: usize = 400;
 
-        let steps = moves.chunks(moves.len().div_ceil(MOST_STEPS).max(1));
+        let steps = moves.chunks(moves.len().div_ceil(MAX_STEPS).max(1));
         let pause = (WHOLE / steps.len().max(1) as u32).min(SLOWEST);
         let mut played = 0;
         for step in steps {

@@ -23,7 +23,7 @@ use super::display::{Leave, Screen};
 use super::sheet::Tone;
 use super::storage::{Keeper, Place, Record, Shelf, Slot};
 use crate::cli::play::{Command, Meaning, Menu, Reply, Session};
-use crate::engine::{Move, Refusal, Status};
+use crate::engine::{IllegalMove, Move, Status};
 use crate::work::Context;
 
 /// A game to sit down to.
@@ -82,7 +82,7 @@ impl<'a> Table<'a> {
                 match action {
                     Action::Line(line) => match self.session.meaning(&line) {
                         Ok(meaning) => self.act(meaning)?,
-                        Err(refusal) => self.view.refuse(refusal),
+                        Err(illegal) => self.view.refuse(illegal),
                     },
                     Action::Meaning(meaning) => self.act(meaning)?,
                     Action::ShowOdds => self.show_odds()?,
@@ -111,7 +111,7 @@ impl<'a> Table<'a> {
                 match self.session.open_menu(menu) {
                     Ok(_) if menu != Menu::Closed => self.view.hush(),
                     Ok(_) => {}
-                    Err(refusal) => self.view.refuse(refusal),
+                    Err(illegal) => self.view.refuse(illegal),
                 }
                 return Ok(());
             }
@@ -122,7 +122,7 @@ impl<'a> Table<'a> {
             Command::Quit => return Err(Leave::Quit),
             Command::Hint => return self.hint(),
             Command::Solve => return self.play_solution(),
-            Command::New => return self.deal(),
+            Command::New => return self.generate(),
             Command::Help => {
                 self.view.help = Some(0);
                 self.view.sharing = self.sharing().unwrap_or_default();
@@ -159,10 +159,11 @@ impl<'a> Table<'a> {
         self.show(reply).map(|()| true)
     }
 
-    fn deal(&mut self) -> Result<(), Leave> {
+    fn generate(&mut self) -> Result<(), Leave> {
         self.keep();
-        let deal = |session: &mut Session, context: &Context| session.obey(Command::New, context);
-        let Some(reply) = self.work("Dealing", deal)? else { return Ok(()) };
+        let generate =
+            |session: &mut Session, context: &Context| session.obey(Command::New, context);
+        let Some(reply) = self.work("Dealing", generate)? else { return Ok(()) };
         let place = place(&self.save_to, self.shelf, None);
         let keeper = Keeper::start(place, self.screen.context().clone());
         // A failure to keep the last game has been shown already.
@@ -178,7 +179,7 @@ impl<'a> Table<'a> {
     fn work<T: Send>(
         &mut self,
         task: &str,
-        job: impl FnOnce(&mut Session, &Context) -> Result<T, Refusal> + Send,
+        job: impl FnOnce(&mut Session, &Context) -> Result<T, IllegalMove> + Send,
     ) -> Result<Option<T>, Leave> {
         let session = &mut self.session;
         let outcome =

@@ -8,7 +8,7 @@ use crate::cli::play::{Menu, Session, wording};
 use crate::cli::screen::clock::Clock;
 use crate::cli::screen::display::Page;
 use crate::cli::screen::sheet::{Sheet, Tone};
-use crate::engine::{Controls, Move, Notation, Puzzle, Refusal, Remark, Scene, Square, Status};
+use crate::engine::{Controls, IllegalMove, Move, Notation, Puzzle, Remark, Scene, Square, Status};
 use crate::grid::Cell;
 
 /// What is read from the session after each change of the board.
@@ -157,13 +157,13 @@ impl View {
         self.marked = cells;
     }
 
-    pub fn unless_refused<T>(&mut self, outcome: Result<T, Refusal>) -> Option<T> {
-        outcome.map_err(|refusal| self.refuse(refusal)).ok()
+    pub fn unless_refused<T>(&mut self, outcome: Result<T, IllegalMove>) -> Option<T> {
+        outcome.map_err(|illegal| self.refuse(illegal)).ok()
     }
 
-    pub fn refuse(&mut self, refusal: Refusal) {
-        self.say(refusal.message, Tone::Bad);
-        self.marked = refusal.cells;
+    pub fn refuse(&mut self, illegal: IllegalMove) {
+        self.say(illegal.message, Tone::Bad);
+        self.marked = illegal.cells;
     }
 }
 

@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::{NumberBoard, scene_of, some_of};
 use crate::engine::{
-    Board, Difficulty, Failure, Fields, Findings, Move, Passage, SolveOptions, Step, Verdict,
-    fields,
+    Board, Difficulty, Failure, Fields, Move, ReportBlock, SolveOptions, SolveResult, Step,
+    Verdict, fields,
 };
 use crate::format::counted;
 use crate::reasoning::{Answer, Count};
@@ -20,7 +20,7 @@ pub fn solve(
     played: &[Move],
     options: &SolveOptions,
     context: &Context,
-) -> Result<Box<dyn Findings>, Failure> {
+) -> Result<Box<dyn SolveResult>, Failure> {
     let (grid, deadline) = (board.grid(), &context.deadline);
     let answer = grid.answer(context)?;
     let (mut count, mut difficulty, mut steps) = (None, None, Vec::new());
@@ -60,7 +60,7 @@ impl Solved {
     }
 }
 
-impl Findings for Solved {
+impl SolveResult for Solved {
     fn verdict(&self) -> Verdict {
         match self.answer {
             Answer::Unique(_) => Verdict::Unique,
@@ -96,9 +96,9 @@ impl Findings for Solved {
         fields
     }
 
-    fn report(&self) -> Vec<Passage> {
+    fn report(&self) -> Vec<ReportBlock> {
         let (board, grid) = (&*self.board, self.board.grid());
-        let mut report: Vec<Passage> = match &self.answer {
+        let mut report: Vec<ReportBlock> = match &self.answer {
             Answer::Unique(solution) => {
                 vec![
                     "There is exactly one solution.".to_string().into(),
@@ -116,12 +116,13 @@ impl Findings for Solved {
         };
         report.extend(self.count.map(|Count { solutions, complete }| {
             let solutions = counted(usize::try_from(solutions).unwrap_or(usize::MAX), "solution");
-            Passage::Text(format!(
+            ReportBlock::Text(format!(
                 "Counted: {}{solutions}.",
                 if complete { "" } else { "more than " }
             ))
         }));
-        report.extend(self.difficulty.map(|tier| Passage::Text(format!("Difficulty: {tier}."))));
+        report
+            .extend(self.difficulty.map(|tier| ReportBlock::Text(format!("Difficulty: {tier}."))));
         report
     }
 

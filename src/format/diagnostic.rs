@@ -13,7 +13,7 @@ const CONTEXT: usize = 60;
 const LONGEST_MESSAGE: usize = 500;
 
 #[derive(Clone, Debug)]
-pub struct Fault(Box<Details>);
+pub struct Diagnostic(Box<Details>);
 
 #[derive(Clone, Debug)]
 struct Details {
@@ -32,7 +32,7 @@ struct Location {
     marked: Range<usize>,
 }
 
-impl Fault {
+impl Diagnostic {
     /// A fault that is in no file. [`Text::fault`](super::Text::fault) makes one that is.
     pub fn new(message: impl Into<String>) -> Self {
         let message = tidy(&message.into());
@@ -44,9 +44,9 @@ impl Fault {
             Origin::Flag(name) => Self::new(format!("--{name}: {message}")),
             Origin::Translated(original) => Self::at(original, 0..original.text.len(), message),
             Origin::File { name, first_line } => {
-                let mut fault = Self::new(message);
-                fault.0.location = Some(Location::new(name, *first_line, &source.text, span));
-                fault
+                let mut diagnostic = Self::new(message);
+                diagnostic.0.location = Some(Location::new(name, *first_line, &source.text, span));
+                diagnostic
             }
         }
     }
@@ -137,10 +137,10 @@ impl Location {
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.render(false))
     }
 }
 
-impl std::error::Error for Fault {}
+impl std::error::Error for Diagnostic {}

@@ -81,18 +81,18 @@ pub(crate) use fields;
 
 /// A part of a report for people.
 #[derive(Clone, Debug)]
-pub enum Passage {
+pub enum ReportBlock {
     Text(String),
     Board(Box<Scene>),
 }
 
-impl From<Scene> for Passage {
+impl From<Scene> for ReportBlock {
     fn from(scene: Scene) -> Self {
         Self::Board(Box::new(scene))
     }
 }
 
-impl From<String> for Passage {
+impl From<String> for ReportBlock {
     fn from(text: String) -> Self {
         Self::Text(text)
     }
@@ -115,14 +115,14 @@ pub struct Step {
 }
 
 /// A solver's result. Each form of it is built only when it is asked for.
-pub trait Findings: Send + Sync {
+pub trait SolveResult: Send + Sync {
     fn verdict(&self) -> Verdict;
 
     /// The JSON fields after `kind` and `status`, without `steps`.
     fn fields(&self) -> Fields;
 
     /// The answer for people, without the steps.
-    fn report(&self) -> Vec<Passage>;
+    fn report(&self) -> Vec<ReportBlock>;
 
     /// Moves that go on from those played, and win if the solver could. They first take back
     /// whatever of the player's is in their way: a wrong entry, a wrong flag.

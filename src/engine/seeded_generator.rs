@@ -5,13 +5,13 @@ use crate::grid::Cell;
 use crate::work::{Context, Random};
 
 /// Puzzle number `index` of a seed is the same wherever and whenever it is dealt.
-pub struct Dealer {
+pub struct SeededGenerator {
     generator: Box<dyn Generator>,
     about: About,
     seed: u64,
 }
 
-impl Dealer {
+impl SeededGenerator {
     /// Deals puzzles with the settings and rules of `like`, except where `request` differs.
     pub fn new(like: &Puzzle, request: &Request, seed: u64) -> Result<Self, Failure> {
         let mut request = request.clone();
@@ -29,7 +29,7 @@ impl Dealer {
         Ok(Self { generator: like.board.generator(&request)?, about, seed })
     }
 
-    pub fn deal(&self, index: u64, context: &Context) -> Result<Puzzle, Failure> {
+    pub fn generate(&self, index: u64, context: &Context) -> Result<Puzzle, Failure> {
         let generated = self.generator.generate(&mut Random::new(self.seed, index), context)?;
         Ok(self.numbered(index, generated))
     }
@@ -40,7 +40,7 @@ impl Dealer {
         Some(self.numbered(index, Generated { board, difficulty: None }))
     }
 
-    pub fn deal_around(
+    pub fn generate_around(
         &self,
         first: Cell,
         index: u64,
