@@ -55,7 +55,11 @@ impl Controls {
         match step {
             Move::Slide(_) => *self == Self::Slide,
             Move::Open(_) | Move::Flag(_) | Move::Chord(_) => *self == Self::Sweep,
-            Move::Write(..) | Move::Erase(_) | Move::Pencil(..) => matches!(self, Self::Write(_)),
+            Move::Write(..)
+            | Move::Erase(_)
+            | Move::Pencil(..)
+            | Move::Draw(..)
+            | Move::Clear(_) => matches!(self, Self::Write(_)),
         }
     }
 
@@ -73,7 +77,9 @@ impl Controls {
             (Self::Sweep, "") => cell(rest).map(Move::Open),
             (Self::Sweep, "f") => cell(rest).map(Move::Flag),
             (Self::Sweep, "c") => cell(rest).map(Move::Chord),
-            (Self::Write(symbols), "" | "p") => entry(rest, symbols, prefix == "p"),
+            (Self::Write(symbols), "" | "p") => line(rest)
+                .filter(|_| prefix.is_empty())
+                .or_else(|| entry(rest, symbols, prefix == "p")),
             _ => None,
         };
         read.ok_or_else(|| self.how_to_move().to_string())
@@ -128,6 +134,16 @@ impl Controls {
 
 fn cell(name: &str) -> Option<Cell> {
     name.trim().parse().ok()
+}
+
+fn line(typed: &str) -> Option<Move> {
+    let (name, lines) = typed.split_once('=').unwrap_or((typed, "1"));
+    let edge = name.parse().ok()?;
+    match lines.trim() {
+        "_" | "." | "?" => Some(Move::Clear(edge)),
+        "x" | "X" | "×" => Some(Move::Draw(edge, 0)),
+        lines => Some(Move::Draw(edge, lines.parse().ok()?)),
+    }
 }
 
 fn entry(typed: &str, symbols: &Symbols, in_pencil: bool) -> Option<Move> {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::grid::{Cell, Direction};
+use crate::grid::{Cell, Direction, Edge};
 
 /// It displays as it is typed in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,17 +21,21 @@ pub enum Move {
     Erase(Cell),
     /// `p:B2=7` adds or removes a pencil mark.
     Pencil(Cell, i32),
+    /// `B2-B3` or `B2.top` draws a line, `B2-B3=2` a double one, and `B2-B3=0` a cross for none.
+    Draw(Edge, u8),
+    /// `B2-B3=_` rubs out a line or a cross.
+    Clear(Edge),
 }
 
 impl Move {
     /// Notes to oneself are not counted as moves.
     pub fn counts(self) -> bool {
-        !matches!(self, Self::Flag(_) | Self::Pencil(..))
+        !matches!(self, Self::Flag(_) | Self::Pencil(..) | Self::Draw(_, 0))
     }
 
     pub fn cell(self) -> Option<Cell> {
         match self {
-            Self::Slide(_) => None,
+            Self::Slide(_) | Self::Draw(..) | Self::Clear(_) => None,
             Self::Open(cell) | Self::Flag(cell) | Self::Chord(cell) | Self::Erase(cell) => {
                 Some(cell)
             }
@@ -54,6 +58,9 @@ impl fmt::Display for Move {
             Self::Write(cell, value) => write!(f, "{cell}={value}"),
             Self::Erase(cell) => write!(f, "{cell}=_"),
             Self::Pencil(cell, value) => write!(f, "p:{cell}={value}"),
+            Self::Draw(edge, 1) => write!(f, "{edge}"),
+            Self::Draw(edge, lines) => write!(f, "{edge}={lines}"),
+            Self::Clear(edge) => write!(f, "{edge}=_"),
         }
     }
 }

@@ -2,10 +2,12 @@
 
 mod cell;
 mod direction;
+mod edge;
 mod size;
 
 pub use cell::{Cell, row_name};
 pub use direction::Direction;
+pub use edge::{Edge, EdgeKind};
 pub use size::Size;
 
 use std::ops::{Index, IndexMut};
