@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+
 use crate::format::{Diagnostic, Line, Lines, MAX_SECTION_BYTES, Source};
 
 /// The bytes that were there when a file was opened.
@@ -50,12 +52,12 @@ pub struct Feed {
 }
 
 impl Feed {
-    pub fn new(file: &Arc<str>, opening: Opening) -> Self {
+    pub fn new(file: &Arc<str>, opening: Opening, encoding: &'static Encoding) -> Self {
         let ends = |end: u8| opening.bytes.iter().filter(|&&byte| byte == end).count();
         Self {
             file: file.clone(),
             lines_in_opening: ends(b'\n').max(ends(b'\r')),
-            lines: Lines::new(file, opening.into_reader()),
+            lines: Lines::in_encoding(file, opening.into_reader(), encoding),
             ahead: VecDeque::new(),
             failure: None,
             taken: 0,
@@ -124,13 +126,6 @@ impl Stretch {
     }
 
     pub fn into_source(self, feed: &Feed) -> Result<Arc<Source>, Diagnostic> {
-        let is_too_long = self.0.text.len() > MAX_SECTION_BYTES;
-        let source = Source::in_file(&feed.file, self.0.number, self.0.text);
-        if is_too_long {
-            return Err(source
-                .whole()
-                .diagnostic("this puzzle's text is over the limit of 16 MiB"));
-        }
-        Ok(source)
+        Source::in_file(&feed.file, self.0.number, self.0.text).within_limit()
     }
 }

@@ -5,6 +5,8 @@ use std::io::Read;
 use std::sync::Arc;
 use std::{io, iter};
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::draft::Translation;
 use super::feed::{Feed, Opening, Stretch};
 use super::mines::{mbf, position, rawvf};
@@ -19,6 +21,16 @@ const LONGEST_PREAMBLE: usize = 200;
 pub type Sources = Box<dyn Iterator<Item = Result<Arc<Source>, Diagnostic>> + Send>;
 
 pub fn import(file: &Arc<str>, reader: Box<dyn Read + Send>, from: Option<Format>) -> Sources {
+    import_encoded(file, reader, from, None)
+}
+
+/// With no `encoding` and no byte order mark, text is UTF-8.
+pub fn import_encoded(
+    file: &Arc<str>,
+    reader: Box<dyn Read + Send>,
+    from: Option<Format>,
+    encoding: Option<&'static Encoding>,
+) -> Sources {
     let unreadable = |error: io::Error| Diagnostic::new(format!("cannot read {file}: {error}"));
     let opening = match Opening::read(reader) {
         Ok(opening) => opening,
@@ -28,7 +40,7 @@ pub fn import(file: &Arc<str>, reader: Box<dyn Read + Send>, from: Option<Format
         let bytes = mbf::read_bytes(opening.into_reader()).map_err(unreadable);
         return Box::new(iter::once(bytes.and_then(|bytes| mbf::read(file, &bytes))));
     }
-    let mut feed = Feed::new(file, opening);
+    let mut feed = Feed::new(file, opening, encoding.unwrap_or(UTF_8));
     if from.map_or_else(|| is_meant_as_pz(&mut feed), |from| from == Format::Pz) {
         return Box::new(Sections::new(file, feed));
     }

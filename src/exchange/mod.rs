@@ -24,7 +24,7 @@ use clap::ValueEnum;
 
 pub use collection::Collection;
 pub use export::{Exported, export, export_solved};
-pub use import::{Sources, import};
+pub use import::{Sources, import, import_encoded};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {

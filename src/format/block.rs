@@ -5,11 +5,22 @@ use std::collections::BTreeMap;
 use super::{Diagnostic, SizeLimits, Text, counted};
 use crate::grid::{Grid, Size};
 
+/// What a drawn table has between its cells, besides `|`.
+const BARS: [char; 3] = ['│', '┃', '║'];
+
 #[derive(Clone, Copy, Debug)]
 pub struct Block<'a> {
     pub name: Text<'a>,
     /// All that stands between the braces, comments included.
     pub body: Text<'a>,
+}
+
+/// A block that is read as rows of cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Table<'a> {
+    block: Block<'a>,
+    /// The words that are cells here, even if they look like ruled lines.
+    symbols: &'a [String],
 }
 
 /// When cells may be written without spaces between them.
@@ -39,22 +50,52 @@ impl<'a> Block<'a> {
         })
     }
 
+    /// For a genre whose symbols may be box-drawing characters, such as `│` and `─`.
+    pub fn with_symbols(self, symbols: &'a [String]) -> Table<'a> {
+        Table { block: self, symbols }
+    }
+
+    pub fn rows(self) -> impl Iterator<Item = Text<'a>> + Clone {
+        self.with_symbols(&[]).rows()
+    }
+
+    pub fn grid(self, limits: SizeLimits, packing: Packing) -> Result<Grid<Text<'a>>, Diagnostic> {
+        self.with_symbols(&[]).grid(limits, packing)
+    }
+
+    pub fn grid_of(self, size: Size, packing: Packing) -> Result<Grid<Text<'a>>, Diagnostic> {
+        self.with_symbols(&[]).grid_of(size, packing)
+    }
+}
+
+impl<'a> Table<'a> {
+    fn is_symbol(self, sign: char) -> bool {
+        !sign.is_ascii() && self.symbols.iter().any(|symbol| symbol.contains(sign))
+    }
+
+    /// Like [`Text::cells`], but this block's symbols separate nothing.
+    pub fn cells(self, row: Text<'a>) -> impl Iterator<Item = Text<'a>> {
+        row.fields(move |sign| BARS.contains(&sign) && !self.is_symbol(sign))
+    }
+
     /// The lines that hold cells, and are not decoration.
     pub fn rows(self) -> impl Iterator<Item = Text<'a>> + Clone {
         let rules = |c| matches!(c, '-' | '+' | '|' | ' ' | '\t' | '\u{2500}'..='\u{257f}');
-        self.lines().filter(move |line| !line.as_str().chars().all(rules))
+        self.block
+            .lines()
+            .filter(move |line| !line.as_str().chars().all(|c| rules(c) && !self.is_symbol(c)))
     }
 
     /// The cells, which must form a rectangle within `limits`. An empty field is an empty text.
     pub fn grid(self, limits: SizeLimits, packing: Packing) -> Result<Grid<Text<'a>>, Diagnostic> {
         let most = limits.longest_side;
         let too_large = |row: Text| {
-            row.diagnostic(format!("`{}` is over the limit of {most}x{most}", self.name))
+            row.diagnostic(format!("`{}` is over the limit of {most}x{most}", self.block.name))
         };
         let (mut cells, mut widths) = (Vec::with_capacity(81), Vec::new());
         for row in self.rows() {
             let before = cells.len();
-            cells.extend(row.cells().take(most + 1));
+            cells.extend(self.cells(row).take(most + 1));
             unpack(&mut cells, before, packing, most + 1);
             widths.push((row, cells.len() - before));
             if widths.len() > most || cells.len() - before > most {
@@ -62,7 +103,7 @@ impl<'a> Block<'a> {
             }
         }
         let size = Size::new(widths.len(), self.common_width(&widths)?);
-        limits.check(size).map_err(|message| self.name.diagnostic(message))?;
+        limits.check(size).map_err(|message| self.block.name.diagnostic(message))?;
         Ok(Grid::new(size, cells))
     }
 
@@ -71,15 +112,16 @@ impl<'a> Block<'a> {
         let limits = SizeLimits { shortest_side: 1, longest_side: 1000, fewest_squares: 1 };
         let grid = self.grid(limits, packing)?;
         if grid.size() != size {
-            let message = format!("`{}` is {}, but the board is {size}", self.name, grid.size());
-            return Err(self.name.diagnostic(message));
+            let message =
+                format!("`{}` is {}, but the board is {size}", self.block.name, grid.size());
+            return Err(self.block.name.diagnostic(message));
         }
         Ok(grid)
     }
 
     fn common_width(self, rows: &[(Text, usize)]) -> Result<usize, Diagnostic> {
         let Some(&(_, first)) = rows.first() else {
-            return Err(self.name.diagnostic(format!("`{}` has no rows", self.name)));
+            return Err(self.block.name.diagnostic(format!("`{}` has no rows", self.block.name)));
         };
         if rows.iter().all(|&(_, width)| width == first) {
             return Ok(first);
@@ -100,7 +142,16 @@ impl<'a> Text<'a> {
     /// The cells of a row. Spaces and bars separate them; so do commas and semicolons, and an empty
     /// field between those is an empty text.
     pub fn cells(self) -> impl Iterator<Item = Text<'a>> {
-        let is_space = |c| matches!(c, ' ' | '\t' | '|' | '│' | '┃' | '║');
+        self.fields(|sign| BARS.contains(&sign))
+    }
+
+    /// Like [`Self::cells`], for a list in which `│` is a symbol like any other.
+    pub fn symbols(self) -> impl Iterator<Item = Text<'a>> {
+        self.fields(|_| false)
+    }
+
+    fn fields(self, is_bar: impl Fn(char) -> bool + Copy) -> impl Iterator<Item = Text<'a>> {
+        let is_space = move |c| matches!(c, ' ' | '\t' | '|') || is_bar(c);
         self.as_str().split([',', ';']).flat_map(move |field| {
             let mut words = field.split(is_space).filter(|word| !word.is_empty());
             let first = words.next().unwrap_or(&field[..0]);
@@ -149,6 +200,15 @@ mod tests {
         for body in ["1 2\n3 4", "1, 2 // a }\n\n3;4", "|1|2|\n+-+-+\n|3\t4|", "12\n34"] {
             assert_eq!(read(body, Packing::LoneWord).unwrap(), "1,2/3,4", "{body}");
         }
+    }
+
+    #[test]
+    fn a_symbol_is_never_taken_for_a_ruling() {
+        let section = Section::from_text("test", "puzzle x\nboard {│ ┃ ─\n━━━\n──\n}").unwrap();
+        let symbols = ["│", "─"].map(String::from);
+        let block = section.block("board").unwrap().unwrap().with_symbols(&symbols);
+        let cells = block.grid_of(Size::new(2, 2), Packing::Characters).unwrap();
+        assert_eq!(cells.map(|cell| cell.as_str()).values(), ["│", "─", "─", "─"]);
     }
 
     #[test]

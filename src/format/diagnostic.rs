@@ -11,6 +11,8 @@ use super::words::{nearest, printable, shortened};
 /// How many characters of a long line are shown on each side of a fault's start.
 const CONTEXT: usize = 60;
 const LONGEST_MESSAGE: usize = 500;
+/// Bytes that could not be decoded are the likeliest cause of a fault in their line.
+const NOT_UNICODE: &str = " (this text is not UTF-8: try `--encoding windows-1252`)";
 
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Box<Details>);
@@ -43,9 +45,15 @@ impl Diagnostic {
         match &source.origin {
             Origin::Flag(name) => Self::new(format!("--{name}: {message}")),
             Origin::Translated(original) => Self::at(original, 0..original.text.len(), message),
-            Origin::File { name, first_line } => {
+            Origin::File { name, first_line, indent } => {
+                let mut location = Location::new(name, *first_line, &source.text, span);
+                location.column += if location.line == *first_line { *indent } else { 0 };
                 let mut diagnostic = Self::new(message);
-                diagnostic.0.location = Some(Location::new(name, *first_line, &source.text, span));
+                let line = source.text.split('\n').nth(location.line - first_line);
+                if line.is_some_and(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+                    diagnostic.0.message += NOT_UNICODE;
+                }
+                diagnostic.0.location = Some(location);
                 diagnostic
             }
         }

@@ -1,12 +1,15 @@
-//! Bytes to lines, however the file was saved.
+//! Bytes to lines, whatever ends them.
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Diagnostic, MAX_SECTION_BYTES};
+
+/// A piece of a line is cut off soon after this many bytes.
+const PIECE_BYTES: usize = 1 << 16;
 
 /// One line, without its end and with plain spaces.
 #[derive(Clone, Debug)]
@@ -17,57 +20,100 @@ pub struct Line {
     pub text: String,
 }
 
-/// The lines of a file in UTF-8, Windows-1252, or UTF-16 with a byte order mark.
+/// The lines of a file. A byte that means nothing in its encoding becomes U+FFFD.
 pub struct Lines<'r> {
     file: Arc<str>,
     reader: Option<Box<dyn BufRead + Send + 'r>>,
-    bytes: Vec<u8>,
     count: usize,
     after_return: bool,
+    is_within_line: bool,
 }
 
 impl<'r> Lines<'r> {
     pub fn new(file: &Arc<str>, reader: impl Read + Send + 'r) -> Self {
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(reader);
-        let reader: Box<dyn BufRead + Send> = Box::new(BufReader::new(decoded));
+        Self::in_encoding(file, reader, UTF_8)
+    }
+
+    /// A byte order mark overrules `encoding`.
+    pub fn in_encoding(
+        file: &Arc<str>,
+        reader: impl Read + Send + 'r,
+        encoding: &'static Encoding,
+    ) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding))
+            .bom_override(true)
+            .build(reader);
         Self {
             file: file.clone(),
-            reader: Some(reader),
-            bytes: vec![],
+            reader: Some(Box::new(BufReader::new(decoded))),
             count: 0,
             after_return: false,
+            is_within_line: false,
         }
     }
 
-    /// Fills `self.bytes` with the next line, if there is one.
-    fn read_line(&mut self) -> io::Result<bool> {
-        let Some(reader) = &mut self.reader else { return Ok(false) };
-        self.bytes.clear();
+    /// The next line, or the next part of a long one. The parts of a line share its number.
+    pub fn next_piece(&mut self) -> Option<Result<Line, Diagnostic>> {
+        let starts_line = !self.is_within_line;
+        let bytes = self.read_piece().map_err(|error| self.failure(&error)).transpose()?;
+        self.count += usize::from(starts_line);
+        Some(bytes.map(|bytes| {
+            let text = String::from_utf8_lossy(&bytes);
+            let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
+            let text = if text.is_ascii() { text.into() } else { with_plain_spaces(text) };
+            Line { number: self.count, text }
+        }))
+    }
+
+    /// The piece that was read last, with the rest of its line.
+    pub fn completed(&mut self, mut line: Line) -> Result<Line, Diagnostic> {
+        while self.is_within_line
+            && let Some(piece) = self.next_piece().transpose()?
+        {
+            if line.text.len() <= MAX_SECTION_BYTES {
+                line.text.push_str(&piece.text);
+            } else if piece.text.starts_with('\0') {
+                // A device that pours out zeros never ends its line.
+                return Err(self.failure(&io::Error::other("it is not a text file")));
+            }
+        }
+        Ok(line)
+    }
+
+    fn failure(&mut self, error: &io::Error) -> Diagnostic {
+        self.reader = None;
+        Diagnostic::new(format!("cannot read {}: {error}", self.file))
+    }
+
+    fn read_piece(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let Some(reader) = &mut self.reader else { return Ok(None) };
+        let mut bytes = Vec::new();
         loop {
             let buffer = match reader.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 result => result?,
             };
-            if buffer.is_empty() {
+            let Some(&first) = buffer.first() else {
                 self.reader = None;
-                return Ok(!self.bytes.is_empty());
-            }
-            if std::mem::take(&mut self.after_return) && buffer[0] == b'\n' {
+                return Ok(Some(bytes).filter(|bytes| !bytes.is_empty()));
+            };
+            if std::mem::take(&mut self.after_return) && first == b'\n' {
                 reader.consume(1);
                 continue;
             }
+            let starts_character = first & 0xc0 != 0x80;
+            if bytes.len() >= PIECE_BYTES && starts_character {
+                return Ok(Some(bytes));
+            }
             let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
             let length = end.unwrap_or(buffer.len());
-            if self.bytes.len() <= MAX_SECTION_BYTES {
-                self.bytes.extend_from_slice(&buffer[..length]);
-            } else if buffer[0] == 0 {
-                // A device that pours out zeros never ends its line.
-                return Err(io::Error::other("it is not a text file"));
-            }
+            bytes.extend_from_slice(&buffer[..length]);
             self.after_return = buffer.get(length) == Some(&b'\r');
+            self.is_within_line = end.is_none();
             reader.consume(length + usize::from(end.is_some()));
             if end.is_some() {
-                return Ok(true);
+                return Ok(Some(bytes));
             }
         }
     }
@@ -77,32 +123,8 @@ impl Iterator for Lines<'_> {
     type Item = Result<Line, Diagnostic>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match self.read_line() {
-            Ok(false) => None,
-            Ok(true) => {
-                self.count += 1;
-                Some(Ok(Line { number: self.count, text: decode(&self.bytes) }))
-            }
-            Err(error) => {
-                self.reader = None;
-                Some(Err(Diagnostic::new(format!("cannot read {}: {error}", self.file))))
-            }
-        }
+        Some(self.next_piece()?.and_then(|piece| self.completed(piece)))
     }
-}
-
-/// Each line is decoded by itself, because files saved in two ways may have been joined.
-fn decode(bytes: &[u8]) -> String {
-    let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
-    let text = match std::str::from_utf8(bytes) {
-        Ok(text) if text.is_ascii() || bytes.len() > MAX_SECTION_BYTES => return text.to_string(),
-        Ok(text) => text.into(),
-        Err(_) => {
-            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-            WINDOWS_1252.decode_without_bom_handling(bytes).0
-        }
-    };
-    with_plain_spaces(text.trim_start_matches('\u{feff}'))
 }
 
 /// Every odd space as a plain one, and those with no width left out.
@@ -113,24 +135,38 @@ pub fn with_plain_spaces(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::WINDOWS_1252;
+
     use super::*;
 
-    fn read(bytes: &[u8]) -> Vec<String> {
-        Lines::new(&"test".into(), bytes).map(|line| line.unwrap().text).collect()
+    fn read(bytes: &[u8], encoding: &'static Encoding) -> Vec<String> {
+        Lines::in_encoding(&"test".into(), bytes, encoding).map(|line| line.unwrap().text).collect()
     }
 
     #[test]
     fn every_line_end_ends_one_line() {
-        assert_eq!(read(b"a\r\nb\rc\n\nd"), ["a", "b", "c", "", "d"]);
+        assert_eq!(read(b"a\r\nb\rc\n\nd", UTF_8), ["a", "b", "c", "", "d"]);
     }
 
     #[test]
-    fn every_encoding_reads_the_same() {
+    fn a_byte_order_mark_names_the_encoding() {
         let utf16 = "\u{feff}é\u{a0}x\r\n".encode_utf16();
         let little: Vec<u8> = utf16.clone().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = utf16.flat_map(u16::to_be_bytes).collect();
-        for bytes in ["\u{feff}é x".as_bytes(), b"\xe9\xa0x\n", &little, &big] {
-            assert_eq!(read(bytes), ["é x"]);
+        for bytes in ["\u{feff}é x".as_bytes(), &little, &big] {
+            assert_eq!([read(bytes, UTF_8), read(bytes, WINDOWS_1252)], [["é x"]; 2]);
         }
+    }
+
+    #[test]
+    fn another_encoding_opens_and_reads_right_once_named() {
+        assert_eq!(read(b"caf\xe9 x\n", UTF_8), ["caf\u{fffd} x"]);
+        assert_eq!(read(b"caf\xe9\xa0x\n", WINDOWS_1252), ["café x"]);
+    }
+
+    #[test]
+    fn a_long_line_is_whole_again() {
+        let long = "a€".repeat(PIECE_BYTES);
+        assert_eq!(read(format!("{long}\nb").as_bytes(), UTF_8), [&long, "b"]);
     }
 }

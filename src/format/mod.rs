@@ -3,6 +3,7 @@
 //! Nothing here knows a kind of puzzle. A kind asks its [`Section`] for settings and blocks, and
 //! gets [`Text`] that remembers where it stood, so that any [`Diagnostic`] can point at it.
 
+mod alphabet;
 mod block;
 mod diagnostic;
 mod grammar;
@@ -14,6 +15,7 @@ mod text;
 mod words;
 mod writer;
 
+pub use alphabet::{Alphabet, is_blank, whole_number};
 pub use block::{Block, Packing};
 pub use diagnostic::Diagnostic;
 pub use lines::{Line, Lines, with_plain_spaces};
@@ -24,8 +26,8 @@ pub use text::Text;
 pub use words::{counted, listed, nearest, printable};
 pub use writer::Writer;
 
-/// The most text that one puzzle may have.
-pub const MAX_SECTION_BYTES: usize = 16 << 20;
+/// The most text that one puzzle may have: room for the largest slider with its solution.
+pub const MAX_SECTION_BYTES: usize = 32 << 20;
 
 /// The newest format version that this engine reads.
 pub const VERSION: u64 = 1;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Diagnostic, Text};
+use super::{Diagnostic, MAX_SECTION_BYTES, Text};
 
 /// The text of one section, one line of another tool's format, or one flag's value.
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub struct Source {
 
 #[derive(Debug)]
 pub(super) enum Origin {
-    File { name: Arc<str>, first_line: usize },
+    File { name: Arc<str>, first_line: usize, indent: usize },
     Flag(String),
     Translated(Arc<Source>),
 }
@@ -22,7 +22,17 @@ pub(super) enum Origin {
 impl Source {
     /// `text` stands in the file `name`, from line `first_line` (counted from 1) on.
     pub fn in_file(name: &Arc<str>, first_line: usize, text: String) -> Arc<Self> {
-        Arc::new(Self { text, origin: Origin::File { name: name.clone(), first_line } })
+        Self::within_line(name, first_line, 0, text)
+    }
+
+    /// Like [`Self::in_file`], for text that starts after `indent` characters of its line.
+    pub fn within_line(
+        name: &Arc<str>,
+        first_line: usize,
+        indent: usize,
+        text: String,
+    ) -> Arc<Self> {
+        Arc::new(Self { text, origin: Origin::File { name: name.clone(), first_line, indent } })
     }
 
     /// The value of the command-line flag `--name`.
@@ -42,6 +52,16 @@ impl Source {
             Origin::Flag(_) => 1,
             Origin::Translated(original) => original.first_line(),
         }
+    }
+
+    /// Refuses text that is longer than any puzzle may be.
+    pub fn within_limit(self: Arc<Self>) -> Result<Arc<Self>, Diagnostic> {
+        if self.text.len() > MAX_SECTION_BYTES {
+            let limit = MAX_SECTION_BYTES >> 20;
+            let message = format!("this puzzle's text is over the limit of {limit} MiB");
+            return Err(self.whole().diagnostic(message));
+        }
+        Ok(self)
     }
 
     pub fn whole(self: &Arc<Self>) -> Text<'_> {

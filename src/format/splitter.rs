@@ -56,13 +56,7 @@ impl<L: Iterator<Item = Result<Line, Diagnostic>>> Sections<L> {
             }
             last_number = line.number;
         }
-        let source = Source::in_file(&self.file, first.number, text);
-        if source.text.len() > MAX_SECTION_BYTES {
-            return Err(source
-                .whole()
-                .diagnostic("this puzzle's text is over the limit of 16 MiB"));
-        }
-        Ok(Some(source))
+        Source::in_file(&self.file, first.number, text).within_limit().map(Some)
     }
 }
 

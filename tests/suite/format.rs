@@ -57,7 +57,8 @@ fn every_spelling_reads_as_the_clean_one() {
         assert_eq!(clean_form(EIGHT.replace(usual, other)), clean, "{other}");
     }
     let latin = |c: char| u8::try_from(c).unwrap();
-    assert_eq!(clean_form(EIGHT.chars().map(latin).collect::<Vec<u8>>()), clean);
+    let opened = clean_form(EIGHT.chars().map(latin).collect::<Vec<u8>>());
+    assert_eq!(opened, clean.replace('é', "\u{fffd}"));
 }
 
 #[test]
@@ -114,9 +115,9 @@ fn a_long_line_is_cut_in_its_error() {
 
 #[test]
 fn too_much_text_is_refused_and_the_next_puzzle_read() {
-    let text = format!("{EIGHT}{}\n{EIGHT}", format!("//{}\n", " ".repeat(1 << 16)).repeat(256));
+    let text = format!("{EIGHT}{}\n{EIGHT}", format!("//{}\n", " ".repeat(1 << 16)).repeat(512));
     let answers = piped(text, "check - --json").exits(2).objects();
-    assert!(answers[0]["reason"].as_str().unwrap().contains("16 MiB"));
+    assert!(answers[0]["reason"].as_str().unwrap().contains("32 MiB"));
     assert_eq!(answers[1]["ok"], true);
 }
 

@@ -26,7 +26,10 @@ pub fn write(written: &Written) -> Result<String, Diagnostic> {
     }
     match Value::Object(object).to_string() {
         text if text.len() <= MAX_SECTION_BYTES => Ok(text + "\n"),
-        _ => Err(Diagnostic::new("as JSON, this puzzle's text is over the limit of 16 MiB")),
+        _ => Err(Diagnostic::new(format!(
+            "as JSON, this puzzle's text is over the limit of {} MiB",
+            MAX_SECTION_BYTES >> 20
+        ))),
     }
 }
 
