@@ -30,7 +30,7 @@ pub use moves::{Move, Notation};
 pub use position::{Counter, Hint, IllegalMove, Position, Remark, Status};
 pub use puzzle::Puzzle;
 pub use request::Request;
-pub use scene::{Mark, Scene, Sign, Square, Style};
+pub use scene::*;
 pub use seeded_generator::SeededGenerator;
 pub(crate) use solve_result::fields;
 pub use solve_result::{Fields, Method, ReportBlock, SolveOptions, SolveResult, Step, Verdict};
