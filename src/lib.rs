@@ -41,6 +41,7 @@ mod kinds;
 mod loader;
 mod mines;
 mod missing_number;
+mod model;
 mod reasoning;
 mod rules;
 mod slider;

@@ -1,16 +1,6 @@
 //! What can be asked of variables. The solver picks a propagator from a constraint's shape.
 
-use super::Equation;
-
-/// An unknown. Variables are numbered from 0 in the order they were made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Var(pub u32);
-
-impl Var {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+use super::{Equation, Relation, Var};
 
 /// A number that depends on variables. No part of it may be able to leave the range of `i64`.
 ///
@@ -36,52 +26,6 @@ pub enum Expr {
     /// The sum strictly between the first holder of one value and the first holder of the other,
     /// in either order. Has no value if one of them is missing.
     SumBetween(Vec<Var>, Box<Expr>, Box<Expr>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Relation {
-    Equal,
-    NotEqual,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-}
-
-impl Relation {
-    pub fn holds(self, left: i64, right: i64) -> bool {
-        match self {
-            Self::Equal => left == right,
-            Self::NotEqual => left != right,
-            Self::Less => left < right,
-            Self::AtMost => left <= right,
-            Self::Greater => left > right,
-            Self::AtLeast => left >= right,
-        }
-    }
-
-    /// The relation that holds exactly when this one does not.
-    pub fn negated(self) -> Self {
-        match self {
-            Self::Equal => Self::NotEqual,
-            Self::NotEqual => Self::Equal,
-            Self::Less => Self::AtLeast,
-            Self::AtMost => Self::Greater,
-            Self::Greater => Self::AtMost,
-            Self::AtLeast => Self::Less,
-        }
-    }
-
-    /// The same relation, read from right to left.
-    pub fn mirrored(self) -> Self {
-        match self {
-            Self::Equal | Self::NotEqual => self,
-            Self::Less => Self::Greater,
-            Self::AtMost => Self::AtLeast,
-            Self::Greater => Self::Less,
-            Self::AtLeast => Self::AtMost,
-        }
-    }
 }
 
 /// A condition on variables. Any list may name a variable more than once.

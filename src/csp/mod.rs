@@ -6,7 +6,6 @@ mod bitboards;
 mod compile;
 mod constraint;
 mod domain;
-mod equation;
 mod estimate;
 mod evaluate;
 mod interval;
@@ -22,9 +21,9 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-pub use constraint::{Constraint, Expr, Relation, Var};
+pub use crate::model::{Division, Equation, Operator, Order, Relation, Var};
+pub use constraint::{Constraint, Expr};
 pub use domain::Domain;
-pub use equation::{Division, Equation, Operator, Order};
 pub use network::Mark;
 pub use problem::{ConstraintId, MAX_VALUES, Problem};
 pub use propagators::Strength;
