@@ -34,7 +34,7 @@ pub fn write(puzzle: &Declared, out: &mut Writer) {
         }
     }
     if let Some(extra) = &book.choices.extra {
-        out.verbatim("rules", &extra.text);
+        extra.write(out);
     }
     if let Some(solution) = &puzzle.grid.solution {
         out.grid("solution", &squares(puzzle, solution), Cow::clone);

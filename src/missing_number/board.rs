@@ -26,9 +26,9 @@ pub struct Rules {
 
 impl Rules {
     /// The model of a board that has no equations yet.
-    pub fn model(&self, size: Size) -> Result<Model, Diagnostic> {
+    pub fn model(&self, size: Size, with_taste: bool) -> Result<Model, Diagnostic> {
         let mut model = bare_model(&self.settings, size);
-        self.extra.iter().try_for_each(|extra| extra.add_to(&mut model))?;
+        self.extra.iter().try_for_each(|extra| extra.add_to(&mut model, with_taste))?;
         Ok(model)
     }
 }
@@ -43,14 +43,14 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub fn new(rules: Rules, equations: Equations, givens: Entries) -> Result<Self, Diagnostic> {
-        let mut model = rules.model(equations.size())?;
+        let mut model = rules.model(equations.size(), false)?;
         equations.add_to(&mut model, &rules.settings);
         let grid = NumberGrid::new(Arc::new(model), givens);
         Ok(Self { rules, equations: Some(equations), grid })
     }
 
     pub fn template(rules: Rules, size: Size) -> Result<Self, Diagnostic> {
-        let grid = NumberGrid::new(Arc::new(rules.model(size)?), Grid::filled(size, None));
+        let grid = NumberGrid::new(Arc::new(rules.model(size, false)?), Grid::filled(size, None));
         Ok(Self { rules, equations: None, grid })
     }
 }
@@ -92,7 +92,7 @@ impl Board for Puzzle {
             None => out.setting("size", self.size()),
         }
         if let Some(extra) = &self.rules.extra {
-            out.verbatim("rules", &extra.text);
+            extra.write(out);
         }
         if let Some(solution) = &self.grid.solution {
             out.grid("solution", solution, |value| value.unwrap_or_default());

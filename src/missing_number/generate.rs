@@ -62,7 +62,7 @@ impl Setter {
             return Err(Failure::no(reason));
         }
         Ok(Self {
-            model: Arc::new(rules.model(size)?),
+            model: Arc::new(rules.model(size, true)?.with_taste()),
             lines: lines(size).map(|(_, cells)| cells).collect(),
             chooser: Chooser::new(&rules.settings),
             rules,

@@ -36,10 +36,11 @@ impl Kind for MissingNumber {
     }
 
     fn read(&self, section: &Section) -> Result<Arc<dyn Board>, Diagnostic> {
-        section.allow(&[&settings::NAMES[..], &["board", "solution", "rules"]].concat())?;
+        section
+            .allow(&[&settings::NAMES[..], &["board", "solution", "rules", "generate"]].concat())?;
         let rules = Rules {
             settings: Settings::default().changed(|name| section.setting(name))?,
-            extra: section.block("rules")?.map(Extra::read).transpose()?.map(Arc::new),
+            extra: Extra::read(section)?,
         };
         let written = section.block("board")?.map(Written::read).transpose()?;
         let size = section.size(written.as_ref().map(|it| it.equations.size()), LIMITS)?;

@@ -78,6 +78,14 @@ impl Reasoner {
         Ok(Count { solutions: found.min(limit), complete: found <= limit })
     }
 
+    /// Whether a short search proves that there is no solution.
+    pub fn is_quickly_refuted(&mut self, givens: &Entries) -> bool {
+        let never = Deadline::never();
+        let search = Search { most_nodes: 1000, ..Search::up_to(1, &never) };
+        let outcome = self.search(&claims(&self.model, givens), search, |_| ());
+        outcome.is_ok_and(|outcome| outcome.complete && outcome.solutions == 0)
+    }
+
     /// The lowest tier that leads from the givens to `solution`, which must be the only one.
     pub fn grade(
         &mut self,

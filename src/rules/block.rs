@@ -7,7 +7,7 @@ use super::expand::{Bindings, expand};
 use super::genre::root;
 use super::syntax::{self, Piece, Statement};
 use super::{Layout, Model};
-use crate::format::{Block, Diagnostic, Text};
+use crate::format::{Block, Diagnostic, Section, Text, Writer};
 
 /// A rule with no sentence is named by at most this many of its own characters.
 const LONGEST_NAME: usize = 160;
@@ -18,35 +18,69 @@ pub struct Rule {
     pub term: Arc<Term>,
     /// Whether it names regions or runs, which a generator draws afresh for each puzzle.
     pub reads_layout: bool,
+    /// Whether it stands in a `generate` block, so that only a generator sees it.
+    pub is_taste: bool,
 }
 
-/// The `rules` block of a puzzle, which adds to those of its kind.
+/// The blocks that hold conditions, in the order in which they see each other's helpers.
+const BLOCKS: [&str; 2] = ["rules", "generate"];
+
+/// The `rules` and `generate` blocks of a puzzle, which add to those of its kind.
 #[derive(Debug)]
 pub struct Extra {
-    /// All that stood between the braces.
-    pub text: String,
+    /// Each block's name, and all that stood between its braces.
+    pub(super) texts: Vec<(&'static str, String)>,
     pub(super) rules: Vec<Rule>,
 }
 
 impl Extra {
     /// For a kind that is no genre.
-    pub fn read(block: Block<'_>) -> Result<Self, Diagnostic> {
-        root().read_extra(block)
+    pub fn read(section: &Section) -> Result<Option<Arc<Self>>, Diagnostic> {
+        root().read_extra(section)
     }
 
-    pub(super) fn in_scope(block: Block<'_>, mut scope: Scope) -> Result<Self, Diagnostic> {
-        Ok(Self { text: block.body.as_str().to_string(), rules: read_rules(block, &mut scope)? })
+    pub(super) fn in_scope(
+        section: &Section,
+        scope: &Scope,
+    ) -> Result<Option<Arc<Self>>, Diagnostic> {
+        let mut texts = Vec::new();
+        for name in BLOCKS {
+            texts.extend(section.block(name)?.map(|block| (name, block.body.as_str().to_string())));
+        }
+        if texts.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Arc::new(Self { texts, rules: read_rules(section, &mut scope.clone())? })))
+    }
+
+    pub fn write(&self, out: &mut Writer) {
+        self.texts.iter().for_each(|(name, text)| out.verbatim(name, text));
     }
 
     /// Adds the rules to the model of a board with no blocked squares.
-    pub fn add_to(&self, model: &mut Model) -> Result<(), Diagnostic> {
-        let (layout, rules) = (Layout::open(model.size), Vec::from_iter(&self.rules));
+    pub fn add_to(&self, model: &mut Model, with_taste: bool) -> Result<(), Diagnostic> {
+        let layout = Layout::open(model.size);
+        let rules = Vec::from_iter(self.rules.iter().filter(|rule| with_taste || !rule.is_taste));
         expand(model, &Bindings::plain(&layout, &[]), &rules).map_err(|failed| failed.diagnostic)
     }
 }
 
-/// The block's rules. Its helpers are added to `scope`.
-pub fn read_rules(block: Block<'_>, scope: &mut Scope) -> Result<Vec<Rule>, Diagnostic> {
+/// The rules of a section, and then its taste. Their helpers are added to `scope`.
+pub fn read_rules(section: &Section, scope: &mut Scope) -> Result<Vec<Rule>, Diagnostic> {
+    let mut rules = Vec::new();
+    for name in BLOCKS {
+        if let Some(block) = section.block(name)? {
+            rules.extend(read_block(block, name == "generate", scope)?);
+        }
+    }
+    Ok(rules)
+}
+
+fn read_block(
+    block: Block<'_>,
+    is_taste: bool,
+    scope: &mut Scope,
+) -> Result<Vec<Rule>, Diagnostic> {
     let mut checker = Checker::new(scope);
     let mut rules = Vec::new();
     let mut above: Option<Text> = None;
@@ -66,6 +100,7 @@ pub fn read_rules(block: Block<'_>, scope: &mut Scope) -> Result<Vec<Rule>, Diag
             }
             Statement::Rule(node) => rules.push(Rule {
                 term: checker.expect(&node, Wanted::Condition)?,
+                is_taste,
                 reads_layout: std::mem::take(&mut checker.read_layout),
                 sentence: (sentence.or_else(|| checker.sentence_of(&node)))
                     .unwrap_or_else(|| on_one_line(text)),

@@ -38,11 +38,10 @@ pub struct Rulebook {
 impl Choices {
     /// Whether the two were written alike.
     pub fn is_same(&self, other: &Self) -> bool {
-        fn texts(choices: &Choices) -> (Option<&str>, Option<&str>) {
-            let values = choices.values.as_ref().map(|values| values.text().as_str());
-            (values, choices.extra.as_ref().map(|extra| extra.text.as_str()))
-        }
-        self.settings == other.settings && texts(self) == texts(other)
+        let [values, other_values] =
+            [self, other].map(|it| it.values.as_ref().map(|values| values.text().as_str()));
+        let [texts, other_texts] = [self, other].map(|it| it.extra.as_ref().map(|it| &it.texts));
+        self.settings == other.settings && values == other_values && texts == other_texts
     }
 
     fn settings_at(&self, genre: &Genre, size: Size) -> Result<Vec<(String, i64)>, Diagnostic> {
@@ -115,7 +114,7 @@ impl Rulebook {
     /// Each rule in words, once.
     pub fn sentences(&self) -> Vec<String> {
         let mut seen = rustc_hash::FxHashSet::default();
-        let sentences = self.rules().filter(|rule| seen.insert(&rule.sentence));
+        let sentences = self.rules().filter(|rule| !rule.is_taste && seen.insert(&rule.sentence));
         sentences.map(|rule| with_settings(&rule.sentence, &self.settings)).collect()
     }
 
@@ -125,7 +124,7 @@ impl Rulebook {
     }
 
     pub fn model(&self, layout: &Layout) -> Result<Model, Diagnostic> {
-        self.model_of(layout, |_| true)
+        self.model_of(layout, |rule| !rule.is_taste)
     }
 
     /// The model as far as it goes before any regions or runs are drawn.
@@ -173,7 +172,7 @@ impl Recipe for Rulebook {
     }
 
     fn expand(&self, layout: &Layout) -> Result<Model, String> {
-        self.model(layout).map_err(|diagnostic| diagnostic.message().to_string())
+        self.model_of(layout, |_| true).map_err(|diagnostic| diagnostic.message().to_string())
     }
 }
 

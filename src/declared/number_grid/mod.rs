@@ -75,6 +75,10 @@ impl NumberGrid {
         result
     }
 
+    pub fn is_quickly_refuted(&self) -> bool {
+        self.reason(|reasoner| reasoner.is_quickly_refuted(&self.givens))
+    }
+
     fn answer(&self, context: &Context) -> Result<Answer, Failure> {
         self.reason(|reasoner| reasoner.solve(&self.givens, &context.deadline))
     }

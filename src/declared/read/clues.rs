@@ -7,7 +7,7 @@ use super::squares::is_empty;
 use crate::declared::board::Declared;
 use crate::format::{Block, Diagnostic, Packing, Section, Text, counted, listed};
 use crate::grid::{Cell, Grid};
-use crate::rules::{ClueForm, ClueSet, ClueValue, LIMITS, Per, Place};
+use crate::rules::{ClueForm, ClueSet, ClueValue, Genre, Per, Place};
 
 /// A clue as it was written.
 struct Written<'a> {
@@ -28,6 +28,7 @@ pub fn read(
     section: &Section,
     board: Option<&Grid<Text<'_>>>,
     maps: &[Map<'_>],
+    blanks: [BlankLines; 2],
 ) -> Result<(), Diagnostic> {
     let frame = puzzle.frame.clone();
     let (sets, clues) = (&frame.book.genre.clues, &frame.model.clues);
@@ -37,12 +38,14 @@ pub fn read(
         let written = match (set.per, section.block(&set.name)?) {
             (Per::Run, None) => std::mem::take(&mut of_runs),
             (_, None) => Vec::new(),
-            (_, Some(block)) => in_block(block, set, &frame.layout.blocked, maps)?,
+            (_, Some(block)) => in_block(block, set, &frame.layout.blocked, maps, blanks)?,
         };
-        for Written { place, text, backwards } in
-            written.into_iter().filter(|it| !is_empty(it.text))
-        {
-            let &id = ids.get(&(at, place)).ok_or_else(|| no_such_place(place, text))?;
+        for Written { place, text, backwards } in written {
+            let id = ids.get(&(at, place)).copied();
+            if is_no_clue(text, id.map(|id| &clues[id].form)) {
+                continue;
+            }
+            let id = id.ok_or_else(|| no_such_place(place, text))?;
             let value = value(text, &clues[id].form)?;
             let value = if backwards { mirrored(value, set) } else { value };
             if puzzle.grid.clues[id].replace(value).is_some() {
@@ -59,18 +62,34 @@ pub fn read(
     Ok(())
 }
 
+/// Many write `0` for no clue, which is plain wherever no clue could be 0.
+fn is_no_clue(text: Text<'_>, form: Option<&ClueForm>) -> bool {
+    let is_list = form.is_some_and(|form| form.list);
+    match text.as_str() {
+        "" => !is_list,
+        "0" => {
+            !is_list && !form.and_then(|it| it.number.as_ref()).is_some_and(|it| it.contains(&0))
+        }
+        _ => is_empty(text),
+    }
+}
+
 fn in_block<'a>(
     block: Block<'a>,
     set: &ClueSet,
     blocked: &Grid<bool>,
     maps: &[Map<'_>],
+    blanks: [BlankLines; 2],
 ) -> Result<Vec<Written<'a>>, Diagnostic> {
     let size = blocked.size();
     let along = |count: usize, noun: &str, place: fn(usize) -> Place| {
-        let clues: Vec<_> =
-            of_lines(block, set).zip(0..).map(|(text, at)| Written::at(place(at), text)).collect();
+        let clues = of_lines(block, set, blanks);
         if clues.len() == count {
-            return Ok(clues);
+            return Ok(clues
+                .iter()
+                .zip(0..)
+                .map(|(&text, at)| Written::at(place(at), text))
+                .collect());
         }
         let (name, found, lines) = (block.name, counted(clues.len(), "clue"), counted(count, noun));
         let help = if set.list {
@@ -97,14 +116,41 @@ fn in_block<'a>(
     }
 }
 
-/// The clue of each row or column: a word, or a line for a list.
-pub fn of_lines<'a>(block: Block<'a>, set: &ClueSet) -> impl Iterator<Item = Text<'a>> + use<'a> {
-    let list = set.list;
-    let clues = block.lines().flat_map(move |line| {
-        let words = (!list).then(|| line.cells()).into_iter().flatten();
-        list.then_some(line).into_iter().chain(words)
-    });
-    clues.take(LIMITS.longest_side + 1)
+/// What a blank line means in a block that has a list on each line.
+#[derive(Clone, Copy, PartialEq)]
+pub enum BlankLines {
+    Spacing,
+    /// An empty list.
+    Empty,
+    /// An empty list, but for those before the first list and after the last.
+    EmptyBetween,
+}
+
+pub fn has_blank_lists(genre: &Genre, section: &Section) -> bool {
+    genre.clues.iter().filter(|set| set.list).any(|set| {
+        let count = |block, blanks| of_lines(block, set, [blanks; 2]).len();
+        let block = section.block(&set.name).ok().flatten();
+        block.is_some_and(|it| count(it, BlankLines::Empty) != count(it, BlankLines::Spacing))
+    })
+}
+
+/// The clue of each row or column: a word, or a line for a list. `blanks` is for rows, then columns.
+pub fn of_lines<'a>(block: Block<'a>, set: &ClueSet, blanks: [BlankLines; 2]) -> Vec<Text<'a>> {
+    const MOST: usize = 10_000;
+    if !set.list {
+        return block.lines().flat_map(Text::cells).take(MOST).collect();
+    }
+    let blanks = blanks[usize::from(set.per == Per::Column)];
+    let body = if blanks == BlankLines::Empty { block.body } else { block.body.trim() };
+    let mut clues = Vec::new();
+    for (at, line) in body.as_str().split_inclusive('\n').enumerate().take(MOST) {
+        // What is left of the lines that the braces stand on is no line of its own.
+        if blanks != BlankLines::Spacing && at > 0 && line.trim_start_matches([' ', '\t']) == "\n" {
+            clues.push(body.part(&line[..0]));
+        }
+        clues.extend(Block { body: body.part(line), ..block }.lines());
+    }
+    clues
 }
 
 /// `down\across` in the square before each run.

@@ -10,6 +10,7 @@ use super::board::{Declared, Frame};
 use crate::format::{Diagnostic, Packing, Section, Text};
 use crate::grid::{Grid, Size};
 use crate::rules::{Choices, Genre, LIMITS, Layout, Per, Rulebook};
+use clues::BlankLines;
 
 /// `earlier` is the frame of another puzzle of the genre, to be shared if it fits this one.
 pub fn read(
@@ -18,10 +19,29 @@ pub fn read(
     earlier: Option<Arc<Frame>>,
 ) -> Result<Declared, Diagnostic> {
     section.allow(&genre.puzzle_names())?;
+    let reading = |blanks| read_with(genre, section, earlier.clone(), blanks);
+    let plain = reading([BlankLines::Spacing; 2]);
+    // A blank line among lists may only space them out, or may be the clue of an empty line. It is
+    // the second only if the first makes no puzzle.
+    let makes_sense = |puzzle: &Declared| !puzzle.grid.is_quickly_refuted();
+    if !clues::has_blank_lists(genre, section) || plain.as_ref().is_ok_and(makes_sense) {
+        return plain;
+    }
+    let each = [BlankLines::Empty, BlankLines::EmptyBetween, BlankLines::Spacing];
+    let others = each.into_iter().flat_map(|rows| each.map(|columns| [rows, columns]));
+    others.filter_map(|blanks| reading(blanks).ok()).find(makes_sense).map_or(plain, Ok)
+}
+
+fn read_with(
+    genre: &Arc<Genre>,
+    section: &Section,
+    earlier: Option<Arc<Frame>>,
+    blanks: [BlankLines; 2],
+) -> Result<Declared, Diagnostic> {
     let choices = choices(genre, section)?;
     let board =
         section.block("board")?.map(|block| squares::cut(block, genre, &choices)).transpose()?;
-    let size = size(genre, section, &choices, board.as_ref().map(Grid::size))?;
+    let size = size(genre, section, &choices, board.as_ref().map(Grid::size), blanks)?;
     let earlier =
         earlier.filter(|frame| frame.model.size == size && frame.book.choices.is_same(&choices));
     let book = || Rulebook::new(genre.clone(), size, choices).map(Arc::new);
@@ -40,23 +60,17 @@ pub fn read(
         }
     };
     let mut puzzle = Declared::empty(frame);
-    if let Some(board) = &board {
-        puzzle.grid.givens = squares::givens(board, &puzzle.frame)?;
-    }
-    if let Some(block) = section.block("solution")? {
-        puzzle.grid.solution = Some(squares::solution(block, &puzzle.frame)?);
-    }
-    clues::read(&mut puzzle, section, board.as_ref(), &maps)?;
+    squares::read(&mut puzzle, board.as_ref(), section.block("solution")?)?;
+    clues::read(&mut puzzle, section, board.as_ref(), &maps, blanks)?;
     Ok(puzzle)
 }
 
 fn choices(genre: &Genre, section: &Section) -> Result<Choices, Diagnostic> {
     let setting = |name| section.value(name, |text: Text| text.number::<i32>().map(i64::from));
-    let extra = section.block("rules")?.map(|block| genre.read_extra(block).map(Arc::new));
     Ok(Choices {
         values: section.value("values", |text| genre.read_values(text))?,
         settings: genre.setting_names().map(setting).collect::<Result<_, _>>()?,
-        extra: extra.transpose()?,
+        extra: genre.read_extra(section)?,
     })
 }
 
@@ -64,7 +78,9 @@ fn choices(genre: &Genre, section: &Section) -> Result<Choices, Diagnostic> {
 fn is_template(genre: &Genre, section: &Section) -> Result<bool, Diagnostic> {
     let is_setting = |name: &str| name == "values" || genre.setting_names().any(|it| it == name);
     for name in genre.puzzle_names() {
-        let counts = !is_setting(name) && (name != "rules" || !genre.has_drawn_layout());
+        let counts = !is_setting(name)
+            && name != "generate"
+            && (name != "rules" || !genre.has_drawn_layout());
         if counts && section.block(name)?.is_some() {
             return Ok(false);
         }
@@ -78,6 +94,7 @@ fn size(
     section: &Section,
     choices: &Choices,
     board: Option<Size>,
+    blanks: [BlankLines; 2],
 ) -> Result<Size, Diagnostic> {
     let mut shown = board;
     for map in &genre.regions {
@@ -89,9 +106,11 @@ fn size(
     for set in &genre.clues {
         match (set.per, section.block(&set.name)?.filter(|_| shown.is_none())) {
             (Per::Cell, Some(block)) => shown = Some(block.grid(LIMITS, Packing::Spaced)?.size()),
-            (Per::Row, Some(block)) => rows = rows.or(Some(clues::of_lines(block, set).count())),
+            (Per::Row, Some(block)) => {
+                rows = rows.or(Some(clues::of_lines(block, set, blanks).len()))
+            }
             (Per::Column, Some(block)) => {
-                columns = columns.or(Some(clues::of_lines(block, set).count()))
+                columns = columns.or(Some(clues::of_lines(block, set, blanks).len()))
             }
             _ => {}
         }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::squares::{is_blocked, is_empty};
 use crate::format::{Diagnostic, Packing, Section, Text};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Size};
 use crate::rules::Genre;
 
 pub struct Map<'a> {
@@ -19,18 +19,22 @@ pub fn read_maps<'a>(
     section: &'a Section,
     blocked: &Grid<bool>,
 ) -> Result<Vec<Map<'a>>, Diagnostic> {
-    let read = |name: &str| {
+    let read = |name: &str, dashed| {
         let block = section.block(name)?.ok_or_else(|| {
             let diagnostic =
                 section.diagnostic(format!("this puzzle needs a block `{name} {{ ... }}`"));
             diagnostic.help("give each cell a letter, the same one for the cells of a region")
         })?;
-        read_map(&block.grid_of(blocked.size(), Packing::LoneWord)?, blocked)
+        read_map(&block.grid_of(blocked.size(), Packing::LoneWord)?, blocked, dashed)
     };
-    genre.regions.iter().map(|map| read(&map.name)).collect()
+    genre.regions.iter().map(|map| read(&map.name, map.dashed)).collect()
 }
 
-fn read_map<'a>(words: &Grid<Text<'a>>, blocked: &Grid<bool>) -> Result<Map<'a>, Diagnostic> {
+fn read_map<'a>(
+    words: &Grid<Text<'a>>,
+    blocked: &Grid<bool>,
+    dashed: bool,
+) -> Result<Map<'a>, Diagnostic> {
     let mut map = Map { regions: Vec::new(), labels: FxHashMap::default() };
     for (cell, &word) in words.iter().filter(|&(cell, &word)| !blocked[cell] && !is_empty(word)) {
         if is_blocked(&word) {
@@ -44,7 +48,11 @@ fn read_map<'a>(words: &Grid<Text<'a>>, blocked: &Grid<bool>) -> Result<Map<'a>,
         }
         map.regions[region].push(cell);
     }
-    match map.regions.iter().find_map(|region| Some((region[0], cut_off(region, blocked)?))) {
+    match map
+        .regions
+        .iter()
+        .find_map(|region| Some((region[0], cut_off(region, blocked.size(), dashed)?)))
+    {
         Some((first, stray)) => {
             let word = words[stray];
             let diagnostic = word.diagnostic(format!(
@@ -57,13 +65,15 @@ fn read_map<'a>(words: &Grid<Text<'a>>, blocked: &Grid<bool>) -> Result<Map<'a>,
     }
 }
 
-/// A cell that cannot be reached from the first, side to side.
-fn cut_off(region: &[Cell], blocked: &Grid<bool>) -> Option<Cell> {
+/// A cell that cannot be reached from the first, side to side or perhaps `by_corners`, which
+/// only a dashed outline can show.
+fn cut_off(region: &[Cell], size: Size, by_corners: bool) -> Option<Cell> {
     let mut reached = vec![false; region.len()];
     let mut frontier = vec![region[0]];
     while let Some(cell) = frontier.pop() {
         if region.binary_search(&cell).is_ok_and(|at| !std::mem::replace(&mut reached[at], true)) {
-            frontier.extend(blocked.size().beside(cell));
+            frontier
+                .extend(size.around(cell).filter(|next| by_corners || next.distance(cell) == 1));
         }
     }
     reached.iter().position(|reached| !reached).map(|at| region[at])

@@ -28,7 +28,14 @@ impl Draft {
         let solved = entries(&model, &self.solution);
         let clues = self.carry_clues(&model, &solved, var, job)?;
         let solution = self.solution.clone();
-        model.is_solved_by(&solved, &clues).then_some(Self { shape, model, solution, clues })
+        let is_tasteful =
+            model.taste.iter().all(|it| it.condition.truth(&solved, &clues) != Some(false));
+        (is_tasteful && model.is_solved_by(&solved, &clues)).then_some(Self {
+            shape,
+            model,
+            solution,
+            clues,
+        })
     }
 
     /// The same shape with other values at `vars`, and as little else changed as comes easily.

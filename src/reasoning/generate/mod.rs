@@ -169,7 +169,7 @@ impl Workshop<'_> {
             Some(kept) => kept,
             None => match self.recipe.expand(&shape.layout()) {
                 Ok(model) => {
-                    let filler = Deducer::new(&model, &[]);
+                    let filler = Deducer::new(&model.with_taste(), &[]);
                     (Arc::new(model), filler)
                 }
                 Err(reason) if is_fixed => return Err(Failure::no(reason)),
@@ -191,7 +191,7 @@ impl Workshop<'_> {
         self.fixed = is_fixed.then(|| (model.clone(), filler));
         let solution = match filled {
             Ok(solution) => solution,
-            Err(true) if is_fixed => return Err(self.impossible(model)),
+            Err(true) if is_fixed => return Err(self.impossible(Arc::new(model.with_taste()))),
             Err(_) => {
                 self.failed_fills += 1;
                 return Ok(Err(Setback::NoSolution));

@@ -51,7 +51,7 @@ pub struct Unexpandable {
 
 /// Adds the rules to a model that has its cells and clues.
 pub fn expand(model: &mut Model, bindings: &Bindings, rules: &[&Rule]) -> Result<(), Unexpandable> {
-    let before = (model.constraints.len(), model.marks.len());
+    let before = (model.constraints.len(), model.marks.len(), model.taste.len());
     let mut trial = Expander::new(model, bindings);
     trial.add(rules)?;
     if !trial.budget.is_small() {
@@ -59,6 +59,7 @@ pub fn expand(model: &mut Model, bindings: &Bindings, rules: &[&Rule]) -> Result
         model.constraints.truncate(before.0);
         model.constraints.reserve_exact(count);
         model.marks.truncate(before.1);
+        model.taste.truncate(before.2);
         Expander { known_to_fit: true, ..Expander::new(model, bindings) }.add(rules)?;
     }
     Ok(())
@@ -71,6 +72,7 @@ pub struct Expander<'a> {
     variables: Vec<Value>,
     /// The sentence of the rule being expanded.
     sentence: usize,
+    is_taste: bool,
     /// The groups that the constraint being built has read. They give it its name.
     subjects: Vec<Subject>,
     budget: Budget,
@@ -86,6 +88,7 @@ impl<'a> Expander<'a> {
             bindings,
             variables: Vec::new(),
             sentence: 0,
+            is_taste: false,
             subjects: Vec::new(),
             budget: Budget::default(),
             known_to_fit: false,
@@ -101,6 +104,7 @@ impl<'a> Expander<'a> {
                 self.model.sentences.push(sentence.clone());
                 self.model.sentences.len() - 1
             });
+            self.is_taste = rule.is_taste;
             self.require(&rule.term).map_err(|diagnostic| Unexpandable { rule: at, diagnostic })?;
         }
         Ok(())
@@ -157,7 +161,9 @@ impl<'a> Expander<'a> {
             condition => {
                 if self.keeps() {
                     let (rule, subject) = (self.sentence, self.subject());
-                    self.model.constraints.push(Constraint { rule, subject, condition });
+                    let Model { constraints, taste, .. } = &mut *self.model;
+                    let list = if self.is_taste { taste } else { constraints };
+                    list.push(Constraint { rule, subject, condition });
                 }
                 self.budget.count_constraint(&term.place)
             }

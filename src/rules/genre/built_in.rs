@@ -3,19 +3,20 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Genre, heading};
-use crate::format::Section;
+use crate::format::{Diagnostic, Section};
 
-macro_rules! genres {
-    ($($name:literal),* $(,)?) => {
-        [
-            ("grid", include_str!("grid.pz")),
-            $(($name, include_str!(concat!("../../../boards/genres/", $name, ".pz")))),*
-        ]
+/// A name, and the text of the file that has it.
+type File = (&'static str, &'static str);
+
+macro_rules! files {
+    ($folder:literal: $($name:literal),* $(,)? $(; $first:expr)?) => {
+        [$($first,)? $(($name, include_str!(concat!("../../../boards/", $folder, $name, ".pz")))),*]
     };
 }
 
-/// Each name with its source. Every genre descends from the first.
-pub const BUILT_IN_GENRES: [(&str, &str); 13] = genres![
+/// The genres that are listed. Every genre descends from the first.
+pub const BUILT_IN_GENRES: &[File] = &files!["genres/":
+
     "sudoku",
     "sudoku-x",
     "jigsaw-sudoku",
@@ -25,13 +26,61 @@ pub const BUILT_IN_GENRES: [(&str, &str); 13] = genres![
     "skyscrapers",
     "kakuro",
     "binairo",
+    "unruly",
     "star-battle",
     "nonogram",
-    "yin-yang",
+    "yin-yang";
+    ("grid", include_str!("grid.pz"))
 ];
 
+/// Examples that define a genre. They answer to their names, but are not listed.
+const EXAMPLES: &[File] =
+    &files!["": "anti-knight-sudoku", "eight-queens", "hitori", "kropki", "tides"];
+
+/// Examples that are a puzzle of another genre, with marks of their own.
+const VARIANTS: &[File] = &files!["":
+    "arrow-sudoku",
+    "cage-sudoku",
+    "dot-sudoku",
+    "magic-square",
+    "sandwich-sudoku",
+    "thermo-sudoku",
+    "whisper-sudoku",
+];
+
+fn genre_files() -> impl Iterator<Item = File> {
+    BUILT_IN_GENRES.iter().chain(EXAMPLES).copied()
+}
+
+/// A file's name, and the names that it gives its genre. Finding one must not parse every genre.
+fn names_in((name, text): File) -> impl Iterator<Item = &'static str> {
+    let head = text.lines().take_while(|line| !line.ends_with('{'));
+    let aliases = head.filter_map(move |line| match line.split_once(' ')? {
+        ("genre", heading) => heading.split(' ').next().filter(|&own| own != name),
+        (word, aliases) => (word == "aliases").then_some(aliases),
+    });
+    std::iter::once(name).chain(aliases.flat_map(str::split_ascii_whitespace))
+}
+
+/// Every name and alias of a genre, an example or a variant.
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    genre_files().chain(VARIANTS.iter().copied()).flat_map(names_in)
+}
+
+/// The proper name of the genre with this name or alias.
+pub fn built_in_name(name: &str) -> Option<&'static str> {
+    let proper = genre_files().find(|file| file.0 == name);
+    Some(proper.or_else(|| genre_files().find(|&file| names_in(file).any(|it| it == name)))?.0)
+}
+
 pub fn built_in_genre(name: &str) -> Option<Arc<Genre>> {
-    BUILT_IN_GENRES.iter().position(|&(known, _)| known == name).map(parsed)
+    genre_files().position(|file| file.0 == name).map(parsed)
+}
+
+/// The example puzzle that shows a variant.
+pub fn variant(name: &str) -> Option<Section> {
+    let &(name, text) = VARIANTS.iter().find(|file| file.0 == name)?;
+    section(name, text).ok()
 }
 
 /// The genre of `puzzle grid`: no rules, and the helpers that all rules may use.
@@ -39,13 +88,17 @@ pub fn root() -> Arc<Genre> {
     parsed(0)
 }
 
+fn section(name: &str, text: &str) -> Result<Section, Diagnostic> {
+    // A checkout may have turned the line ends into CRLF.
+    Section::from_text(&format!("<{name}>"), &text.replace('\r', ""))
+}
+
 fn parsed(at: usize) -> Arc<Genre> {
-    const COUNT: usize = BUILT_IN_GENRES.len();
+    const COUNT: usize = BUILT_IN_GENRES.len() + EXAMPLES.len();
     static PARSED: [OnceLock<Arc<Genre>>; COUNT] = [const { OnceLock::new() }; COUNT];
     let parse = || {
-        let (name, text) = BUILT_IN_GENRES[at];
-        // A checkout may have turned the line ends into CRLF.
-        let section = Section::from_text(&format!("<{name}>"), &text.replace('\r', ""))?;
+        let (name, text) = genre_files().nth(at).unwrap_or_default();
+        let section = section(name, text.split("\npuzzle ").next().unwrap_or(text))?;
         let parent = heading(&section)?.1.and_then(|parent| built_in_genre(parent.as_str()));
         parent.unwrap_or_else(|| if at == 0 { Arc::default() } else { root() }).extended(&section)
     };

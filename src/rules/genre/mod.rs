@@ -4,7 +4,7 @@ mod built_in;
 mod declarations;
 
 pub(super) use built_in::root;
-pub use built_in::{BUILT_IN_GENRES, built_in_genre};
+pub use built_in::{BUILT_IN_GENRES, built_in_genre, built_in_name, built_in_names, variant};
 pub use declarations::{ClueSet, RegionMap};
 
 use std::sync::Arc;
@@ -14,12 +14,14 @@ use super::block::{Extra, Rule, read_rules};
 use super::check::{Meaning, Scope, Wanted};
 use super::formula::{Bounds, Formula};
 use super::syntax::{self, Name};
-use crate::format::{Block, Diagnostic, Place, Section, SizeLimits, Text};
+use crate::format::{Diagnostic, Place, Section, SizeLimits, Text};
 use crate::grid::Size;
 
 pub const LIMITS: SizeLimits = SizeLimits { shortest_side: 1, longest_side: 64, fewest_squares: 1 };
 
-const DECLARATIONS: [&str; 10] = [
+const DECLARATIONS: [&str; 12] = [
+    "aliases",
+    "generate",
     "values",
     "symbols",
     "background",
@@ -33,11 +35,13 @@ const DECLARATIONS: [&str; 10] = [
 ];
 
 /// The names that a puzzle of any genre may hold, besides those that every kind takes.
-const PUZZLE_NAMES: [&str; 4] = ["values", "board", "rules", "solution"];
+const PUZZLE_NAMES: [&str; 5] = ["values", "board", "rules", "generate", "solution"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Genre {
     pub name: String,
+    /// Other names for it, in lower case. They are not inherited.
+    pub aliases: Vec<String>,
     pub summary: String,
     /// Its own section, as it was written.
     pub source: String,
@@ -95,17 +99,18 @@ impl Genre {
             return Err(diagnostic.help("start a puzzle of it first, with a line `puzzle NAME`"));
         }
         section.allow(&DECLARATIONS)?;
-        let name = heading(section)?.0.as_str().to_ascii_lowercase();
+        let name = genre_name(heading(section)?.0)?;
         let mut genre = Self { name, source: own_text(section), ..self.clone() };
+        let aliases = section.settings("aliases").flat_map(Text::cells);
+        let aliases = aliases.filter(|word| !word.as_str().is_empty()).map(genre_name);
+        genre.aliases = aliases.collect::<Result<_, _>>()?;
         genre.summary = section.value("note", Text::quoted)?.unwrap_or_default();
         genre.size = section.size(None, LIMITS)?.or(genre.size);
         section.settings("setting").try_for_each(|text| genre.declare_setting(text))?;
         genre.read_settings(section)?;
         section.settings("regions").try_for_each(|text| genre.declare_regions(text))?;
         section.settings("clue").try_for_each(|text| genre.declare_clues(text))?;
-        if let Some(block) = section.block("rules")? {
-            genre.rules.extend(read_rules(block, &mut genre.scope)?);
-        }
+        genre.rules.extend(read_rules(section, &mut genre.scope)?);
         Ok(genre)
     }
 
@@ -187,8 +192,8 @@ impl Genre {
     }
 
     /// A puzzle's own rules, which may use all that the genre declares.
-    pub fn read_extra(&self, block: Block<'_>) -> Result<Extra, Diagnostic> {
-        Extra::in_scope(block, self.scope.clone())
+    pub fn read_extra(&self, section: &Section) -> Result<Option<Arc<Extra>>, Diagnostic> {
+        Extra::in_scope(section, &self.scope)
     }
 
     pub fn setting_names(&self) -> impl Iterator<Item = &str> {
@@ -223,10 +228,14 @@ fn heading(section: &Section) -> Result<(Text<'_>, Option<Text<'_>>), Diagnostic
         }
         _ => return Err(section.diagnostic("expected `genre NAME` or `genre NAME extends OTHER`")),
     };
+    Ok((name, parent))
+}
+
+fn genre_name(name: Text<'_>) -> Result<String, Diagnostic> {
     if !name.as_str().chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_') {
         return Err(name.diagnostic("a genre's name has only letters, digits, `-` and `_`"));
     }
-    Ok((name, parent))
+    Ok(name.as_str().to_ascii_lowercase())
 }
 
 /// The section, without the comments at its end, which belong to what follows.

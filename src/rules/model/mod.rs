@@ -33,6 +33,8 @@ pub struct Model {
     /// Each rule in words, or as it was written if it has no sentence.
     pub sentences: Vec<String>,
     pub constraints: Vec<Constraint>,
+    /// What a generator keeps to as well. It never makes a puzzle wrong.
+    pub taste: Vec<Constraint>,
     pub marks: Vec<Mark>,
 }
 
@@ -79,6 +81,7 @@ impl Model {
             clues: Vec::new(),
             sentences: Vec::new(),
             constraints: Vec::new(),
+            taste: Vec::new(),
             marks: Vec::new(),
         }
     }
@@ -93,6 +96,13 @@ impl Model {
         self.sentences.push(sentence.into());
         let constraint = |(subject, condition)| Constraint { rule, subject, condition };
         self.constraints.extend(places.into_iter().map(constraint));
+    }
+
+    /// The model in which taste counts as a rule.
+    pub fn with_taste(&self) -> Self {
+        let mut model = self.clone();
+        model.constraints.append(&mut model.taste);
+        model
     }
 
     pub fn sentence(&self, constraint: &Constraint) -> &str {

@@ -37,7 +37,9 @@ impl Model {
         let readers = self.readers();
         let mut stays = vec![false; clues.len()];
         readers.iter().for_each(|&((clue, _), _)| stays[clue] = true);
-        for condition in self.constraints.iter().map(|constraint| &constraint.condition) {
+        for condition in
+            self.constraints.iter().chain(&self.taste).map(|constraint| &constraint.condition)
+        {
             if condition.reads(changed) || condition.truth(solution, &clues) == Some(false) {
                 condition.clues().into_iter().for_each(|clue| stays[clue] = false);
             }
@@ -49,7 +51,9 @@ impl Model {
     /// Each part of a clue with each condition that reads it, in the order of the parts.
     fn readers(&self) -> Vec<(Part, &Condition)> {
         let mut readers = Vec::new();
-        for condition in self.constraints.iter().map(|constraint| &constraint.condition) {
+        for condition in
+            self.constraints.iter().chain(&self.taste).map(|constraint| &constraint.condition)
+        {
             readers.extend(parts_of(condition).into_iter().map(|part| (part, condition)));
         }
         readers.sort_by_key(|&(part, _)| part);

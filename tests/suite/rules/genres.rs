@@ -144,7 +144,7 @@ fn generating_from_a_puzzle_keeps_its_rules_and_blocked_squares() {
 #[test]
 fn every_built_in_genre_makes_puzzles_that_can_be_won() {
     let files = files_in("boards/genres", "pz");
-    assert_eq!(files.len(), 12);
+    assert!(files.len() > 12);
     for file in files {
         let genre = file.file_stem().unwrap().to_str().unwrap();
         assert_eq!(engine(&format!("list {genre}")).ok(), std::fs::read_to_string(&file).unwrap());

@@ -4,6 +4,7 @@ mod genres;
 mod language;
 mod play;
 mod random;
+mod spellings;
 
 /// A `puzzle grid` whose first rule stands on line 5.
 fn grid(size: &str, values: &str, rules: &str) -> String {

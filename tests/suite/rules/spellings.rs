@@ -1,0 +1,120 @@
+//! Puzzles as other people and programs write them, and the names that they give genres.
+
+use super::counts;
+use crate::common::{engine, piped};
+
+fn clean(text: &str) -> String {
+    piped(text, "convert - --to pz").ok()
+}
+
+#[test]
+fn a_large_sudoku_may_be_in_letters() {
+    let sudoku = |spell: &dyn Fn(usize) -> String, blank: &str, gap: &str| {
+        let cell = |row: usize, column: usize| match (row * 7 + column * 3) % 5 {
+            0 => blank.to_string(),
+            _ => spell((row * 4 + row / 4 + column) % 16),
+        };
+        let row = |row| Vec::from_iter((0..16).map(|column| cell(row, column))).join(gap);
+        format!("puzzle sudoku\nboard {{\n{}\n}}\n", Vec::from_iter((0..16).map(row)).join("\n"))
+    };
+    let plain = clean(&sudoku(&|rank| (rank + 1).to_string(), "_", " "));
+    for (alphabet, blanks) in [
+        ("0123456789ABCDEF", ". - * x"),
+        ("123456789abcdefg", "0 . ·"),
+        ("ABCDEFGHIJKLMNOP", "0 _ X"),
+    ] {
+        for (blank, gap) in blanks.split(' ').zip([" ", "", ", ", " "]) {
+            let text = sudoku(&|rank| alphabet[rank..=rank].to_string(), blank, gap);
+            assert_eq!(clean(&text), plain, "{text}");
+        }
+    }
+}
+
+#[test]
+fn zero_is_no_clue_where_no_clue_could_be_zero() {
+    for text in ["skyscrapers\nleft { 3 @ @ }", "kakuro\nboard {\n# 3\\@\n@\\3 _\n}"] {
+        let with = |blank| clean(&format!("puzzle {}", text.replace('@', blank)));
+        assert_eq!(with("0"), with("_"));
+    }
+    assert!(clean("puzzle tides\nleft { 0 _ }").contains("left { 0 _ }"));
+}
+
+#[test]
+fn long_cages_subtract_and_divide_from_their_largest() {
+    let cage = |clue| {
+        format!("puzzle calcudoku\ncages {{\naa__\na___\n____\n____\n}}\ntarget {{ a={clue} }}\n")
+    };
+    let grid = |rule| {
+        format!(
+            "puzzle futoshiki\nsize 4\nrules {{\nlet is_rest(a, b, c) = {rule}\nis_rest(A1, A2, B1) or is_rest(A2, A1, B1) or is_rest(B1, A1, A2)\n}}\n"
+        )
+    };
+    let found =
+        counts(&[cage("1-"), grid("a == b + c + 1"), cage("2/"), grid("a == 2 * b * c")].concat());
+    assert!(found[0] == found[1] && found[2] == found[3] && !found.contains(&0), "{found:?}");
+}
+
+#[test]
+fn a_blank_line_is_an_empty_list_unless_it_only_spaces_lists_out() {
+    let nonogram = |size, left| {
+        clean(&format!("puzzle nonogram\n{size}left {{\n{left}\n}}\ntop {{\n1 1\n\n1\n}}\n"))
+    };
+    for size in ["", "size 3x2\n"] {
+        assert_eq!(nonogram(size, "2\n\n1"), nonogram(size, "2\n0\n1"));
+        assert_eq!(nonogram(size, "\n2\n\n0\n\n1\n"), nonogram(size, "2\n0\n1"));
+    }
+    assert_eq!(nonogram("size 4x3\n", "\n1 1\n\n1"), nonogram("size 4x3\n", "0\n1 1\n0\n1"));
+}
+
+#[test]
+fn dashed_cages_may_join_at_a_corner() {
+    let cages = "cages {\na___\n_a__\n____\n____\n}\ntotal { a=3 }";
+    let found = counts(&format!(
+        "puzzle killer\n{cages}\npuzzle sudoku\nsize 4\nrules {{ A1 + B2 == 3 }}\n"
+    ));
+    assert_eq!(found, [48, 48]);
+}
+
+#[test]
+fn unruly_lets_lines_repeat() {
+    assert_eq!(
+        counts("puzzle unruly\nsize 4\nrules {}\npuzzle takuzu\nsize 4\nrules {}\n"),
+        [90, 72]
+    );
+}
+
+#[test]
+fn taste_guides_the_generator_and_makes_no_puzzle_wrong() {
+    let genre = "genre rising extends sudoku\nsize 4\ngenerate { increasing(rows[1]) }\n";
+    assert_eq!(
+        counts(&format!("{genre}puzzle rising\nrules {{}}\ngenerate {{ B1 == 4 }}\n")),
+        [288]
+    );
+    let made = piped(
+        format!("{genre}puzzle rising\ngenerate {{ B1 == 4 }}\n"),
+        "generate - --count 5 --seed 1",
+    )
+    .ok();
+    let answers = piped(made, "solve - --json").exits(0).objects();
+    assert_eq!(answers.len(), 5);
+    for answer in answers {
+        assert_eq!(
+            (answer["solution"][0].to_string(), &answer["solution"][1][0]),
+            ("[1,2,3,4]".into(), &4.into())
+        );
+    }
+    assert!(counts("puzzle hitori\nnumber {\n1 2 3\n2 3 1\n3 1 1\n}\n")[0] > 0);
+}
+
+#[test]
+fn aliases_and_examples_are_known_but_a_users_own_names_win() {
+    let kind = |text: &str| piped(text, "solve - --json").object()["kind"].clone();
+    assert_eq!(kind("puzzle KenKen"), "calcudoku");
+    assert_eq!(kind("puzzle kropki"), "kropki");
+    assert_eq!(kind("genre kenken extends sudoku\npuzzle kenken"), "kenken");
+    assert_eq!(kind("genre mine extends killer\naliases kropki\npuzzle kropki"), "mine");
+    assert_eq!(counts("puzzle thermo-sudoku\nsize 4\nrules { thermometer(rows[1]) }\n"), [12]);
+    for name in ["dot-sudoku", "anti-knight-sudoku", "eight-queens", "magic-square"] {
+        assert_eq!(counts(&engine(&format!("generate {name} --seed 1")).ok()), [1], "{name}");
+    }
+}
