@@ -74,7 +74,7 @@ impl Tiles {
             0 => Square::Gap,
             number => Square::Tile { number: number.into(), in_place: board.is_home(square) },
         };
-        Scene::new(Style::Tiles, Grid::from_fn(self.size(), square))
+        Scene::new(Style::TILES, Grid::from_fn(self.size(), square))
     }
 
     fn write(&self, name: &str, out: &mut Writer) {

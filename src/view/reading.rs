@@ -16,11 +16,6 @@ pub fn outside_clues(scene: &Scene) -> BTreeMap<(Direction, usize), Vec<&str>> {
     ends
 }
 
-/// Whether a region's border runs between two cells.
-pub fn divides(scene: &Scene, a: Cell, b: Cell) -> bool {
-    scene.regions.as_ref().is_some_and(|regions| regions.get(a) != regions.get(b))
-}
-
 /// Whether the cells hang together side to side.
 pub fn is_one_piece(cells: &[Cell]) -> bool {
     let mut apart = cells.to_vec();

@@ -21,7 +21,7 @@ pub fn ruled(rows: &str) -> Scene {
         '#' => Square::Blocked,
         _ => letter.to_digit(10).map_or(Square::Empty, |digit| Square::Given(digit as i32)),
     };
-    Scene { symbols: Symbols::numbers(1..=9), ..Scene::new(Style::Ruled, grid(rows, read)) }
+    Scene { symbols: Symbols::numbers(1..=9), ..Scene::new(Style::RULED, grid(rows, read)) }
 }
 
 fn regions(rows: &str) -> Option<Grid<u16>> {
@@ -45,7 +45,7 @@ pub fn slider() -> Scene {
         Some(number) => Square::Tile { number, in_place: number < 4 },
         None => Square::Gap,
     };
-    Scene::new(Style::Tiles, grid("123b/a#47/9568", tile))
+    Scene::new(Style::TILES, grid("123b/a#47/9568", tile))
 }
 
 pub fn field() -> Scene {
@@ -55,7 +55,7 @@ pub fn field() -> Scene {
         'X' => Square::Exploded,
         _ => letter.to_digit(10).map_or(Square::Covered, |digit| Square::Open(digit as u8)),
     };
-    Scene::new(Style::Field, grid("001F_/122__/F__*X", read))
+    Scene::new(Style::COMPACT, grid("001F_/122__/F__*X", read))
 }
 
 pub fn odds() -> Scene {
@@ -81,7 +81,7 @@ pub fn equations() -> Scene {
         outside(Direction::Down, 0, "4"),
         outside(Direction::Down, 1, "20"),
     ];
-    Scene { style: Style::Equations, symbols: Symbols::numbers(1..=16), marks, ..ruled("8_/__") }
+    Scene { style: Style::EQUATIONS, symbols: Symbols::numbers(1..=16), marks, ..ruled("8_/__") }
 }
 
 pub fn sudoku() -> Scene {

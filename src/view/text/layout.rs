@@ -6,9 +6,8 @@ use super::axis::Axis;
 use super::spelling::{Spelling, width};
 use super::survey::Survey;
 use super::{Canvas, Extent};
-use crate::engine::{Scene, Style};
+use crate::engine::{Ruling, Scene, Style};
 use crate::grid::{Cell, Direction};
-use crate::view::reading::divides;
 
 /// Plain output aims to fit a terminal of the usual width.
 const USUAL_WIDTH: usize = 80;
@@ -50,12 +49,10 @@ impl<'a> Layout<'a> {
         let mut layout = Self::tightest(scene, unicode);
         let tight = layout.spacing;
         let usual = Extent { width: USUAL_WIDTH, height: usize::MAX };
-        match scene.style {
-            Style::Field if scene.size().columns > 9 || scene.odds.is_some() => {
-                layout.choose(layout.roomier(), usual);
-            }
-            Style::Ruled | Style::Equations => layout.space(layout.widened_for_pencil(tight)),
-            Style::Field | Style::Tiles => {}
+        if !scene.style.compact {
+            layout.space(layout.widened_for_pencil(tight));
+        } else if scene.size().columns > 9 || scene.odds.is_some() {
+            layout.choose(layout.roomier(), usual);
         }
         layout
     }
@@ -107,13 +104,13 @@ impl<'a> Layout<'a> {
         let spelling = Spelling { unicode };
         let survey = Survey::new(scene, spelling);
         let value = if scene.odds.is_some() { "99%".len() } else { survey.value };
-        let width = match scene.style {
-            Style::Tiles => value,
-            Style::Field => value + 1,
-            Style::Ruled | Style::Equations => least_width(&survey, scene.style),
+        let width = match scene.style.ruling {
+            Ruling::Tiles => value,
+            _ if scene.style.compact => value + 1,
+            _ => least_width(&survey, scene.style),
         };
-        let gaps = scene.style != Style::Field
-            && (scene.style != Style::Ruled || survey.needs_gaps() || !has_plain_boxes(scene));
+        let gaps = !scene.style.compact
+            && (!scene.style.frame || survey.needs_gaps() || !has_plain_boxes(scene));
         let square = Extent { width, height: 1 };
         let spacing = Spacing { square, value, gaps, ruled: survey.runs > 0 };
         let unplaced = || Axis::new(0, std::iter::empty(), [0, 0]);
@@ -130,20 +127,20 @@ impl<'a> Layout<'a> {
             let width = centring(tight.value, width.max(tight.square.width));
             Spacing { square: Extent { width, height }, ..spacing }
         };
-        match self.scene.style {
-            Style::Field if self.scene.odds.is_some() => {
+        match self.scene.style.ruling {
+            _ if self.scene.odds.is_some() => {
                 vec![Spacing {
                     value: "100%".len(),
                     square: Extent { width: 5, height: 1 },
                     ..tight
                 }]
             }
-            Style::Field => vec![sized(tight, 3, 1)],
-            Style::Tiles => {
+            _ if self.scene.style.compact => vec![sized(tight, 3, 1)],
+            Ruling::Tiles => {
                 let boxed = Spacing { ruled: true, ..tight };
                 vec![sized(boxed, LARGE.width, LARGE.height), sized(boxed, tight.value + 2, 1)]
             }
-            Style::Ruled | Style::Equations => {
+            _ => {
                 let open = Spacing { gaps: true, ruled: tight.ruled || self.may_rule(), ..tight };
                 let widths = tight.square.width..=self.widened_for_pencil(tight).square.width;
                 let low = |spacing| widths.clone().rev().map(move |width| sized(spacing, width, 1));
@@ -161,7 +158,7 @@ impl<'a> Layout<'a> {
     /// Thin lines would drown cages, links and crooked borders, and ASCII has only one weight.
     fn may_rule(&self) -> bool {
         let crowded = self.survey.linked || self.survey.cages.is_some();
-        self.scene.style == Style::Ruled
+        self.scene.style.ruling == Ruling::Solid
             && self.spelling.unicode
             && !crowded
             && has_plain_boxes(self.scene)
@@ -189,19 +186,19 @@ impl<'a> Layout<'a> {
         self.spacing = spacing;
         let (size, style, sign) = (self.scene.size(), self.scene.style, self.survey.sign);
         let framed = self.is_framed();
-        let wide = if style == Style::Equations { sign + 2 } else { sign.max(1) };
-        let high = usize::from(style != Style::Tiles || framed);
+        let wide = if style.ruling == Ruling::Boxes { sign + 2 } else { sign.max(1) };
+        let high = usize::from(style.ruling != Ruling::Tiles || framed);
         let gap = |index, count, inner, border: &dyn Fn() -> bool| match index % count {
             0 => usize::from(framed),
             _ if spacing.gaps => inner,
             _ => usize::from(border()),
         };
         let columns = (0..=size.columns).map(|column| {
-            let border = || divides(self.scene, Cell::new(0, column - 1), Cell::new(0, column));
+            let border = || self.scene.divides(Cell::new(0, column - 1), Cell::new(0, column));
             gap(column, size.columns, wide, &border)
         });
         let rows = (0..=size.rows).map(|row| {
-            let border = || divides(self.scene, Cell::new(row - 1, 0), Cell::new(row, 0));
+            let border = || self.scene.divides(Cell::new(row - 1, 0), Cell::new(row, 0));
             gap(row, size.rows, high, &border)
         });
         let across = Axis::new(spacing.square.width, columns, self.side_margins());
@@ -210,7 +207,7 @@ impl<'a> Layout<'a> {
     }
 
     pub(super) fn is_framed(&self) -> bool {
-        self.scene.style == Style::Ruled || self.spacing.ruled
+        (self.scene.style.frame && !self.scene.style.compact) || self.spacing.ruled
     }
 }
 
@@ -218,7 +215,7 @@ impl<'a> Layout<'a> {
 fn least_width(survey: &Survey, style: Style) -> usize {
     let stacked = survey.clues(&[Direction::Up, Direction::Down]).flatten();
     let outside = stacked.map(|clue| width(clue)).max().unwrap_or(0);
-    let outside = if style == Style::Equations { outside.saturating_sub(2) } else { outside + 1 };
+    let outside = if style.equals { outside.saturating_sub(2) } else { outside + 1 };
     let corner = survey.corners.values().map(|label| width(label)).max().unwrap_or(0);
     // A label shares the line above its cell with whatever crosses that line in the middle.
     let crossed = survey.sign.max(usize::from(survey.linked));
@@ -237,7 +234,7 @@ fn has_plain_boxes(scene: &Scene) -> bool {
     let as_on_the_rim =
         |cell: Cell, way, rim: Cell| match (size.step(cell, way), size.step(rim, way)) {
             (Some(next), Some(rim_next)) => {
-                divides(scene, cell, next) == divides(scene, rim, rim_next)
+                scene.divides(cell, next) == scene.divides(rim, rim_next)
             }
             _ => true,
         };

@@ -3,7 +3,6 @@
 use super::axis::middle;
 use super::spelling::width;
 use super::{Canvas, Layout, Role};
-use crate::engine::Style;
 use crate::grid::{Direction, row_name};
 
 impl Layout<'_> {
@@ -14,7 +13,7 @@ impl Layout<'_> {
             self.survey.clues(&[side]).map(lengths).max().unwrap_or(0)
         };
         let left = room(Direction::Left);
-        let apart = usize::from(left > 0 || self.scene.style == Style::Equations);
+        let apart = usize::from(left > 0 || self.scene.style.equals);
         let letters = if self.is_labelled() { self.letters_width() + 1 + apart } else { 0 };
         [letters + left, room(Direction::Right)]
     }
@@ -68,7 +67,7 @@ impl Layout<'_> {
     }
 
     fn is_labelled(&self) -> bool {
-        self.scene.style != Style::Tiles
+        self.scene.style.labels
     }
 
     fn letters_width(&self) -> usize {

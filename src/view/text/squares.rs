@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::spelling::width;
 use super::{Area, Canvas, Layout, Role};
-use crate::engine::{Mark, Square, Style};
+use crate::engine::{Mark, Ruling, Square};
 use crate::grid::Cell;
 use crate::view::reading::percent;
 
@@ -46,7 +46,7 @@ impl Layout<'_> {
         }
         let (text, role) = self.odds(cell).unwrap_or_else(|| self.reading(square));
         canvas.write(self.aligned(area.x, width(&text)), area.y + area.height / 2, &text, role);
-        if self.scene.style == Style::Equations {
+        if self.scene.style.ruling == Ruling::Boxes {
             self.flank(canvas, cell, ['[', ']'], Role::ThinLine);
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::spelling::{Spelling, width};
-use crate::engine::{Mark, Scene, Square, Style};
+use crate::engine::{Mark, Ruling, Scene, Square};
 use crate::grid::{Cell, Direction, Grid};
 use crate::view::reading::{is_one_piece, outside_clues};
 
@@ -36,13 +36,13 @@ impl Survey {
     pub fn new(scene: &Scene, spelling: Spelling) -> Self {
         let mut survey = Self { value: value_width(scene, spelling), ..Self::default() };
         for (end, clues) in outside_clues(scene) {
-            let equals = (scene.style == Style::Equations).then_some("=");
+            let equals = scene.style.equals.then_some("=");
             let cut = (clues.len() > MAX_CLUES).then_some("...");
             let words = equals.into_iter().chain(clues.into_iter().take(MAX_CLUES)).chain(cut);
             survey.outside.insert(end, words.map(|word| spelling.word(word)).collect());
         }
         // Equations have no lines for outlines and labels to go on.
-        let lined = scene.style != Style::Equations;
+        let lined = scene.style.ruling != Ruling::Boxes;
         for (number, mark) in scene.marks.iter().enumerate() {
             match mark {
                 Mark::Between { sign, .. } => {
@@ -71,6 +71,7 @@ impl Survey {
                     survey.pencil = survey.pencil.max(width(&marks));
                 }
                 Mark::Outside { .. } | Mark::Circles(_) | Mark::Shade(_) => {}
+                Mark::Clue { .. } | Mark::Icon { .. } | Mark::Lit(_) => {}
             }
         }
         // In ASCII a minus sign would melt into the line that its label stands on.
@@ -132,10 +133,10 @@ impl Survey {
 /// Any value may come to be written, so the width does not depend on those that are there now.
 fn value_width(scene: &Scene, spelling: Spelling) -> usize {
     let symbols = &scene.symbols;
-    match scene.style {
-        Style::Field => 1,
-        Style::Tiles => scene.size().area().saturating_sub(1).to_string().len(),
-        Style::Ruled | Style::Equations => {
+    match scene.style.ruling {
+        _ if scene.style.compact => 1,
+        Ruling::Tiles => scene.size().area().saturating_sub(1).to_string().len(),
+        _ => {
             let present = scene.squares.values().iter().filter_map(|square| match square {
                 Square::Given(value) | Square::Written(value) => Some(*value),
                 _ => None,

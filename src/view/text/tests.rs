@@ -9,7 +9,7 @@ const UNICODE: Look = Look { colour: false, unicode: true };
 const SCREEN: Extent = Extent { width: 80, height: 20 };
 
 fn field(rows: usize, columns: usize) -> Scene {
-    Scene::new(Style::Field, Grid::filled(Size::new(rows, columns), Square::Covered))
+    Scene::new(Style::COMPACT, Grid::filled(Size::new(rows, columns), Square::Covered))
 }
 
 fn snapshot(name: &str, pictures: impl Iterator<Item = String>) {

@@ -3,7 +3,6 @@
 use super::axis::middle;
 use super::{Canvas, Layout, Role};
 use crate::grid::Cell;
-use crate::view::reading::divides;
 
 /// Box-drawing characters by the weights of their arms: up and down pick the row, left and right
 /// the column.
@@ -98,7 +97,7 @@ impl Layout<'_> {
             _ => return Wall::Border,
         }
         let cage = |cell| self.survey.cages.as_ref().and_then(|cages| cages[cell]);
-        match divides(self.scene, a, b) {
+        match self.scene.divides(a, b) {
             true if cage(a).is_some() && cage(a) == cage(b) => Wall::Crossed,
             true => Wall::Border,
             false if cage(a) != cage(b) => Wall::Cage,

@@ -1,10 +1,9 @@
 //! The grid, the borders of regions and the frame.
 
 use super::{Pen, SIDE};
-use crate::engine::{Square, Style};
+use crate::engine::{Ruling, Square};
 use crate::grid::Cell;
 use crate::view::page::drawing::{Grey, Paint, Path, point};
-use crate::view::reading::divides;
 
 pub const THIN: Paint = Paint::Line(Grey::DARK, 1.8);
 const MEDIUM: Paint = Paint::Line(Grey::BLACK, 3.5);
@@ -12,16 +11,16 @@ const THICK: Paint = Paint::Line(Grey::BLACK, 8.5);
 
 impl Pen<'_> {
     pub(super) fn lines(&mut self) {
-        match self.scene.style {
-            Style::Equations => return self.boxes(SIDE),
-            Style::Tiles => return self.tray(),
-            Style::Field | Style::Ruled => {
+        match self.scene.style.ruling {
+            Ruling::Boxes => return self.boxes(SIDE),
+            Ruling::Tiles => return self.tray(),
+            _ => {
                 self.drawing.add(self.edges(|_, _| true), THIN);
                 self.drawing.add(self.counting_lines(), MEDIUM);
             }
         }
         if self.scene.regions.is_some() {
-            self.drawing.add(self.edges(|a, b| divides(self.scene, a, b)), THICK);
+            self.drawing.add(self.edges(|a, b| self.scene.divides(a, b)), THICK);
         }
         let (corner, size) = (self.origin, self.far_corner() - self.origin);
         self.drawing.path(THICK, |path| path.rectangle(corner, size));
@@ -39,7 +38,7 @@ impl Pen<'_> {
         for (cell, _) in self.scene.squares.iter().filter(|(_, square)| **square != Square::Gap) {
             path.square(self.centre(cell), side);
         }
-        if self.scene.style == Style::Tiles {
+        if self.scene.style.ruling == Ruling::Tiles {
             self.drawing.add(path.clone(), Paint::Fill(Grey::WHITE));
         }
         self.drawing.add(path, MEDIUM);

@@ -1,7 +1,7 @@
 //! Outside clues, and the names of rows and columns.
 
 use super::{Pen, SIDE, typeset};
-use crate::engine::{Scene, Style};
+use crate::engine::Scene;
 use crate::grid::{Cell, Direction, row_name};
 use crate::view::page::drawing::{Anchor, Point, point};
 use crate::view::page::font::Type;
@@ -44,7 +44,7 @@ pub fn room(scene: &Scene, labelled: bool) -> [Point; 2] {
 
 /// From the squares to the first clue.
 fn lead(scene: &Scene) -> f32 {
-    if scene.style == Style::Equations { EQUALS_ROOM } else { CLEARANCE }
+    if scene.style.equals { EQUALS_ROOM } else { CLEARANCE }
 }
 
 /// The length of a clue's place along its line.
@@ -52,7 +52,7 @@ fn place(scene: &Scene, side: Direction, clue: &str) -> f32 {
     let clue = &typeset(clue);
     match side {
         Direction::Up | Direction::Down => PLACE,
-        _ if scene.style == Style::Equations => (RESULT.width(clue) + 4.0).min(4.0 * SIDE),
+        _ if scene.style.equals => (RESULT.width(clue) + 4.0).min(4.0 * SIDE),
         _ => (CLUE.width(clue) + 22.0).clamp(PLACE, 3.0 * SIDE),
     }
 }
@@ -86,7 +86,7 @@ impl Pen<'_> {
         };
         let edge = self.centre(end) + outwards * (SIDE / 2.0);
         let mut kind = CLUE;
-        if self.scene.style == Style::Equations {
+        if self.scene.style.equals {
             let middle = edge + outwards * (EQUALS_ROOM / 2.0) + point(0.0, -2.5);
             self.drawing.centred(middle, Type::regular(54.0), EQUALS_ROOM, "=");
             kind = RESULT;

@@ -2,7 +2,7 @@
 
 use super::lines::THIN;
 use super::{Pen, SIDE};
-use crate::engine::{Mark, Sign, Square, Style};
+use crate::engine::{Mark, Ruling, Sign, Square};
 use crate::grid::Cell;
 use crate::view::page::drawing::{Grey, Paint, Point, point};
 use crate::view::page::font::Type;
@@ -91,7 +91,7 @@ impl Pen<'_> {
             Sign::Divide => "÷",
             Sign::Text(words) => words,
         };
-        if self.scene.style == Style::Equations {
+        if self.scene.style.ruling == Ruling::Boxes {
             return self.drawing.centred(
                 middle + point(0.0, -2.5),
                 Type::regular(54.0),

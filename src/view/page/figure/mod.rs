@@ -9,7 +9,7 @@ mod squares;
 use std::borrow::Cow;
 
 use super::drawing::{Drawing, Point, point};
-use crate::engine::{Mark, Scene, Style};
+use crate::engine::{Mark, Ruling, Scene};
 use crate::grid::Cell;
 
 /// The side of a square.
@@ -29,7 +29,7 @@ impl Figure {
     pub fn new(scene: &Scene, labelled: bool) -> Self {
         let notes = cages::notes(scene);
         let labelled = labelled || scene.odds.is_some() || !notes.is_empty();
-        let gap = if scene.style == Style::Equations { 66.0 } else { 0.0 };
+        let gap = if scene.style.ruling == Ruling::Boxes { 66.0 } else { 0.0 };
         let [before, after] = margins::room(scene, labelled);
         let mut pen = Pen { scene, drawing: Drawing::default(), origin: before, pitch: SIDE + gap };
         pen.backgrounds();
@@ -49,12 +49,13 @@ fn comfortable(scene: &Scene) -> f32 {
         .marks
         .iter()
         .any(|mark| matches!(mark, Mark::Cage { .. } | Mark::Corner { .. } | Mark::Runs { .. }));
-    match scene.style {
-        Style::Field if scene.odds.is_some() => 22.0,
-        Style::Field => 16.0,
-        Style::Ruled if has_small_print => 26.0,
-        Style::Ruled if scene.symbols.values.clone().nth(2).is_none() => 17.0,
-        Style::Ruled | Style::Equations | Style::Tiles => 24.0,
+    match scene.style.ruling {
+        Ruling::Boxes | Ruling::Tiles => 24.0,
+        _ if scene.odds.is_some() => 22.0,
+        _ if scene.style.compact => 16.0,
+        _ if has_small_print => 26.0,
+        _ if scene.symbols.values.clone().nth(2).is_none() => 17.0,
+        _ => 24.0,
     }
 }
 

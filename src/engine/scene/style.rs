@@ -1,0 +1,66 @@
+//! How the bare grid is drawn.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Style {
+    pub ruling: Ruling,
+    /// Whether a thick line runs around the board.
+    pub frame: bool,
+    /// What a blocked square is filled with.
+    pub blocked: Fill,
+    /// Whether moves name cells, so that a screen needs row letters and column numbers.
+    pub labels: bool,
+    /// Whether the squares are many and small, with one character in each.
+    pub compact: bool,
+    /// Whether `=` stands before each outside clue.
+    pub equals: bool,
+}
+
+/// What shows where one square ends and the next begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ruling {
+    Solid,
+    Dashed,
+    /// A dot at each corner.
+    Dots,
+    None,
+    /// Each square is a box, set apart so that a sign fits between two.
+    Boxes,
+    /// Each square is a loose tile in a tray.
+    Tiles,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fill {
+    White,
+    Grey,
+    Black,
+}
+
+impl Style {
+    /// A framed grid to write in.
+    pub const RULED: Self = Self {
+        ruling: Ruling::Solid,
+        frame: true,
+        blocked: Fill::Grey,
+        labels: true,
+        compact: false,
+        equals: false,
+    };
+    pub const COMPACT: Self = Self { compact: true, ..Self::RULED };
+    pub const TILES: Self =
+        Self { ruling: Ruling::Tiles, frame: false, labels: false, ..Self::RULED };
+    pub const EQUATIONS: Self =
+        Self { ruling: Ruling::Boxes, frame: false, equals: true, ..Self::RULED };
+}
+
+/// The former spellings, until their users have moved.
+#[allow(non_upper_case_globals)]
+impl Style {
+    pub const Ruled: Self = Self::RULED;
+    pub const Field: Self = Self::COMPACT;
+    pub const Equations: Self = Self::EQUATIONS;
+}
