@@ -14,7 +14,7 @@ pub use marks::{CellClue, Compass, Icon, Mark, Sign};
 pub use style::{Fill, Ruling, Style};
 
 use super::Symbols;
-use crate::grid::{Cell, Edge, EdgeKind, Grid, Size};
+use crate::grid::{Cell, Direction, Edge, EdgeKind, Grid, Size};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Scene {
@@ -90,6 +90,12 @@ impl Scene {
     /// How many lines are on an edge: 0 if it is crossed out, and none if it is undecided.
     pub fn drawn(&self, edge: Edge) -> Option<u8> {
         self.lines_on(edge.kind)?.get(edge)
+    }
+
+    /// How many lines leave a cell's centre upwards, downwards, to the left and to the right.
+    pub fn links_at(&self, cell: Cell) -> [u8; 4] {
+        let count = |way| self.drawn(Edge::link(cell, self.size().step(cell, way)?)?);
+        Direction::ALL.map(|way| count(way).unwrap_or(0))
     }
 
     /// Whether a fixed thick border runs between two cells that share a side.

@@ -53,7 +53,9 @@ fn every_mark_has_its_picture() {
 
 #[test]
 fn a_figure_keeps_within_its_size() {
-    for (scene, labelled) in samples::all().iter().flat_map(|it| [(it, false), (it, true)]) {
+    for (scene, labelled) in
+        samples::with_pencil_puzzles().iter().flat_map(|it| [(it, false), (it, true)])
+    {
         let figure = Figure::new(scene, labelled);
         for place in ink(&figure.drawing.0) {
             assert!(within(place, Point::default(), figure.size), "{place:?} in {scene:?}");
@@ -125,4 +127,13 @@ fn a_title_too_long_for_its_caption_is_also_given_in_full() {
     let design = Design { per_page: Some(6), ..Design::default() };
     let picture = svg(design, [Entry { about, ..entry(&samples::sudoku()) }]);
     assert!(picture.contains("Long…<") && picture.contains(&format!(">{title}<")));
+}
+
+#[test]
+fn every_piece_of_a_pencil_puzzle_has_its_picture() {
+    let entries = samples::pencil::all().into_iter().map(|(_, scene)| entry(&scene));
+    let picture = svg(Design { per_page: Some(24), ..Design::default() }, entries);
+    insta::with_settings!({ snapshot_path => "../../../snapshots", omit_expression => true }, {
+        insta::assert_snapshot!("pencil", picture);
+    });
 }

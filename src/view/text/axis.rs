@@ -75,6 +75,11 @@ impl Track {
         Some(self.gap(index)?.end..self.gap(index + 1)?.start)
     }
 
+    /// The middle character of a square, or the one after the middle, where a lone digit stands.
+    pub fn centre(&self, index: usize) -> Option<usize> {
+        self.square(index).map(|square| square.start + square.len() / 2)
+    }
+
     /// Each gap's number and place.
     pub fn gaps(&self) -> impl Iterator<Item = (usize, Range<usize>)> + use<'_> {
         (self.shown.start..).zip(self.gaps.iter().cloned())
@@ -94,6 +99,24 @@ impl Track {
     pub fn at(&self, position: usize) -> Option<usize> {
         let passed = self.gaps.partition_point(|gap| gap.start <= position);
         (1..self.gaps.len()).contains(&passed).then(|| self.shown.start + passed - 1)
+    }
+
+    pub fn is_gap(&self, position: usize) -> bool {
+        self.gaps.iter().any(|gap| gap.contains(&position))
+    }
+
+    /// The square at `position`, and how far that is from its middle: from -1 in the gap before it
+    /// to 1 in the gap after the last.
+    pub fn off_centre(&self, position: usize) -> Option<(usize, f32)> {
+        let last = self.span().contains(&position).then(|| self.shown.end - 1);
+        let index = self.at(position).or(last)?;
+        let square = self.square(index)?;
+        let offset = (2 * position + 1) as f32 - (square.start + square.end) as f32;
+        Some((index, (offset / (square.len() + 1) as f32).clamp(-1.0, 1.0)))
+    }
+
+    pub fn nearest_gap(&self, position: usize) -> Option<usize> {
+        self.off_centre(position).map(|(index, offset)| index + usize::from(offset > 0.0))
     }
 }
 

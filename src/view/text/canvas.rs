@@ -1,10 +1,10 @@
-//! A rectangle of characters that knows which cell lies where.
+//! A rectangle of characters, each with its role.
 
 use unicode_width::UnicodeWidthChar;
 
 use super::axis::Track;
 use super::{Ink, Role};
-use crate::grid::Cell;
+use crate::grid::Size;
 
 /// A size in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,13 +35,14 @@ const BLANK: Glyph = Glyph { symbol: Some(' '), role: Role::Blank };
 pub struct Canvas {
     extent: Extent,
     glyphs: Vec<Glyph>,
+    pub(super) board: Size,
     pub(super) across: Track,
     pub(super) down: Track,
 }
 
 impl Canvas {
-    pub(super) fn new(extent: Extent, across: Track, down: Track) -> Self {
-        Self { extent, glyphs: vec![BLANK; extent.width * extent.height], across, down }
+    pub(super) fn new(extent: Extent, board: Size, across: Track, down: Track) -> Self {
+        Self { extent, glyphs: vec![BLANK; extent.width * extent.height], board, across, down }
     }
 
     pub fn extent(&self) -> Extent {
@@ -52,15 +53,10 @@ impl Canvas {
         self.glyphs.chunks(self.extent.width.max(1))
     }
 
-    /// The cell under a character. A line between two cells goes with the later one.
-    pub fn cell_at(&self, x: usize, y: usize) -> Option<Cell> {
-        Some(Cell::new(self.down.at(y)?, self.across.at(x)?))
-    }
-
-    /// The inside of a cell, if it is in the window.
-    pub fn area_of(&self, cell: Cell) -> Option<Area> {
-        let (across, down) = (self.across.square(cell.column())?, self.down.square(cell.row())?);
-        Some(Area { x: across.start, y: down.start, width: across.len(), height: down.len() })
+    pub(super) fn fill(&mut self, area: Area, symbol: char, role: Role) {
+        for y in area.y..area.y + area.height {
+            (area.x..area.x + area.width).for_each(|x| self.set(x, y, symbol, role));
+        }
     }
 
     pub(super) fn set(&mut self, x: usize, y: usize, symbol: char, role: Role) {

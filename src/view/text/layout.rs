@@ -7,7 +7,8 @@ use super::spelling::{Spelling, width};
 use super::survey::Survey;
 use super::{Canvas, Extent};
 use crate::engine::{Ruling, Scene, Style};
-use crate::grid::{Cell, Direction};
+use crate::grid::{Cell, Direction, EdgeKind};
+use crate::view::faces::Faces;
 
 /// Plain output aims to fit a terminal of the usual width.
 const USUAL_WIDTH: usize = 80;
@@ -25,6 +26,7 @@ pub struct Window {
 /// A scene, measured. For a slider or a minefield that takes time by its sides, not its area.
 pub struct Layout<'a> {
     pub(super) scene: &'a Scene,
+    pub(super) faces: Faces<'a>,
     pub(super) spelling: Spelling,
     pub(super) survey: Survey,
     pub(super) spacing: Spacing,
@@ -41,6 +43,8 @@ pub(super) struct Spacing {
     pub gaps: bool,
     /// Whether thin lines run through the gaps.
     pub ruled: bool,
+    /// Whether the columns' numbers stand above the board.
+    pub numbered: bool,
 }
 
 impl<'a> Layout<'a> {
@@ -60,7 +64,12 @@ impl<'a> Layout<'a> {
     /// The roomiest layout that shows the whole board in `room`, or else the tightest.
     pub fn fitting(scene: &'a Scene, unicode: bool, room: Extent) -> Self {
         let mut layout = Self::tightest(scene, unicode);
-        layout.choose(layout.roomier(), room);
+        let mut spacings = layout.roomier();
+        // A 10x10 board with lines between its rows is one row too high for a terminal of 24.
+        if layout.spacing.gaps && layout.is_framed() {
+            spacings.extend([layout.spacing, Spacing { numbered: false, ..layout.spacing }]);
+        }
+        layout.choose(spacings, room);
         layout
     }
 
@@ -87,11 +96,12 @@ impl<'a> Layout<'a> {
 
     pub fn paint(&self, window: &Window) -> Canvas {
         let (across, down) = (self.across.track(&window.columns), self.down.track(&window.rows));
-        let mut canvas = Canvas::new(self.extent(window), across, down);
+        let mut canvas = Canvas::new(self.extent(window), self.scene.size(), across, down);
         self.paint_margins(&mut canvas);
         self.paint_walls(&mut canvas);
+        self.paint_lines(&mut canvas);
         self.paint_squares(&mut canvas);
-        self.paint_links(&mut canvas);
+        self.paint_signs(&mut canvas);
         canvas
     }
 
@@ -110,12 +120,17 @@ impl<'a> Layout<'a> {
             _ => least_width(&survey, scene.style),
         };
         let gaps = !scene.style.compact
-            && (!scene.style.frame || survey.needs_gaps() || !has_plain_boxes(scene));
+            && (has_lattice(scene)
+                || !scene.style.frame
+                || survey.needs_gaps()
+                || !has_plain_boxes(scene));
         let square = Extent { width, height: 1 };
-        let spacing = Spacing { square, value, gaps, ruled: survey.runs > 0 };
+        let spacing =
+            Spacing { square, value, gaps, ruled: survey.runs > 0, numbered: scene.style.labels };
         let unplaced = || Axis::new(0, std::iter::empty(), [0, 0]);
+        let faces = Faces::new(scene);
         let mut layout =
-            Self { scene, spelling, survey, spacing, across: unplaced(), down: unplaced() };
+            Self { scene, faces, spelling, survey, spacing, across: unplaced(), down: unplaced() };
         layout.space(spacing);
         layout
     }
@@ -144,7 +159,7 @@ impl<'a> Layout<'a> {
                 let open = Spacing { gaps: true, ruled: tight.ruled || self.may_rule(), ..tight };
                 let widths = tight.square.width..=self.widened_for_pencil(tight).square.width;
                 let low = |spacing| widths.clone().rev().map(move |width| sized(spacing, width, 1));
-                let large = open.ruled || self.survey.pencil > 0;
+                let large = open.ruled || self.survey.pencil > 0 || has_lattice(self.scene);
                 let large = large.then(|| sized(open, LARGE.width, LARGE.height));
                 large
                     .into_iter()
@@ -157,7 +172,7 @@ impl<'a> Layout<'a> {
 
     /// Thin lines would drown cages, links and crooked borders, and ASCII has only one weight.
     fn may_rule(&self) -> bool {
-        let crowded = self.survey.linked || self.survey.cages.is_some();
+        let crowded = has_lattice(self.scene) || self.survey.linked || self.survey.cages.is_some();
         self.scene.style.ruling == Ruling::Solid
             && self.spelling.unicode
             && !crowded
@@ -206,9 +221,25 @@ impl<'a> Layout<'a> {
         (self.across, self.down) = (across, down);
     }
 
+    /// Whether there is room for a line around the board.
     pub(super) fn is_framed(&self) -> bool {
-        (self.scene.style.frame && !self.scene.style.compact) || self.spacing.ruled
+        let style = self.scene.style;
+        (style.frame && !style.compact) || self.spacing.ruled || self.has_corner_dots()
     }
+
+    /// Dots stand in for a dashed grid, and for any grid that is drawn on. Links have theirs in the
+    /// middle of the cells.
+    pub(super) fn has_corner_dots(&self) -> bool {
+        let draws = |kind| self.scene.lines_on(kind).is_some();
+        let is_faint = matches!(self.scene.style.ruling, Ruling::Dashed | Ruling::Dots);
+        draws(EdgeKind::Border) || (is_faint && !draws(EdgeKind::Link))
+    }
+}
+
+/// Whether every edge needs room of its own, because a line or a wall may come to be on it.
+pub(super) fn has_lattice(scene: &Scene) -> bool {
+    let is_faint = matches!(scene.style.ruling, Ruling::Dashed | Ruling::Dots | Ruling::None);
+    is_faint || !scene.lines.is_empty() || !scene.walls.is_empty()
 }
 
 /// The narrowest square that holds any value, and the clues in, on and above it.
@@ -220,7 +251,10 @@ fn least_width(survey: &Survey, style: Style) -> usize {
     // A label shares the line above its cell with whatever crosses that line in the middle.
     let crossed = survey.sign.max(usize::from(survey.linked));
     let line = if crossed > 0 { 2 * corner + crossed } else { corner + 1 };
-    centring(survey.value, (survey.value + 2).max(survey.runs).max(outside).max(line))
+    centring(
+        survey.value,
+        (survey.value + 2).max(survey.runs).max(survey.face).max(outside).max(line),
+    )
 }
 
 /// `width`, or one more, so that the room beside a value splits evenly.

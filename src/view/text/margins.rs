@@ -23,7 +23,7 @@ impl Layout<'_> {
         let room = |side| self.survey.clues(&[side]).map(Vec::len).max().unwrap_or(0);
         let top = room(Direction::Up);
         // A blank line keeps column numbers from being read as clues.
-        let numbers = if self.is_labelled() { self.number_lines() + top.min(1) } else { 0 };
+        let numbers = if self.spacing.numbered { self.number_lines() + top.min(1) } else { 0 };
         [numbers + top, room(Direction::Down)]
     }
 
@@ -54,7 +54,7 @@ impl Layout<'_> {
             canvas.write(self.letters_width() - name.len(), middle(&place), &name, Role::Label);
         }
         let lines = self.number_lines();
-        for (column, place) in canvas.across.clone().squares() {
+        for (column, place) in canvas.across.clone().squares().filter(|_| self.spacing.numbered) {
             let number = (column + 1).to_string();
             if lines == 1 {
                 canvas.write(self.aligned(place.start, number.len()), 0, &number, Role::Label);

@@ -6,9 +6,11 @@
 mod axis;
 mod canvas;
 mod layout;
-mod links;
+mod lines;
 mod margins;
 mod role;
+mod signs;
+mod sites;
 mod spelling;
 mod squares;
 mod survey;

@@ -12,6 +12,17 @@ pub enum Role {
     /// A thermometer, an arrow, a line or a circle.
     Link,
     Clue,
+    /// A line that the player has drawn.
+    Drawn,
+    /// The player's note that an edge has no line.
+    Crossed,
+    /// A cell that is filled in.
+    Shaded,
+    /// A clue on such a cell.
+    OnShaded,
+    Lit,
+    Lamp,
+    Tree,
     Empty,
     Blocked,
     Given,
@@ -53,7 +64,13 @@ impl Role {
         let coloured = |colour| Ink { colour: Some(colour), ..plain };
         let bold = |colour| Ink { bold: true, ..coloured(colour) };
         match self {
-            Self::Blank | Self::Border | Self::Tile | Self::Covered => plain,
+            Self::Blank | Self::Border | Self::Tile | Self::Covered | Self::Shaded => plain,
+            Self::OnShaded => Ink { reversed: true, ..plain },
+            Self::Drawn => coloured(CYAN),
+            Self::Crossed => Ink { dim: true, ..coloured(RED) },
+            Self::Lit => Ink { dim: true, ..coloured(YELLOW) },
+            Self::Lamp => bold(YELLOW),
+            Self::Tree => bold(GREEN),
             Self::Label | Self::ThinLine | Self::Empty | Self::Blocked | Self::Gap => {
                 Ink { dim: true, ..plain }
             }

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::engine::{Sign, Symbols};
+use crate::engine::{CellClue, Compass, Icon, Sign, Symbols};
 use crate::format::printable;
 
 /// Every square is as wide as the widest, so one endless clue must not set the width.
@@ -51,6 +51,44 @@ impl Spelling {
         self.word(sign)
     }
 
+    pub fn icon(self, icon: Icon) -> String {
+        const ARROWS: [&str; 8] = ["^", "^>", ">", "v>", "v", "<v", "<", "<^"];
+        // The filled half of a cell takes in the column beside its diagonal.
+        match icon {
+            Icon::Triangle(Compass::UpLeft) => self.either("█◤ ", "#/ "),
+            Icon::Triangle(Compass::UpRight) => self.either(" ◥█", " \\#"),
+            Icon::Triangle(Compass::DownLeft) => self.either("█◣ ", "#\\ "),
+            Icon::Triangle(Compass::DownRight) => self.either(" ◢█", " /#"),
+            Icon::Unshaded => self.either("•", ","),
+            _ if self.unicode => return icon.symbol().into(),
+            Icon::Triangle(towards) | Icon::Arrow(towards) => ARROWS[towards as usize],
+            Icon::Lamp => "*",
+            Icon::Tent => "A",
+            Icon::Tree => "T",
+            _ => return ascii(icon.symbol()).into(),
+        }
+        .into()
+    }
+
+    /// A large clue, with its arrow. Three or four digits run together, as Tapa's are written.
+    pub fn clue(self, clue: &CellClue) -> String {
+        let run_together = clue.texts.len() > 2 && clue.texts.iter().all(|text| width(text) == 1);
+        let arrow = clue.arrow.map(|towards| self.icon(Icon::Arrow(towards)));
+        self.word(&clue.texts.join(if run_together { "" } else { " " }))
+            + &arrow.unwrap_or_default()
+    }
+
+    /// `text` on a picture, whose outline is at its two sides.
+    pub fn enclosed(self, text: &str, icon: Icon) -> String {
+        let text = if text.is_empty() { " " } else { text };
+        match icon {
+            Icon::WhiteCircle => format!("({text})"),
+            Icon::WhiteSquare => format!("[{text}]"),
+            Icon::BlackCircle if self.unicode => format!("◖{text}◗"),
+            _ => format!("{}{text}", self.icon(icon).trim()),
+        }
+    }
+
     /// Pencil marks, which must not pass for a value: raised digits, or else a list in brackets.
     pub fn pencil(self, symbols: &Symbols, values: &[i32]) -> String {
         const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -73,7 +111,7 @@ pub fn ascii(letter: char) -> char {
         '★' => '*',
         '●' => '@',
         '○' => 'O',
-        '■' => '#',
+        '■' | '█' => '#',
         '□' | '·' => '.',
         '×' => 'x',
         '÷' => '/',

@@ -6,8 +6,9 @@ use unicode_width::UnicodeWidthChar;
 
 use super::spelling::width;
 use super::{Area, Canvas, Layout, Role};
-use crate::engine::{Mark, Ruling, Square};
-use crate::grid::Cell;
+use crate::engine::{Fill, Icon, Mark, Ruling, Square};
+use crate::grid::{Cell, Direction, Edge};
+use crate::view::faces::Face;
 use crate::view::reading::percent;
 
 impl Layout<'_> {
@@ -15,8 +16,7 @@ impl Layout<'_> {
         let (across, down) = (canvas.across.clone(), canvas.down.clone());
         for (row, lines) in down.squares() {
             for (column, place) in across.squares() {
-                let (width, height) = (place.len(), lines.len());
-                let area = Area { x: place.start, y: lines.start, width, height };
+                let area = Area::new(place, lines.clone());
                 self.paint_square(canvas, Cell::new(row, column), area);
             }
         }
@@ -40,21 +40,89 @@ impl Layout<'_> {
     }
 
     fn paint_square(&self, canvas: &mut Canvas, cell: Cell, area: Area) {
-        let square = self.scene.squares[cell];
-        if square == Square::Blocked {
-            return fill(canvas, area, self.spelling.either('▒', '#'), Role::Blocked);
+        let (square, face) = (self.scene.squares[cell], self.faces.get(cell));
+        if face.dark {
+            self.paint_shading(canvas, cell, area);
+        } else if square == Square::Blocked && self.scene.style.blocked == Fill::Grey {
+            canvas.fill(area, self.spelling.either('▒', '#'), Role::Blocked);
+        } else if face.lit {
+            canvas.fill(area, self.spelling.either('░', ':'), Role::Lit);
         }
-        let (text, role) = self.odds(cell).unwrap_or_else(|| self.reading(square));
+        let (text, role) = self.odds(cell).unwrap_or_else(|| self.middle_of(cell, face));
+        let role = if face.dark { Role::OnShaded } else { role };
         canvas.write(self.aligned(area.x, width(&text)), area.y + area.height / 2, &text, role);
         if self.scene.style.ruling == Ruling::Boxes {
             self.flank(canvas, cell, ['[', ']'], Role::ThinLine);
         }
     }
 
+    /// Shading runs on into the shaded cells above and to the left, unless a wall is in the way.
+    fn paint_shading(&self, canvas: &mut Canvas, cell: Cell, area: Area) {
+        let (scene, block) = (self.scene, self.spelling.either('█', '#'));
+        canvas.fill(area, block, Role::Shaded);
+        let joined = |cell, side| {
+            let next = scene.size().step(cell, side)?;
+            let is_open =
+                !scene.divides(cell, next) && scene.drawn(Edge::border(cell, side)).is_none();
+            (is_open && self.faces.get(next).dark).then_some(next)
+        };
+        let (above, before) = (joined(cell, Direction::Up), joined(cell, Direction::Left));
+        let is_block = above.and_then(|above| joined(above, Direction::Left)).is_some()
+            && before.and_then(|before| joined(before, Direction::Up)).is_some();
+        let gaps = [
+            above.and(canvas.area_of_edge(Edge::border(cell, Direction::Up))),
+            before.and(canvas.area_of_edge(Edge::border(cell, Direction::Left))),
+            canvas.area_of_corner(cell).filter(|_| is_block),
+        ];
+        gaps.into_iter().flatten().for_each(|gap| canvas.fill(gap, block, Role::Shaded));
+    }
+
+    /// What is written in the middle of a cell.
+    fn middle_of(&self, cell: Cell, face: Face) -> (Cow<'_, str>, Role) {
+        let (square, spelling) = (self.scene.squares[cell], self.spelling);
+        let is_bare = matches!(square, Square::Empty | Square::Blocked);
+        let (label, role) = self.reading(square);
+        let is_note = face.value == Some(Icon::Unshaded);
+        let links = self.links_in(cell);
+        let value = match face.value {
+            Some(_) if is_note && links.is_some() => None,
+            Some(icon) => Some((spelling.icon(icon), icon_role(icon).unwrap_or(role))),
+            None => (face.spelt && !is_bare).then(|| (label.into_owned(), role)),
+        };
+        let text = match (face.clue.map(|clue| spelling.clue(clue)), value) {
+            (Some(clue), Some((value, role))) => Some((clue + value.trim(), role)),
+            (Some(clue), None) if face.ringed && face.fixed.is_none() => {
+                let has_room = width(&clue) + 2 <= self.spacing.square.width;
+                let dotted = || clue.clone() + &spelling.icon(Icon::Unshaded);
+                Some((if has_room { format!("({clue})") } else { dotted() }, Role::Written))
+            }
+            (clue, value) => clue.map(|clue| (clue, Role::Given)).or(value),
+        };
+        let (text, role) = match (text, face.fixed, links) {
+            (Some((text, role)), Some(icon), _) => (spelling.enclosed(&text, icon), role),
+            (Some(text), None, _) => text,
+            (None, Some(icon), _) => (spelling.icon(icon), icon_role(icon).unwrap_or(Role::Given)),
+            (None, None, Some(junction)) => (junction.into(), Role::Drawn),
+            _ if face.dark || face.lit || square == Square::Blocked => (String::new(), Role::Blank),
+            _ => return (self.vacancy().into(), Role::Empty),
+        };
+        (text.into(), role)
+    }
+
+    /// What shows where an empty cell is, if no lines or dots around it do.
+    fn vacancy(&self) -> &'static str {
+        let dot = self.spelling.either("·", ".");
+        match self.scene.solved {
+            _ if self.spacing.ruled || self.has_corner_dots() => "",
+            true if self.spacing.gaps => "",
+            false if self.scene.lines.is_empty() => "_",
+            _ => dot,
+        }
+    }
+
     fn reading(&self, square: Square) -> (Cow<'_, str>, Role) {
         let label = self.scene.label(square);
         match square {
-            Square::Empty if self.spacing.ruled => ("".into(), Role::Empty),
             Square::Empty => (label, Role::Empty),
             Square::Blocked => (label, Role::Blocked),
             Square::Given(_) => (self.spelling.word(&label).into(), Role::Given),
@@ -142,8 +210,11 @@ impl Layout<'_> {
     }
 }
 
-fn fill(canvas: &mut Canvas, area: Area, symbol: char, role: Role) {
-    for y in area.y..area.y + area.height {
-        (area.x..area.x + area.width).for_each(|x| canvas.set(x, y, symbol, role));
+/// The colour of the few pictures that have their own.
+fn icon_role(icon: Icon) -> Option<Role> {
+    match icon {
+        Icon::Lamp => Some(Role::Lamp),
+        Icon::Tree => Some(Role::Tree),
+        _ => None,
     }
 }

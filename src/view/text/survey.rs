@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::spelling::{Spelling, width};
-use crate::engine::{Mark, Ruling, Scene, Square};
-use crate::grid::{Cell, Direction, Grid};
+use crate::engine::{Icon, Mark, Ruling, Scene, Square};
+use crate::grid::{Cell, Direction, EdgeKind, Grid};
 use crate::view::reading::{is_one_piece, outside_clues};
 
-/// No line of a board has more runs than this, so a longer list of clues is cut.
+/// A list of outside clues is cut where it is longer than this, and than any line's runs could be.
 const MAX_CLUES: usize = 64;
 
 #[derive(Default)]
@@ -16,11 +16,15 @@ pub(super) struct Survey {
     pub value: usize,
     /// The width of the widest clue of a blocked square, with its `\`.
     pub runs: usize,
+    /// The width of the widest large clue.
+    pub face: usize,
+    /// Whether a large clue could run into its neighbour's.
+    pub crowded: bool,
     /// The width of the widest sign between two cells.
     pub sign: usize,
     /// The width of the longest list of pencil marks.
     pub pencil: usize,
-    /// Whether there are thermometers, arrows or lines.
+    /// Whether anything runs from cell to cell: thermometers, arrows, or lines of any sort.
     pub linked: bool,
     /// The labels of cages and corners.
     pub corners: BTreeMap<Cell, String>,
@@ -35,10 +39,12 @@ pub(super) struct Survey {
 impl Survey {
     pub fn new(scene: &Scene, spelling: Spelling) -> Self {
         let mut survey = Self { value: value_width(scene, spelling), ..Self::default() };
+        let most = MAX_CLUES.max(scene.size().rows.max(scene.size().columns).div_ceil(2));
+        survey.linked = scene.lines_on(EdgeKind::Link).is_some();
         for (end, clues) in outside_clues(scene) {
             let equals = scene.style.equals.then_some("=");
-            let cut = (clues.len() > MAX_CLUES).then_some("...");
-            let words = equals.into_iter().chain(clues.into_iter().take(MAX_CLUES)).chain(cut);
+            let cut = (clues.len() > most).then_some("...");
+            let words = equals.into_iter().chain(clues.into_iter().take(most)).chain(cut);
             survey.outside.insert(end, words.map(|word| spelling.word(word)).collect());
         }
         // Equations have no lines for outlines and labels to go on.
@@ -70,8 +76,15 @@ impl Survey {
                     let marks = spelling.pencil(&scene.symbols, values);
                     survey.pencil = survey.pencil.max(width(&marks));
                 }
+                Mark::Clue { clue, .. } => {
+                    let text = spelling.clue(clue);
+                    let on = clue.on.filter(|&icon| icon != Icon::Shaded);
+                    let enclosed = on.map(|icon| spelling.enclosed(&text, icon));
+                    survey.crowded |= on.is_none() && width(&text) > 2;
+                    survey.face = survey.face.max(width(&enclosed.unwrap_or(text)));
+                }
                 Mark::Outside { .. } | Mark::Circles(_) | Mark::Shade(_) => {}
-                Mark::Clue { .. } | Mark::Icon { .. } | Mark::Lit(_) => {}
+                Mark::Icon { .. } | Mark::Lit(_) => {}
             }
         }
         // In ASCII a minus sign would melt into the line that its label stands on.
@@ -86,9 +99,12 @@ impl Survey {
         self.outside.iter().filter(|((side, _), _)| sides.contains(side)).map(|(_, clues)| clues)
     }
 
-    /// Whether anything is drawn between the cells, other than the borders of regions.
+    /// Whether the cells must stand apart, for more than the borders of regions.
     pub fn needs_gaps(&self) -> bool {
-        self.linked || self.cages.is_some() || self.sign + self.runs + self.corners.len() > 0
+        self.linked
+            || self.crowded
+            || self.cages.is_some()
+            || self.sign + self.runs + self.corners.len() > 0
     }
 
     /// Labels that pile up in one corner become notes, or they would widen every square.
@@ -144,7 +160,8 @@ fn value_width(scene: &Scene, spelling: Spelling) -> usize {
             let named = symbols.values.clone().take(symbols.names.len());
             let ends = [*symbols.values.start(), *symbols.values.end()];
             let values = present.chain(named).chain(ends);
-            values.map(|value| width(&spelling.word(&symbols.show(value)))).fold(1, usize::max)
+            let spelt = values.filter(|value| !scene.icons.contains_key(value));
+            spelt.map(|value| width(&spelling.word(&symbols.show(value)))).fold(1, usize::max)
         }
     }
 }

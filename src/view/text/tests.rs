@@ -1,7 +1,7 @@
 use super::canvas::Glyph;
 use super::*;
 use crate::engine::{Mark, Square, Style};
-use crate::grid::{Cell, Direction, Grid, Size};
+use crate::grid::{Cell, Direction, Edge, EdgeKind, Grid, Size};
 use crate::view::samples;
 
 const PLAIN: Look = Look { colour: false, unicode: false };
@@ -42,7 +42,7 @@ fn a_slider_is_bare_numbers() {
 
 #[test]
 fn colour_adds_nothing_but_colour() {
-    for scene in samples::all() {
+    for scene in samples::with_pencil_puzzles() {
         let coloured = draw(&scene, Look { colour: true, unicode: true });
         let mut parts = coloured.split('\x1b');
         let first = parts.next().unwrap().to_string();
@@ -76,7 +76,7 @@ fn a_window_follows_the_cursor_and_keeps_its_labels() {
 
 #[test]
 fn every_window_maps_cells_both_ways_and_matches_the_whole() {
-    for scene in samples::all() {
+    for scene in samples::with_pencil_puzzles() {
         let layout = Layout::fitting(&scene, true, SCREEN);
         let whole = layout.paint(&layout.whole());
         let inside = |canvas: &Canvas, cell| -> Vec<Glyph> {
@@ -130,4 +130,57 @@ fn a_cage_among_equations_is_a_note() {
     let bare = draw(&scene, PLAIN);
     scene.marks.push(samples::cage("A1 A2", "9"));
     assert_eq!(draw(&scene, PLAIN), bare + "Cage 9: A1 A2\n");
+}
+
+#[test]
+fn pencil_puzzles_are_legible_without_colour() {
+    let side_by_side = |(name, scene): (&str, Scene)| {
+        let stages = samples::pencil::stages(&scene);
+        let pictures = [UNICODE, PLAIN].map(|look| stages.each_ref().map(|it| draw(it, look)));
+        assert!(pictures[1].iter().all(|picture| picture.is_ascii()), "{name}");
+        let pictures = [&pictures[0][..], &pictures[1][1..]].concat();
+        let columns = pictures[0].lines().map(spelling::width).max().unwrap() + 4;
+        let line = |at| {
+            let parts =
+                pictures.iter().map(|it| format!("{:columns$}", it.lines().nth(at).unwrap()));
+            parts.collect::<String>().trim_end().to_string() + "\n"
+        };
+        format!("{name}\n{}", (0..pictures[0].lines().count()).map(line).collect::<String>())
+    };
+    snapshot("pencil", samples::pencil::all().into_iter().map(side_by_side));
+}
+
+#[test]
+fn edges_and_corners_map_both_ways_in_every_layout() {
+    for (name, scene) in samples::pencil::all().into_iter().filter(|(_, it)| !it.lines.is_empty()) {
+        for height in [0, 9, 12, 40] {
+            let layout = Layout::fitting(&scene, true, Extent { width: 80, height });
+            let canvas = layout.paint(&layout.whole());
+            let kind = scene.lines[0].kind;
+            for edge in kind.edges(scene.size()) {
+                let area = canvas.area_of_edge(edge).unwrap();
+                let (x, y) = (area.x + area.width / 2, area.y + area.height / 2);
+                assert_eq!(canvas.edge_at(x, y, kind), Some(edge), "{name}");
+                if kind == EdgeKind::Border {
+                    let end = canvas.area_of_corner(edge.end()).unwrap();
+                    assert_eq!(canvas.corner_at(end.x, end.y), Some(edge.end()));
+                    assert_eq!(canvas.edge_at(end.x, end.y, kind), None);
+                }
+            }
+            let cell = Cell::new(1, 1);
+            let area = canvas.area_of(cell).unwrap();
+            let y = area.y + area.height / 2;
+            let left = canvas.edge_near(area.x, y, EdgeKind::Border);
+            assert_eq!(left, Some(Edge::border(cell, Direction::Left)));
+            assert_eq!(canvas.edge_at(area.x, y, kind), None);
+            assert_eq!(canvas.edge_near(area.x + area.width / 2, y, kind), None);
+        }
+    }
+}
+
+#[test]
+fn the_largest_nonogram_keeps_every_clue() {
+    let mut scene = Scene::new(Style::RULED, Grid::filled(Size::new(200, 200), Square::Empty));
+    scene.marks = vec![samples::outside(Direction::Left, 0, &["7"; 100].join(" "))];
+    assert!(draw(&scene, PLAIN).contains(&format!(" A  {} |", ["7"; 100].join(" "))));
 }

@@ -1,8 +1,9 @@
-//! The lines between squares: the frame, the borders of regions, cages and thin rules.
+//! The lines between squares: the frame, the borders of regions, cages, thin rules, and the
+//! borders that a player draws.
 
 use super::axis::middle;
 use super::{Canvas, Layout, Role};
-use crate::grid::Cell;
+use crate::grid::{Cell, Edge, EdgeKind};
 
 /// Box-drawing characters by the weights of their arms: up and down pick the row, left and right
 /// the column.
@@ -19,6 +20,11 @@ const JOINTS: [[char; 9]; 9] = [
     ['┃', '┠', '┣', '┨', '╂', '╊', '┫', '╉', '╋'],
 ];
 
+/// The character whose arms up, down, left and right are absent (0), light (1) or heavy (2).
+pub(super) fn box_character([up, down, left, right]: [usize; 4]) -> char {
+    JOINTS[3 * up + down][3 * left + right]
+}
+
 /// What parts two squares, from the faintest up.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Wall {
@@ -27,24 +33,27 @@ enum Wall {
     Cage,
     /// The border of a region, where a cage reaches across it.
     Crossed,
+    /// A border on a board where the heavy strokes are kept for the player's loop.
+    LightBorder,
     Border,
+    Drawn,
 }
 
 impl Wall {
     fn weight(self) -> usize {
         match self {
             Self::None => 0,
-            Self::Thin | Self::Cage => 1,
-            Self::Crossed | Self::Border => 2,
+            Self::Thin | Self::Cage | Self::LightBorder => 1,
+            Self::Crossed | Self::Border | Self::Drawn => 2,
         }
     }
 
     fn role(self) -> Role {
         match self {
-            Self::None => Role::Blank,
-            Self::Thin => Role::ThinLine,
+            Self::None | Self::Thin => Role::ThinLine,
             Self::Cage => Role::Cage,
-            Self::Crossed | Self::Border => Role::Border,
+            Self::Crossed | Self::LightBorder | Self::Border => Role::Border,
+            Self::Drawn => Role::Drawn,
         }
     }
 }
@@ -91,15 +100,21 @@ impl Layout<'_> {
     }
 
     fn wall(&self, a: Cell, b: Cell) -> Wall {
-        match (self.scene.size().contains(a), self.scene.size().contains(b)) {
+        let scene = self.scene;
+        let has_loop = scene.lines.iter().any(|lines| !lines.as_walls);
+        let border = if has_loop { Wall::LightBorder } else { Wall::Border };
+        let edge = Edge { kind: EdgeKind::Border, vertical: a.row() == b.row(), start: b };
+        match (scene.size().contains(a), scene.size().contains(b)) {
             (false, false) => return Wall::None,
+            _ if scene.drawn(edge) > Some(0) => return Wall::Drawn,
             (true, true) => {}
-            _ => return Wall::Border,
+            _ if scene.style.frame || self.spacing.ruled => return border,
+            _ => return Wall::None,
         }
         let cage = |cell| self.survey.cages.as_ref().and_then(|cages| cages[cell]);
-        match self.scene.divides(a, b) {
+        match scene.divides(a, b) {
             true if cage(a).is_some() && cage(a) == cage(b) => Wall::Crossed,
-            true => Wall::Border,
+            true => border,
             false if cage(a) != cage(b) => Wall::Cage,
             false if self.spacing.ruled && self.survey.cages.is_none() => Wall::Thin,
             false => Wall::None,
@@ -113,17 +128,29 @@ impl Layout<'_> {
         match wall {
             Wall::None => [' ', ' '],
             Wall::Thin | Wall::Cage => self.spelling.either(['─', '│'], ['-', '|']),
+            Wall::LightBorder => self.spelling.either(['─', '│'], ['.', ':']),
             Wall::Crossed => self.spelling.either(['·', ':'], ['.', ':']),
             Wall::Border if two_weights => self.spelling.either(['━', '┃'], ['=', '#']),
-            Wall::Border => self.spelling.either(['━', '┃'], ['-', '|']),
+            Wall::Border | Wall::Drawn => self.spelling.either(['━', '┃'], ['-', '|']),
         }
     }
 
     /// The character where walls meet from above, below, the left and the right.
     fn joint(&self, walls: [Wall; 4]) -> char {
-        let [up, down, left, right] = walls.map(Wall::weight);
+        let dotted = self.has_corner_dots();
         match walls {
-            _ if self.spelling.unicode => JOINTS[3 * up + down][3 * left + right],
+            [Wall::None, Wall::None, Wall::None, Wall::None] if dotted => {
+                self.spelling.either('·', '.')
+            }
+            _ if self.spelling.unicode => box_character(walls.map(Wall::weight)),
+            _ if walls.into_iter().max() == Some(Wall::LightBorder) => {
+                if walls[0] == Wall::None {
+                    '.'
+                } else {
+                    ':'
+                }
+            }
+            _ if dotted => '+',
             [Wall::None, Wall::None, left, right] => self.strokes(left.max(right))[0],
             [up, down, Wall::None, Wall::None] => self.strokes(up.max(down))[1],
             _ => '+',

@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use super::{Pen, SIDE, typeset};
 use crate::engine::{Mark, Scene};
 use crate::format::listed;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, EdgeKind, Grid};
 use crate::view::page::drawing::{Anchor, Grey, Paint, Path, point};
 use crate::view::page::font::Type;
 use crate::view::reading::is_one_piece;
 
+/// A label is as large as the rest of its cell allows: a number, a line, or only shading.
 const LABEL: Type = Type::regular(27.0);
+const LABEL_BESIDE_LINE: Type = Type::regular(40.0);
+const LABEL_ALONE: Type = Type::regular(50.0);
 
 /// How far an outline runs inside its cells, and how much further if it overlaps earlier ones.
 const INSET: f32 = 10.0;
@@ -67,7 +70,7 @@ impl Pen<'_> {
         self.labels(&labels, outlined);
     }
 
-    /// Each straight stretch is one line, so that its dashes run evenly.
+    /// Each straight side is one line, so that its dashes run evenly.
     fn outline(&self, cage: &Cage, inside: &Grid<bool>, path: &mut Path) {
         let reach = SIDE / 2.0 - INSET - DEEPER * f32::from(cage.depth);
         let member = |cell, step| inside.size().offset(cell, step).filter(|&next| inside[next]);
@@ -75,7 +78,7 @@ impl Pen<'_> {
             let (out, on, back) = ((down, right), (right, -down), (-right, down));
             let on_the_rim = |cell: &Cell| member(*cell, out).is_none();
             let next = |cell: &Cell| member(*cell, on).filter(on_the_rim);
-            // At a corner that turns inwards, a stretch reaches into the next cell.
+            // At a corner that turns inwards, a side reaches into the next cell.
             let overhang = |cell, way| member(cell, way).map_or(reach, |_| self.pitch - reach);
             let outwards = point(right as f32, down as f32);
             let place =
@@ -95,11 +98,20 @@ impl Pen<'_> {
     fn labels(&mut self, labels: &BTreeMap<Cell, Vec<&str>>, over_outlines: bool) {
         let mut clearings = Path::default();
         let mut texts = Vec::new();
+        let scene = self.scene;
+        let holds_numbers = scene.icons.is_empty() && scene.lines_on(EdgeKind::Link).is_none();
+        let (label, inset) = match scene.lines_on(EdgeKind::Link) {
+            _ if holds_numbers => (LABEL, point(5.0, 5.0)),
+            Some(_) => (LABEL_BESIDE_LINE, point(6.0, 6.0)),
+            None => (LABEL_ALONE, point(8.0, 9.0)),
+        };
         for (&cell, labels) in labels {
             let words = labels.iter().map(|label| typeset(label)).collect::<Vec<_>>().join(", ");
-            let kind = LABEL.shrunk(&words, SIDE - 16.0);
+            let is_dark = self.faces.get(cell).dark && !over_outlines;
+            let grey = if is_dark { Grey::WHITE } else { Grey::BLACK };
+            let kind = Type { grey, ..label }.shrunk(&words, SIDE - 16.0);
             let size = point(kind.width(&words) + 6.0, kind.digit_height() + 8.0);
-            let corner = self.corner(cell) + point(5.0, 5.0);
+            let corner = self.corner(cell) + inset;
             if over_outlines {
                 clearings.rectangle(corner, size);
             }

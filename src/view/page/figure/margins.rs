@@ -1,8 +1,8 @@
 //! Outside clues, and the names of rows and columns.
 
 use super::{Pen, SIDE, typeset};
-use crate::engine::Scene;
-use crate::grid::{Cell, Direction, row_name};
+use crate::engine::{Ruling, Scene};
+use crate::grid::{Cell, Direction, EdgeKind, row_name};
 use crate::view::page::drawing::{Anchor, Point, point};
 use crate::view::page::font::Type;
 use crate::view::reading::outside_clues;
@@ -28,12 +28,15 @@ pub fn has_lists(scene: &Scene) -> bool {
 /// The room needed above and to the left of the squares, and below and to the right.
 pub fn room(scene: &Scene, labelled: bool) -> [Point; 2] {
     let outside = outside_clues(scene);
+    let is_drawn_on =
+        scene.style.ruling == Ruling::Dots || scene.lines_on(EdgeKind::Border).is_some();
+    let rim = if is_drawn_on { 2.0 * FRAME } else { FRAME };
     let depth = |wanted| {
         let on_this_side = outside.iter().filter(|((side, _), _)| *side == wanted);
         let depths = on_this_side.map(|(&(side, _), clues)| {
             lead(scene) + clues.iter().map(|clue| place(scene, side, clue)).sum::<f32>()
         });
-        depths.fold(FRAME, f32::max)
+        depths.fold(rim, f32::max)
     };
     let names = if labelled { NAME_ROOM } else { 0.0 };
     [

@@ -1,6 +1,8 @@
 //! One scene as a drawing, in units of a hundredth of a square.
 
 mod cages;
+mod clues;
+mod icons;
 mod lines;
 mod margins;
 mod marks;
@@ -11,6 +13,7 @@ use std::borrow::Cow;
 use super::drawing::{Drawing, Point, point};
 use crate::engine::{Mark, Ruling, Scene};
 use crate::grid::Cell;
+use crate::view::faces::Faces;
 
 /// The side of a square.
 pub const SIDE: f32 = 100.0;
@@ -31,11 +34,15 @@ impl Figure {
         let labelled = labelled || scene.odds.is_some() || !notes.is_empty();
         let gap = if scene.style.ruling == Ruling::Boxes { 66.0 } else { 0.0 };
         let [before, after] = margins::room(scene, labelled);
-        let mut pen = Pen { scene, drawing: Drawing::default(), origin: before, pitch: SIDE + gap };
+        let faces = Faces::new(scene);
+        let mut pen =
+            Pen { scene, faces, drawing: Drawing::default(), origin: before, pitch: SIDE + gap };
         pen.backgrounds();
         pen.underlays();
         pen.lines();
         pen.cages();
+        pen.fixed_icons();
+        pen.drawn_lines();
         pen.contents();
         pen.overlays();
         pen.margins(labelled);
@@ -49,12 +56,14 @@ fn comfortable(scene: &Scene) -> f32 {
         .marks
         .iter()
         .any(|mark| matches!(mark, Mark::Cage { .. } | Mark::Corner { .. } | Mark::Runs { .. }));
+    let has_two_values = scene.symbols.values.clone().nth(2).is_none();
     match scene.style.ruling {
         Ruling::Boxes | Ruling::Tiles => 24.0,
         _ if scene.odds.is_some() => 22.0,
         _ if scene.style.compact => 16.0,
-        _ if has_small_print => 26.0,
-        _ if scene.symbols.values.clone().nth(2).is_none() => 17.0,
+        _ if has_small_print && !has_two_values => 26.0,
+        _ if has_small_print || !scene.lines.is_empty() => 20.0,
+        _ if has_two_values => 17.0,
         _ => 24.0,
     }
 }
@@ -72,6 +81,7 @@ fn typeset(words: &str) -> Cow<'_, str> {
 /// A figure in the making.
 struct Pen<'a> {
     scene: &'a Scene,
+    faces: Faces<'a>,
     drawing: Drawing,
     /// The top left corner of the first square.
     origin: Point,

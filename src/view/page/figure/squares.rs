@@ -1,49 +1,62 @@
 //! What fills the squares, and what stands in them.
 
+use super::icons::{OUTLINE, SOLID};
 use super::{Pen, SIDE, typeset};
-use crate::engine::{Mark, Square};
-use crate::grid::Cell;
+use crate::engine::{Fill, Mark, Square};
+use crate::grid::{Cell, Grid};
 use crate::view::page::drawing::{Grey, Paint, Path, Point, point};
 use crate::view::page::font::Type;
 use crate::view::reading::percent;
 
-const SOLID: Paint = Paint::Fill(Grey::BLACK);
-const OUTLINE: Paint = Paint::Round(Grey::BLACK, 4.0);
-
 /// The width that text may take in a square.
 const ROOM: f32 = SIDE - 24.0;
 
-/// The right half of a star, from its top point down.
-const STAR: [Point; 6] = [
-    point(0.0, -36.0),
-    point(9.0, -8.4),
-    point(38.0, -8.4),
-    point(14.5, 8.7),
-    point(23.5, 36.4),
-    point(0.0, 19.3),
-];
+/// Shading among rooms is light enough for their walls to show.
+const SHADING_IN_ROOMS: Grey = Grey(128);
 
 impl Pen<'_> {
     pub(super) fn backgrounds(&mut self) {
-        let mut tints = self.scene.squares.map(|square| match square {
-            Square::Blocked => Some(Grey::MIDDLE),
-            Square::Open(_) => Some(Grey::PALE),
-            Square::Exploded => Some(Grey::MIDDLE),
-            _ => None,
+        let scene = self.scene;
+        let has_rooms = scene.regions.is_some() || !scene.walls.is_empty();
+        let mut tints = Grid::from_fn(scene.size(), |cell| {
+            let face = self.faces.get(cell);
+            match scene.squares[cell] {
+                Square::Given(_) | Square::Written(_) if face.dark && has_rooms => {
+                    Some(SHADING_IN_ROOMS)
+                }
+                _ if face.dark => Some(Grey::BLACK),
+                Square::Blocked if scene.style.blocked == Fill::Grey => Some(Grey::MIDDLE),
+                Square::Open(_) => Some(Grey::PALE),
+                Square::Exploded => Some(Grey::MIDDLE),
+                _ => face.lit.then_some(Grey::PALE),
+            }
         });
         for mark in &self.scene.marks {
             match mark {
-                Mark::Shade(cells) => cells.iter().for_each(|&cell| tints[cell] = Some(Grey::PALE)),
+                Mark::Shade(cells) => cells.iter().for_each(|&cell| {
+                    tints[cell] =
+                        tints[cell].filter(|_| self.faces.get(cell).dark).or(Some(Grey::PALE))
+                }),
                 Mark::Runs { cell, .. } => tints[*cell] = Some(Grey::PALE),
                 _ => {}
             }
         }
-        for tint in [Grey::PALE, Grey::MIDDLE] {
+        for tint in [Grey::PALE, Grey::MIDDLE, SHADING_IN_ROOMS, Grey::BLACK] {
             let mut path = Path::default();
             for (cell, _) in tints.iter().filter(|(_, found)| **found == Some(tint)) {
                 path.square(self.centre(cell), SIDE);
             }
             self.drawing.add(path, Paint::Fill(tint));
+        }
+    }
+
+    /// These go under the player's lines, which show in a white pearl.
+    pub(super) fn fixed_icons(&mut self) {
+        for cell in self.scene.size().cells() {
+            let face = self.faces.get(cell);
+            if let (Some(icon), None) = (face.fixed, face.clue) {
+                self.icon(self.centre(cell), icon);
+            }
         }
     }
 
@@ -58,11 +71,16 @@ impl Pen<'_> {
         let written = Type::regular(given.size);
         let tile = Type::bold(44.0).shrunk(&(scene.size().area() - 1).to_string(), ROOM - 10.0);
         for (cell, &square) in scene.squares.iter() {
-            let centre = self.centre(cell);
+            let (centre, face) = (self.centre(cell), self.faces.get(cell));
+            let mut value = |kind| {
+                let kind = Type { grey: face.text_grey(), ..kind };
+                self.drawing.centred(centre, kind, ROOM, &typeset(&scene.label(square)));
+            };
             match square {
+                _ if !face.spelt => {}
                 Square::Empty | Square::Blocked | Square::Gap => {}
-                Square::Given(_) => self.value(centre, given, &scene.label(square)),
-                Square::Written(_) => self.value(centre, written, &scene.label(square)),
+                Square::Given(_) => value(given),
+                Square::Written(_) => value(written),
                 Square::Tile { .. } => {
                     self.drawing.centred(centre, tile, ROOM, &scene.label(square))
                 }
@@ -70,32 +88,13 @@ impl Pen<'_> {
                 Square::Covered | Square::Flag => self.covered(cell, square == Square::Flag),
                 Square::Mine | Square::Exploded => self.mine(centre),
             }
-        }
-    }
-
-    /// The usual symbols are shapes, which look the same with any viewer's fonts.
-    fn value(&mut self, centre: Point, kind: Type, symbol: &str) {
-        let drawing = &mut self.drawing;
-        match symbol {
-            "★" => {
-                let left = STAR[1..5].iter().rev().map(|tip| point(-tip.x, tip.y));
-                let tips = STAR.into_iter().chain(left).map(|tip| centre + tip);
-                drawing.path(SOLID, |path| path.polygon(tips));
+            if let Some(icon) = face.value {
+                self.icon(centre, icon);
             }
-            "●" => drawing.path(SOLID, |path| path.circle(centre, 34.0)),
-            "○" => drawing.ring(centre, 32.0, OUTLINE),
-            "■" => drawing.path(SOLID, |path| path.square(centre, SIDE - 10.0)),
-            "□" => drawing.path(OUTLINE, |path| path.square(centre, 60.0)),
-            "·" => drawing.path(Paint::Fill(Grey::DARK), |path| path.circle(centre, 5.0)),
-            "×" => self.spokes(centre, point(20.0, 20.0), OUTLINE),
-            _ => drawing.centred(centre, kind, ROOM, &typeset(symbol)),
+            if let Some(clue) = face.clue {
+                self.clue(cell, face, clue);
+            }
         }
-    }
-
-    /// Two lines that cross at right angles.
-    fn spokes(&mut self, centre: Point, arm: Point, paint: Paint) {
-        let ends = |arm| [centre - arm, centre + arm];
-        self.drawing.path(paint, |path| path.line(ends(arm)).line(ends(arm.turned())));
     }
 
     fn mine(&mut self, centre: Point) {

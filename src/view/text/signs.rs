@@ -16,7 +16,7 @@ const ASCII_TUBE: Steps = [['\\', '"', '/'], ['=', ' ', '='], ['/', '"', '\\']];
 const ASCII_LINE: Steps = [['\\', '!', '/'], ['~', ' ', '~'], ['/', '!', '\\']];
 
 impl Layout<'_> {
-    pub(super) fn paint_links(&self, canvas: &mut Canvas) {
+    pub(super) fn paint_signs(&self, canvas: &mut Canvas) {
         for mark in &self.scene.marks {
             let (cells, steps) = match mark {
                 Mark::Thermometer(cells) => (cells, self.spelling.either(TUBE, ASCII_TUBE)),

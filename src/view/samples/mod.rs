@@ -1,5 +1,7 @@
 //! Small scenes that between them hold every square and mark, for the tests of each view.
 
+pub mod pencil;
+
 use crate::engine::{Mark, Scene, Sign, Square, Style, Symbols};
 use crate::grid::{Cell, Direction, Grid, Size};
 
@@ -167,4 +169,9 @@ pub fn all() -> Vec<Scene> {
         slider, field, odds, equations, sudoku, killer, calcudoku, edges, nonogram, kakuro, variant,
     ];
     makers.iter().map(|make| make()).collect()
+}
+
+pub fn with_pencil_puzzles() -> Vec<Scene> {
+    let pencil = pencil::all().into_iter().flat_map(|(_, scene)| pencil::stages(&scene));
+    all().into_iter().chain(pencil).collect()
 }
