@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::declared::Genres;
 use crate::engine::Kind;
 use crate::format::{Diagnostic, Section};
+use crate::grid::Size;
 use crate::mines::Mines;
 use crate::missing_number::MissingNumber;
 use crate::slider::Slider;
@@ -14,6 +15,26 @@ fn coded() -> Vec<Arc<dyn Kind>> {
     vec![Arc::new(Slider), Arc::new(Mines), Arc::new(MissingNumber)]
 }
 
+/// Other names for the coded kinds.
+const ALIASES: [(&str, &[&str]); 3] = [
+    ("slider", &["sliding-puzzle", "slide-puzzle", "sliding", "n-puzzle"]),
+    ("mines", &["minesweeper", "mine-sweeper"]),
+    ("missing-number", &["missing-numbers", "crossmath", "cross-math", "math-square"]),
+];
+
+/// The board of a slider that is named by its tiles: `8`, `15-puzzle`.
+pub fn slider_size(name: &str) -> Option<Size> {
+    let tiles: u16 = match name.trim_end_matches("-puzzle") {
+        "eight" => 8,
+        "fifteen" => 15,
+        "twenty-four" => 24,
+        digits => digits.parse().ok()?,
+    };
+    let squares = usize::from(tiles) + 1;
+    let side = squares.isqrt();
+    (side > 1 && side * side == squares).then(|| Size::new(side, side))
+}
+
 /// The kinds that a file can name so far: the built-in ones, and the genres that it has defined.
 #[derive(Default)]
 pub struct Kinds {
@@ -21,13 +42,25 @@ pub struct Kinds {
 }
 
 impl Kinds {
+    /// An alias comes last, since a file may give its own genre that name.
     pub fn find(&self, name: &str) -> Option<Arc<dyn Kind>> {
         let name = name.to_ascii_lowercase();
-        coded().into_iter().find(|kind| kind.name() == name).or_else(|| self.genres.find(&name))
+        let coded = |name: &str| coded().into_iter().find(|kind| kind.name() == name);
+        let by_alias = || match slider_size(&name) {
+            Some(_) => coded("slider"),
+            None => coded(ALIASES.iter().find(|(_, others)| others.contains(&&*name))?.0),
+        };
+        coded(&name).or_else(|| self.genres.find(&name)).or_else(by_alias)
     }
 
     pub fn names(&self) -> Vec<String> {
         coded().iter().map(|kind| kind.name().to_string()).chain(self.genres.names()).collect()
+    }
+
+    /// Adds the kind that an unknown `name` may be a slip for.
+    pub fn suggest(&self, name: &str, diagnostic: Diagnostic) -> Diagnostic {
+        let (names, aliases) = (self.names(), ALIASES.iter().flat_map(|&(_, others)| others));
+        diagnostic.suggest(name, names.iter().map(String::as_str).chain(aliases.copied()))
     }
 
     /// Adds the genre of a `genre` section.

@@ -2,16 +2,17 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
 use rustc_hash::FxHashSet;
 
 use crate::engine::{About, Kind, Notation, Puzzle};
 use crate::exchange::{self, Format, Sources};
 use crate::format::{Diagnostic, Head, Section, Source, after_head};
-use crate::kinds::Kinds;
+use crate::kinds::{Kinds, slider_size};
 
 /// How many files one `use` line may draw in, counting repeats.
 const MAX_USES: usize = 64;
@@ -19,6 +20,8 @@ const MAX_USES: usize = 64;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reading {
     pub from: Option<Format>,
+    /// For a file that is not in UTF-8 and has no byte order mark.
+    pub encoding: Option<&'static Encoding>,
     pub notation: Notation,
     /// Only this puzzle of the file, counted from 1.
     pub only: Option<u64>,
@@ -87,7 +90,11 @@ impl Loader {
         let loader = match File::open(path) {
             Ok(file) => Self::new(&name, Box::new(file), reading),
             Err(error) => {
-                let diagnostic = Diagnostic::new(format!("cannot open {name}: {error}"));
+                let mut diagnostic = Diagnostic::new(format!("cannot open {name}: {error}"));
+                if error.kind() == io::ErrorKind::NotFound && built_in(&name).is_ok() {
+                    diagnostic = diagnostic
+                        .help(format!("to make a puzzle of this kind: engine generate {name}"));
+                }
                 Self::of(name.into(), Box::new([Err(diagnostic)].into_iter()), reading)
             }
         };
@@ -96,8 +103,12 @@ impl Loader {
 
     pub fn new(name: &str, reader: Box<dyn Read + Send>, reading: Reading) -> Self {
         let file = name.into();
-        let sources = exchange::import(&file, reader, reading.from);
+        let sources = exchange::import_encoded(&file, reader, reading.from, reading.encoding);
         Self::of(file, sources, reading)
+    }
+
+    pub fn of_text(text: &str) -> Self {
+        Self::new("<text>", Box::new(Cursor::new(text.to_string())), Reading::default())
     }
 
     fn of(file: Arc<str>, sources: Sources, reading: Reading) -> Self {
@@ -170,9 +181,7 @@ impl Loader {
                 "" => section.diagnostic("`puzzle` needs a kind"),
                 _ => name.diagnostic(format!("unknown kind `{name}`")),
             };
-            return Err(
-                diagnostic.suggest(name.as_str(), self.kinds.names().iter().map(String::as_str))
-            );
+            return Err(self.kinds.suggest(name.as_str(), diagnostic));
         };
         Ok(Content::Puzzle(kind, section, self.reading.notation))
     }
@@ -234,8 +243,9 @@ impl Loader {
             );
         }
         let reader = Box::new(File::open(&path).map_err(unreadable)?);
+        let name = path.display().to_string().into();
         let sources =
-            exchange::import(&path.display().to_string().into(), reader, Some(Format::Pz));
+            exchange::import_encoded(&name, reader, Some(Format::Pz), self.reading.encoding);
         trail.push(path);
         for source in sources {
             self.define(source?, trail, uses)?;
@@ -256,15 +266,21 @@ impl Loader {
 
 /// The template that a built-in kind's name stands for.
 pub fn template(name: &str) -> Result<Puzzle, Diagnostic> {
-    Ok(Puzzle::new(About::default(), built_in(name)?.template()?))
+    match slider_size(&hyphenated(name)) {
+        Some(size) => Loader::of_text(&format!("puzzle slider\nsize {size}")).main_puzzle(),
+        None => Ok(Puzzle::new(About::default(), built_in(name)?.template()?)),
+    }
 }
 
 pub fn built_in(name: &str) -> Result<Arc<dyn Kind>, Diagnostic> {
     let kinds = Kinds::default();
-    kinds.find(name).ok_or_else(|| {
-        let diagnostic = Diagnostic::new(format!("unknown kind `{name}`"));
-        diagnostic.suggest(name, kinds.names().iter().map(String::as_str))
-    })
+    let unknown = || kinds.suggest(name, Diagnostic::new(format!("unknown kind `{name}`")));
+    kinds.find(&hyphenated(name)).ok_or_else(unknown)
+}
+
+/// `Star Battle` as `star-battle`.
+fn hyphenated(name: &str) -> String {
+    name.to_ascii_lowercase().replace([' ', '_'], "-")
 }
 
 /// A section's head and the next word, even if the rest cannot be parsed.

@@ -33,12 +33,15 @@ pub struct Hint {
 }
 
 impl Game {
-    /// Starts or resumes a puzzle. For a template, [`generate`](super::generate) one first.
+    /// Starts or resumes a puzzle. For a template, [`generate`](super::generate) one first. A
+    /// mines position gets one of the layouts that fit it, chosen by its `seed`.
     pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
         if puzzle.is_template() {
             return Err(Error::failed(Failure::no("a template has no board to play yet")));
         }
-        engine::Game::new(puzzle.0.clone()).map(Self).map_err(Error::failed)
+        let completed = puzzle.0.completed(puzzle.0.about.seed.unwrap_or(0), &context(None));
+        let puzzle = completed.map_err(Error::failed)?.unwrap_or_else(|| puzzle.0.clone());
+        engine::Game::new(puzzle).map(Self).map_err(Error::failed)
     }
 
     /// Plays one move as it is typed: `u`, `B4`, `f:B4`, `B2=7`. A refused one changes nothing.

@@ -1,5 +1,4 @@
 use std::fmt;
-use std::io::Cursor;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -46,7 +45,7 @@ impl Puzzle {
     }
 
     /// The text of a `.pz` file that holds this puzzle and any genre that it needs. It fails only
-    /// if that would be over the limit of 16 MiB.
+    /// if that would be over the limit of 32 MiB.
     pub fn to_pz(&self) -> Result<String, Error> {
         self.0.file_text().map_err(Error::invalid)
     }
@@ -57,7 +56,7 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        text_loader(text).main_puzzle().map(Self).map_err(Error::invalid)
+        Loader::of_text(text).main_puzzle().map(Self).map_err(Error::invalid)
     }
 }
 
@@ -99,7 +98,7 @@ pub fn load_boards(path: impl AsRef<Path>) -> impl Iterator<Item = Result<Puzzle
 /// # Ok::<(), engine::Error>(())
 /// ```
 pub fn parse(text: &str) -> Result<Vec<Puzzle>, Error> {
-    text_loader(text).map(read).collect()
+    Loader::of_text(text).map(read).collect()
 }
 
 /// Draws a board in plain text, as `engine render` does. A template is one line that says so.
@@ -115,10 +114,6 @@ pub fn draw_board(puzzle: &Puzzle) -> String {
         Some(scene) => draw(&scene, PLAIN),
         None => format!("a {} template, {}\n", puzzle.kind(), puzzle.0.board().size()),
     }
-}
-
-fn text_loader(text: &str) -> Loader {
-    Loader::new("<text>", Box::new(Cursor::new(text.to_string())), Reading::default())
 }
 
 fn read(found: Found) -> Result<Puzzle, Error> {

@@ -1,17 +1,24 @@
 //! The commands, and the flags that all of them take.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::io::{IsTerminal, stdin, stdout};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, Parser};
 
 use super::{
     autoplay, check, convert, examples, generate, list, manual, play, render, solve, tables,
 };
+use crate::loader::built_in;
 
 const EXAMPLES: &str = "\
 Examples:
-  engine play mines expert
-  engine generate sudoku --difficulty hard | engine solve - --explain
-  engine generate missing-number --count 30 | engine render - --answers -o sheets.pdf
+  engine                  choose a puzzle to play
+  engine sudoku hard      short for `engine play sudoku hard`
+  engine generate sudoku hard | engine solve --explain
+  engine generate missing-number --count 30 | engine render --answers -o sheets.pdf
 
 Exit codes: 0 done, 1 the answer is no, 2 bad usage or a bad file, 3 the time ran out";
 
@@ -68,6 +75,54 @@ pub struct Common {
     /// Give up on a puzzle after this long [default: 60 to generate, none to solve]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
+}
+
+impl Arguments {
+    /// Reads the process's arguments, or exits with a message. `play` may be left out.
+    pub fn read() -> Self {
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        let mut error = match Self::try_parse_from(&words) {
+            Ok(arguments) => return arguments,
+            Err(error) => error,
+        };
+        let commands = Self::command();
+        let is_command =
+            |word: &OsString| word == "help" || commands.find_subcommand(word).is_some();
+        if !error.use_stderr() || words.iter().skip(1).any(is_command) {
+            error.exit();
+        }
+        words.insert(words.len().min(1), "play".into());
+        let as_play = Self::try_parse_from(&words);
+        let means_play = match as_play.as_ref().map(|arguments| &arguments.command) {
+            Ok(Command::Play(play)) => match play.subject() {
+                Some(subject) => is_playable(&subject),
+                None => stdin().is_terminal() && stdout().is_terminal(),
+            },
+            _ => words.get(2).is_some_and(|word| is_playable(Path::new(word))),
+        };
+        if means_play {
+            return as_play.unwrap_or_else(|error| error.exit());
+        }
+        suggest_kind(&mut error);
+        error.exit()
+    }
+}
+
+/// Whether a word is plainly meant as a kind or a file, and is no slip for a command.
+fn is_playable(subject: &Path) -> bool {
+    let word = subject.to_string_lossy();
+    subject.is_file()
+        || built_in(&word).is_ok()
+        || word.contains(['.', '/']) && !word.starts_with('-')
+}
+
+fn suggest_kind(error: &mut clap::Error) {
+    if error.kind() == ErrorKind::InvalidSubcommand
+        && let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && let Some(advice) = built_in(word).err().and_then(|it| it.advice().map(str::to_string))
+    {
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![advice.into()]));
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,11 +1,13 @@
 //! `engine autoplay`
 
+use clap::builder::PossibleValue;
+
 use super::batch;
 use super::exit::{Exit, Stop};
 use super::output::json_line;
-use super::recipe::size_of;
+use super::recipe::{size_of, size_of_upper_tiers};
 use super::setup::Setup;
-use crate::engine::{Failure, Kind, fields};
+use crate::engine::{Difficulty, Failure, Kind, fields};
 use crate::format::counted;
 use crate::mines::{Autoplay, FirstClick, Mines, Skill};
 use crate::work::{Random, Watcher};
@@ -13,7 +15,7 @@ use crate::work::{Random, Watcher};
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The kind to play
-    #[arg(value_parser = ["mines"], ignore_case = true)]
+    #[arg(value_parser = [PossibleValue::new("mines").alias("minesweeper")], ignore_case = true)]
     kind: String,
     /// Rows x columns, or beginner, intermediate or expert [default: 9x9]
     size: Option<String>,
@@ -40,7 +42,12 @@ pub struct Args {
 pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
     let Args { games, first_click, skip, .. } = args;
     let named_sizes = Mines.template()?.named_sizes();
-    let size = args.size.map(|word| size_of(&word, named_sizes)).transpose()?;
+    let size = match args.size {
+        Some(word) if word.parse().is_ok_and(|tier: Difficulty| tier > Difficulty::Medium) => {
+            size_of_upper_tiers(named_sizes)
+        }
+        word => word.map(|word| size_of(&word, named_sizes)).transpose()?,
+    };
     let autoplay = Autoplay::new(size, args.mines, first_click, args.skill)?;
     let seed = args.seed.unwrap_or_else(Random::fresh_seed);
     let end = skip.checked_add(games);

@@ -6,9 +6,7 @@ use std::thread;
 
 use super::exit::Stop;
 use super::setup::Setup;
-
-/// As much as a main thread gets, so that a search that fits on one thread fits on any.
-pub const STACK_BYTES: usize = 8 << 20;
+use super::threads::STACK_BYTES;
 
 /// How far each thread may run ahead of the oldest unfinished job.
 const LEAD: usize = 64;

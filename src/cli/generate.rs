@@ -6,7 +6,7 @@ use super::batch;
 use super::convert::chosen_format;
 use super::exit::{Exit, Stop};
 use super::inputs::{ReadingArgs, report_failure};
-use super::recipe::{Recipe, kind_or_file};
+use super::recipe::{Order, Recipe};
 use super::setup::Setup;
 use crate::engine::{Failure, SeededGenerator};
 use crate::exchange::{Exported, Format, export};
@@ -33,9 +33,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
-    let like = kind_or_file(&args.subject, args.reading.into())?;
+    let Order { like, request, .. } = args.recipe.resolve(&args.subject, args.reading.into())?;
     let seed = args.recipe.seed.unwrap_or_else(Random::fresh_seed);
-    let generator = SeededGenerator::new(&like, &args.recipe.request(&like)?, seed)?;
+    let generator = SeededGenerator::new(&like, &request, seed)?;
     let format = chosen_format(args.to, setup);
     let first = args.recipe.skip.unwrap_or(0);
     let end = first.checked_add(args.count);

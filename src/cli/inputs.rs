@@ -1,6 +1,9 @@
 //! The files that a command reads, and the loop that answers each puzzle in them.
 
+use std::io::{IsTerminal, stdin};
 use std::path::PathBuf;
+
+use encoding_rs::Encoding;
 
 use super::batch;
 use super::exit::{Exit, Stop};
@@ -14,8 +17,9 @@ use crate::work::Watcher;
 
 #[derive(Debug, clap::Args)]
 pub struct Inputs {
-    /// Puzzle files; `-` is standard input
-    #[arg(required = true, value_name = "FILE")]
+    /// Puzzle files [default: `-`, which is standard input, if that is no terminal]
+    #[arg(value_name = "FILE", required = stdin().is_terminal(), hide_default_value = true)]
+    #[arg(default_values = (!stdin().is_terminal()).then_some("-"))]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
     pub reading: ReadingArgs,
@@ -29,14 +33,27 @@ pub struct ReadingArgs {
     /// The input's format, where its content leaves a doubt
     #[arg(long, value_name = "FORMAT", hide_possible_values = true)]
     pub from: Option<Format>,
+    /// The input's encoding, such as windows-1252, if it is not UTF-8 or UTF-16
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
     /// How a slider's moves are spelled
     #[arg(long, value_enum, default_value_t)]
     pub notation: Notation,
 }
 
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("expected a name such as windows-1252, latin1 or shift_jis")
+}
+
 impl From<ReadingArgs> for Reading {
     fn from(args: ReadingArgs) -> Self {
-        Self { from: args.from, notation: args.notation, only: args.puzzle }
+        Self {
+            from: args.from,
+            encoding: args.encoding,
+            notation: args.notation,
+            only: args.puzzle,
+        }
     }
 }
 

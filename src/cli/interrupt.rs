@@ -1,4 +1,4 @@
-//! Ctrl-C ends a batch between two records, and leaves no temporary file.
+//! A signal such as Ctrl-C ends a batch between two records, and leaves no temporary file.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -9,9 +9,18 @@ pub fn hold_off() -> MutexGuard<'static, ()> {
     WRITING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The signals that ask a program to end, but for those that its parent has it ignore.
+#[cfg(unix)]
+pub fn ending_signals() -> Vec<i32> {
+    use signal_hook::consts::{
+        SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ,
+    };
+    let all = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ];
+    super::system::unless_ignored(&all)
+}
+
 #[cfg(unix)]
 pub fn finish_record_first() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
     use std::thread::{Builder, sleep};
     use std::time::Duration;
 
@@ -23,10 +32,13 @@ pub fn finish_record_first() {
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     }
 
-    let _ = Builder::new().spawn(|| {
-        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else {
+    // The signals are caught only by a thread that did start, and before any file is made.
+    let (starting, started) = std::sync::mpsc::channel::<()>();
+    let _ = Builder::new().spawn(move || {
+        let Ok(mut signals) = signal_hook::iterator::Signals::new(ending_signals()) else {
             return;
         };
+        drop(starting);
         if let Some(signal) = signals.forever().next() {
             let _ = Builder::new().spawn(move || {
                 sleep(LONGEST_WAIT);
@@ -36,6 +48,7 @@ pub fn finish_record_first() {
             end(signal);
         }
     });
+    let _ = started.recv();
 }
 
 #[cfg(not(unix))]

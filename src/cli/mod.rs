@@ -20,14 +20,14 @@ mod render;
 mod screen;
 mod setup;
 mod solve;
+mod system;
 mod tables;
+mod threads;
 
 #[cfg(test)]
 pub use play::{Options as SessionOptions, Session};
 
 use std::process::ExitCode;
-
-use clap::Parser;
 
 use args::{Arguments, Command};
 use exit::{Exit, Stop};
@@ -35,7 +35,7 @@ use setup::Setup;
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::read();
     let setup = Setup::new(arguments.common);
     let exit =
         dispatch(arguments.command, &setup).unwrap_or_else(|stop| stop.report(&setup.console));
@@ -44,7 +44,7 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(command: Command, setup: &Setup) -> Result<Exit, Stop> {
-    // The full-screen game has its own use for signals.
+    // `play` decides for itself, since the full-screen game has its own use for signals.
     if !matches!(command, Command::Play(_)) {
         interrupt::finish_record_first();
     }

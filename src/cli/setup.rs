@@ -1,15 +1,14 @@
 //! What every command starts with.
 
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::args::Common;
-use super::batch::STACK_BYTES;
 use super::console::Console;
 use super::exit::{Exit, Stop};
 use super::output::Output;
+use super::threads::start_pool;
 use crate::work::{Context, PATIENCE, cache_folder};
 
 pub struct Setup {
@@ -24,11 +23,7 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(common: Common) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = common.threads.map_or_else(cores, usize::from);
-        // Where threads cannot be had, rayon falls back to the calling one.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
-        let _ = pool.build_global();
+        let threads = start_pool(common.threads.map(usize::from));
         let console = Arc::new(Console::new());
         let context =
             Context { watcher: Some(console.clone()), cache: cache_folder(), ..Context::default() };

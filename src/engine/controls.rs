@@ -109,7 +109,10 @@ impl Controls {
             for (at, (direction, count)) in runs.into_iter().enumerate() {
                 slides += usize::from(count);
                 if slides > MAX_SECTION_BYTES {
-                    return Err(word.diagnostic("these are more moves than fit in 16 MiB"));
+                    return Err(word.diagnostic(format!(
+                        "these are more moves than fit in {} MiB",
+                        MAX_SECTION_BYTES >> 20
+                    )));
                 }
                 let place = if one_a_letter { word.slice(at..at + 1) } else { word };
                 (0..count).try_for_each(|_| take(Move::Slide(direction), place))?;

@@ -9,6 +9,8 @@ pub struct Game {
     controls: Controls,
     position: Box<dyn Position>,
     undone: Vec<Move>,
+    /// The moves that each restart took back, the latest last.
+    restarts: Vec<Vec<Move>>,
     move_count: usize,
 }
 
@@ -17,7 +19,14 @@ impl Game {
     pub fn new(mut puzzle: Puzzle) -> Result<Self, Failure> {
         let played = std::mem::take(&mut puzzle.played);
         let (controls, position) = (puzzle.board.controls(), puzzle.board.clone().start()?);
-        let mut game = Self { puzzle, controls, position, undone: Vec::new(), move_count: 0 };
+        let mut game = Self {
+            puzzle,
+            controls,
+            position,
+            undone: Vec::new(),
+            restarts: Vec::new(),
+            move_count: 0,
+        };
         for step in played {
             game.advance(step).map_err(|illegal| Failure::No(illegal.message))?;
         }
@@ -95,7 +104,17 @@ impl Game {
 
     /// Takes back every move. They can still be redone.
     pub fn restart(&mut self) {
+        if !self.puzzle.played.is_empty() {
+            self.restarts.push(self.puzzle.played.clone());
+        }
         while self.undo().is_some() {}
+    }
+
+    /// With no move on the board, plays again all that the last restart took back. Says whether
+    /// there was one.
+    pub fn undo_restart(&mut self) -> bool {
+        let moves = self.restarts.pop_if(|_| self.puzzle.played.is_empty());
+        moves.is_some_and(|moves| self.play_all(&moves).is_ok())
     }
 
     pub fn hint(&mut self, context: &Context) -> Result<Hint, Failure> {

@@ -59,6 +59,16 @@ pub trait Board: Send + Sync {
     /// only if it came from [`Generator::covered`].
     fn start(self: Arc<Self>) -> Result<Box<dyn Position>, Failure>;
 
+    /// For a board whose file leaves out what play would uncover, such as the mines of a position:
+    /// one of the whole boards that fit it, each as likely as any other.
+    fn completed(
+        &self,
+        _random: &mut Random,
+        _context: &Context,
+    ) -> Result<Option<Arc<dyn Board>>, Failure> {
+        Ok(None)
+    }
+
     /// The board to look at or print, as a puzzle to be done.
     fn scene(&self, played: &[Move]) -> Scene;
 

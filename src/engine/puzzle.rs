@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::{
-    About, Answer, Board, Failure, Game, Kind, Move, Notation, Scene, SolveOptions, Verdict,
+    About, Answer, Board, Controls, Difficulty, Failure, Game, Kind, Move, Notation, Scene,
+    SolveOptions, Verdict,
 };
 use crate::format::{Block, Diagnostic, MAX_SECTION_BYTES, Section, Writer};
-use crate::work::Context;
+use crate::work::{Context, Random};
 
 #[derive(Clone)]
 pub struct Puzzle {
@@ -77,11 +78,17 @@ impl Puzzle {
         }
         let text = out.finish();
         if text.len() > MAX_SECTION_BYTES {
-            return Err(Diagnostic::new(
-                "with its moves, this puzzle's text is over the limit of 16 MiB",
-            ));
+            return Err(Diagnostic::new(format!(
+                "with its moves, this puzzle's text is over the limit of {} MiB",
+                MAX_SECTION_BYTES >> 20
+            )));
         }
         Ok(text)
+    }
+
+    /// The board alone as text, which is equal for the same puzzle whatever its title and moves.
+    pub fn board_text(&self) -> String {
+        Self::new(About::default(), self.board.clone()).section().unwrap_or_default()
     }
 
     /// A whole `.pz` file that holds this puzzle alone.
@@ -106,6 +113,33 @@ impl Puzzle {
             Ok(result) => Ok(Answer::new(self, result, options.explain)),
             Err(Failure::TimedOut) => Ok(Answer::bare(self, Verdict::Timeout)),
             Err(failure) => Err(failure),
+        }
+    }
+
+    /// The puzzle with its hidden part drawn from `seed`, if the file lacks that.
+    pub fn completed(&self, seed: u64, context: &Context) -> Result<Option<Self>, Failure> {
+        let board = self.board.completed(&mut Random::new(seed, 0), context)?;
+        Ok(board.map(|board| Self::new(self.about.clone(), board)))
+    }
+
+    /// The tier that solving finds, to hold against the stated one. A slider has none: its tiers
+    /// are bands that the generator aims at, and many boards lie between them.
+    pub fn grade(&self, context: &Context) -> Result<Option<Difficulty>, Failure> {
+        if self.board.controls() == Controls::Slide {
+            return Ok(None);
+        }
+        let options = SolveOptions { grade: true, ..SolveOptions::default() };
+        let after = |played: &[Move]| -> Result<Option<Difficulty>, Failure> {
+            let result = self.board.clone().solve(played, &options, context)?;
+            let fields = result.fields();
+            Ok(fields.get("difficulty").and_then(|tier| tier.as_str()?.parse().ok()))
+        };
+        match (after(&[])?, self.played.first()) {
+            // A board that was generated around its first move was graded from there.
+            (tier, Some(&first @ Move::Open(_))) if tier != self.about.difficulty => {
+                Ok(after(&[first])?.or(tier))
+            }
+            (tier, _) => Ok(tier),
         }
     }
 

@@ -4,7 +4,7 @@ use super::{About, Failure, Generated, Generator, Puzzle, Request};
 use crate::grid::Cell;
 use crate::work::{Context, Random};
 
-/// Puzzle number `index` of a seed is the same wherever and whenever it is dealt.
+/// Puzzle number `index` of a seed is the same wherever and whenever it is generated.
 pub struct SeededGenerator {
     generator: Box<dyn Generator>,
     about: About,
@@ -12,7 +12,7 @@ pub struct SeededGenerator {
 }
 
 impl SeededGenerator {
-    /// Deals puzzles with the settings and rules of `like`, except where `request` differs.
+    /// Generates puzzles with the settings and rules of `like`, except where `request` differs.
     pub fn new(like: &Puzzle, request: &Request, seed: u64) -> Result<Self, Failure> {
         let mut request = request.clone();
         // A flag such as `--length` may contradict the tier that a finished puzzle happened to get.
@@ -30,7 +30,7 @@ impl SeededGenerator {
     }
 
     pub fn generate(&self, index: u64, context: &Context) -> Result<Puzzle, Failure> {
-        let generated = self.generator.generate(&mut Random::new(self.seed, index), context)?;
+        let generated = self.generator.generate(&mut self.random(index), context)?;
         Ok(self.numbered(index, generated))
     }
 
@@ -46,8 +46,14 @@ impl SeededGenerator {
         index: u64,
         context: &Context,
     ) -> Result<Puzzle, Failure> {
-        let random = &mut Random::new(self.seed, index);
+        let random = &mut self.random(index);
         Ok(self.numbered(index, self.generator.generate_around(first, random, context)?))
+    }
+
+    /// Each tier has its own streams, or a book that mixes the tiers of one seed would repeat its
+    /// solutions.
+    fn random(&self, index: u64) -> Random {
+        Random::salted(self.seed, self.about.difficulty.map_or(0, |tier| tier as u8 + 1), index)
     }
 
     fn numbered(&self, index: u64, generated: Generated) -> Puzzle {

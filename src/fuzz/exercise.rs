@@ -23,7 +23,7 @@ const COMMANDS: [&str; 10] =
 /// Reads an input, uses what it holds, and says whether that was any valid puzzle.
 pub fn read(input: &Sample, random: &mut Random) -> bool {
     let notation = if random.chance(1, 8) { Notation::Tiles } else { Notation::Gap };
-    let reading = Reading { from: input.from, notation, only: None };
+    let reading = Reading { from: input.from, notation, ..Reading::default() };
     let mut is_accepted = false;
     for found in Loader::new("input", Box::new(Cursor::new(input.bytes.clone())), reading).take(4) {
         match found.read() {

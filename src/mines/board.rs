@@ -7,6 +7,7 @@ use super::generate::STANDARD;
 use super::layout::Layout;
 use super::pencil::{self, COUNTING_RULE};
 use super::play::Play;
+use super::read::check_room;
 use super::request::Maker;
 use super::survey::{Impasse, Survey};
 use crate::engine::{
@@ -15,7 +16,7 @@ use crate::engine::{
 };
 use crate::format::{Writer, counted};
 use crate::grid::{Cell, Grid, Size};
-use crate::work::Context;
+use crate::work::{Context, Random};
 
 pub const USUAL_SIZE: Size = Size::new(9, 9);
 
@@ -166,11 +167,21 @@ impl Board for Minefield {
 
     fn start(self: Arc<Self>) -> Result<Box<dyn Position>, Failure> {
         if matches!(self.contents, Contents::Position { .. }) {
-            return Err(Failure::no(
-                "a position has no `layout`, so it cannot be played; `engine solve` analyses it",
-            ));
+            return Err(Failure::no("a position has no `layout` for moves to be played on"));
         }
         Ok(Box::new(Play::after(&self, &[])))
+    }
+
+    fn completed(
+        &self,
+        random: &mut Random,
+        context: &Context,
+    ) -> Result<Option<Arc<dyn Board>>, Failure> {
+        let Contents::Position { mines, seen } = &self.contents else { return Ok(None) };
+        let layout = Survey::of(seen, *mines, context)?.sample(random, context)?;
+        check_room(*mines, self.size).map_err(Failure::No)?;
+        let contents = Contents::Game { layout, seen: Some(seen.clone()), solution: None };
+        Ok(Some(Arc::new(Self { contents, ..*self })))
     }
 
     fn scene(&self, played: &[Move]) -> Scene {

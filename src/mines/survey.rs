@@ -2,12 +2,13 @@
 
 use super::analysis::analyse;
 use super::clash;
-use super::count::{Builder, Odds, Stop};
+use super::count::{Builder, Census, Odds, Stop, Vast};
 use super::knowledge::{Fact, Knowledge};
+use super::layout::Layout;
 use super::player::{self, Skill};
 use crate::engine::{Failure, Remark, Scene, Square, Style};
 use crate::grid::{Cell, Grid};
-use crate::work::{Context, TimedOut};
+use crate::work::{Context, Random, TimedOut};
 
 /// Why a board has no answer.
 #[derive(Debug)]
@@ -142,6 +143,23 @@ impl Survey {
             risk: self.odds.risk(guess.spot),
             win_chance: guess.win_chance,
         }))
+    }
+
+    /// One of the layouts that fit, each as likely as any other.
+    pub fn sample(&self, random: &mut Random, context: &Context) -> Result<Layout, Impasse> {
+        let (knowledge, frame) = (&self.knowledge, self.knowledge.frame());
+        // `self.odds` may count cells that have since been found certain.
+        let left = (knowledge.unknown_cells(), knowledge.mines_left());
+        let (builder, deadline) = (&mut Builder::new(frame), &context.deadline);
+        let census = Census::<Vast>::take(frame, |at| knowledge.clue(at), left, builder, deadline)?
+            .expect("a surveyed position has a layout");
+        let drawn = census.sample(knowledge.unknown_spots(), random, deadline)?;
+        let certain = frame.spots().filter(|&spot| knowledge.fact(spot) == Fact::Mine);
+        let mut layout = Layout::empty(frame.size());
+        for spot in certain.chain(drawn) {
+            layout.mines_mut().insert(spot);
+        }
+        Ok(layout)
     }
 
     pub fn scene(&self, seen: Grid<Square>) -> Scene {

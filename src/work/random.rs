@@ -13,8 +13,14 @@ pub struct Random(ChaCha8Rng);
 impl Random {
     /// The stream of puzzle number `index` of a seed.
     pub fn new(seed: u64, index: u64) -> Self {
+        Self::salted(seed, 0, index)
+    }
+
+    /// The same, where each `salt` makes the seed give unrelated streams.
+    pub fn salted(seed: u64, salt: u8, index: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
+        key[8] = salt;
         let mut source = ChaCha8Rng::from_seed(key);
         source.set_stream(index);
         Self(source)
@@ -37,6 +43,11 @@ impl Random {
                 return (product >> 32) as usize;
             }
         }
+    }
+
+    /// A uniform number in `0.0..1.0`.
+    pub fn fraction(&mut self) -> f64 {
+        f64::from(self.0.next_u32()) / 2f64.powi(32)
     }
 
     /// True `times` times `out_of`.

@@ -39,24 +39,29 @@ impl Replacement {
         // Through a link, it is the file behind it that gets replaced.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
+        let mut list = unfinished();
         let (file, temporary) = tempfile::Builder::new()
             .prefix(".engine-")
             .suffix(".tmp")
             .make_in(folder, |path| File::create_new(path))?
             .into_parts();
+        list.push(temporary.to_path_buf());
+        drop(list);
+        let listed = Listed(temporary.to_path_buf());
         if let Some(old) = old {
             file.set_permissions(old.permissions())?;
         }
-        unfinished().push(temporary.to_path_buf());
-        let listed = Listed(temporary.to_path_buf());
         Ok(Self { file: BufWriter::new(file), rename: Some((temporary, target, listed)) })
     }
 
     /// Removes every temporary file, for a program that is about to be ended by a signal.
     pub fn abandon_all() {
-        for path in unfinished().drain(..) {
+        let mut list = unfinished();
+        for path in list.drain(..) {
             let _ = fs::remove_file(path);
         }
+        // The list stays locked, so that no other thread makes a file in the time that is left.
+        std::mem::forget(list);
     }
 
     /// Replaces the file at `path` with `contents`.

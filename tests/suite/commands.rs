@@ -1,5 +1,7 @@
 //! What scripts rely on in every command: flags, JSON, exit codes and seeds.
 
+use std::collections::BTreeSet;
+
 use crate::common::{Desk, Run, engine, files_in, piped, snapshot};
 
 const SOLVABLE: &str = "puzzle slider\nboard {\n1 2 3\n# 4 5\n}\n";
@@ -101,12 +103,125 @@ fn a_kind_wins_over_a_file_of_its_name() {
 }
 
 #[test]
+fn a_file_wins_over_an_alias_or_a_newer_name() {
+    for name in ["minesweeper", "15", "killer", "hitori"] {
+        let desk = Desk::new();
+        desk.write(name, "puzzle slider\nsize 2x3\n");
+        assert_eq!(desk.run(&format!("{name} --seed 1")).ok(), engine("slider 2x3 --seed 1").ok());
+    }
+    let own = "genre minesweeper\nsize 1x1\nvalues 1..1\n\npuzzle minesweeper\nboard {\n_\n}\n";
+    assert_eq!(piped(own, "solve --json").object()["status"], "unique");
+    assert_eq!(piped("puzzle Minesweeper\nsize 3x3", "check --json").object()["kind"], "mines");
+}
+
+#[test]
+fn words_as_people_type_them_mean_the_same_as_the_flags() {
+    for (typed, spelled_out) in [
+        ("sudoku easy", "sudoku --difficulty easy"),
+        ("sudoku Easy 4", "sudoku 4 --difficulty easy"),
+        ("killer sudoku 4 easy", "killer-sudoku 4 --difficulty easy"),
+        ("Missing Number", "missing-number"),
+        ("missing_number", "missing-number"),
+        ("minesweeper", "mines"),
+        ("mines easy", "mines 9x9"),
+        ("mines medium", "mines 16x16"),
+        ("mines hard", "mines 16x30 --difficulty hard"),
+        ("mines 9x9 medium", "mines 9x9 --difficulty medium"),
+        ("mines easy expert", "mines 16x30 --difficulty easy"),
+        ("mines medium easy", "mines 16x16 --difficulty easy"),
+        ("15", "slider 4x4"),
+        ("8 puzzle", "slider 3x3"),
+        ("24-puzzle", "slider 5x5"),
+    ] {
+        let made = |words| engine(&format!("generate {words} --seed 1")).ok();
+        assert_eq!(made(typed), made(spelled_out), "{typed}");
+    }
+}
+
+#[test]
+fn play_may_be_left_out() {
+    let desk = Desk::with(SOLVABLE);
+    for words in
+        ["sudoku 4 easy --seed 1", "--seed 1 --json 15", "missing number --seed 1", "puzzle.pz"]
+    {
+        assert_eq!(desk.run(words).ok(), desk.run(&format!("play {words}")).ok(), "{words}");
+    }
+    assert!(desk.run("").error().contains("Usage:"));
+    assert!(desk.run("solv puzzle.pz").error().contains("'solve'"));
+    assert!(desk.run("sudoku --sed 1").error().contains("--seed"));
+}
+
+#[test]
+fn piped_input_needs_no_dash() {
+    for command in ["solve", "check", "convert", "render", "play"] {
+        assert_eq!(piped(SOLVABLE, command).ok(), piped(SOLVABLE, &format!("{command} -")).ok());
+    }
+}
+
+#[test]
+fn every_example_board_can_be_played() {
+    let desk = Desk::new();
+    for file in files_in("boards", "pz") {
+        let run = Run::of(desk.command("play --json --seed 1").arg(&file), b"").exits(0);
+        assert_eq!(run.object()["status"], "playing", "{}", file.display());
+    }
+}
+
+#[test]
+fn the_tiers_of_one_seed_share_no_solution() {
+    for kind in ["sudoku 6", "binairo 8", "missing-number 3x3"] {
+        let made =
+            ["", "easy", "medium"].map(|tier| format!("generate {kind} {tier} --count 4 --seed 1"));
+        let answers = piped(made.map(|it| engine(&it).ok()).concat(), "solve --json").objects();
+        let grids: BTreeSet<_> = answers.iter().map(|it| it["solution"].to_string()).collect();
+        assert_eq!(grids.len(), 12, "{kind}");
+    }
+}
+
+#[test]
+fn a_false_difficulty_is_a_warning_and_fails_only_a_strict_check() {
+    for kind in ["sudoku 4", "mines 9x9", "missing-number 3x3"] {
+        let honest = engine(&format!("generate {kind} easy --seed 1")).ok();
+        let run = piped(&honest, "check --strict --json").exits(0);
+        assert_eq!((&run.object()["difficulty"], &*run.stderr), (&"easy".into(), ""));
+
+        let boastful = honest.replace("difficulty easy", "difficulty hard");
+        let run = piped(&boastful, "check --json").exits(0);
+        assert!(run.stderr.contains("says `difficulty hard`, but the puzzle is easy"), "{run:?}");
+        assert_eq!(
+            (&run.object()["ok"], &run.object()["difficulty"]),
+            (&true.into(), &"easy".into())
+        );
+        let object = piped(&boastful, "check --strict --json").exits(1).object();
+        assert_eq!((&object["ok"], &object["difficulty"]), (&false.into(), &"easy".into()));
+    }
+}
+
+#[test]
+fn a_saved_game_is_graded_from_its_start() {
+    let desk = Desk::new();
+    for seed in 0..6 {
+        desk.feed(&format!("play mines 9x9 medium --seed {seed} --save game.pz"), "A1\nsolve\n")
+            .ok();
+        assert_eq!(
+            desk.run("check --strict game.pz --json").exits(0).object()["difficulty"],
+            "medium"
+        );
+    }
+}
+
+#[test]
 fn bad_usage_names_its_cause() {
     let errors = [
         "generate minez",
         "generate nowhere.pz",
         "generate mines exprt",
-        "generate sudoku hard",
+        "generate sudoku hrad",
+        "generate sudoku easy hard",
+        "generate sudoku 4 9",
+        "solve sudoku",
+        "minesweper",
+        "play",
         "generate slider --mines 3",
         "generate mines --mines many",
         "generate slider 1x9",

@@ -23,17 +23,21 @@ fn wait_until(is_ready: impl Fn() -> bool) {
     assert!(is_ready());
 }
 
-fn interrupt(child: &Child) {
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+fn signal(child: &Child, name: &str) {
+    Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap();
+}
+
+/// `engine`, started by a shell that has run `setting` first.
+fn under(setting: &str, desk: &Desk, arguments: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{setting}; exec \"$0\" {arguments}"), BINARY]);
+    shell.current_dir(desk.path(""));
+    shell
 }
 
 /// Runs with files limited to one block, so that writes fail as they do on a full disk.
 fn on_a_full_disk(desk: &Desk, arguments: &str, input: &str) -> Run {
-    let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {arguments}");
-    Run::of(
-        Command::new("sh").args(["-c", &script, BINARY]).current_dir(desk.path("")),
-        input.as_bytes(),
-    )
+    Run::of(&mut under("trap '' XFSZ; ulimit -f 1", desk, arguments), input.as_bytes())
 }
 
 #[test]
@@ -56,7 +60,7 @@ fn a_full_disk_leaves_the_old_file() {
 #[test]
 fn a_game_that_cannot_be_saved_says_so_and_goes_on() {
     let desk = Desk::with(EIGHT);
-    let said = on_a_full_disk(&desk, "play slider 40x40", "save puzzle.pz\nhelp\n").ok();
+    let said = on_a_full_disk(&desk, "play slider 40x40", "save! puzzle.pz\nhelp\n").ok();
     assert!(said.contains("Cannot save to puzzle.pz") && said.contains("restart"), "{said}");
     assert_eq!(desk.read("puzzle.pz"), EIGHT);
 }
@@ -124,21 +128,48 @@ fn what_was_printed_before_ctrl_c_is_whole() {
     let mut child = desk.command(ENDLESS).stdout(Stdio::piped()).spawn().unwrap();
     let (mut stdout, mut printed) = (child.stdout.take().unwrap(), vec![0; 100_000]);
     stdout.read_exact(&mut printed).unwrap();
-    interrupt(&child);
+    signal(&child, "INT");
     stdout.read_to_end(&mut printed).unwrap();
     assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGINT));
     piped(printed, "check -").ok();
 }
 
 #[test]
-fn ctrl_c_leaves_the_old_file_and_no_other() {
-    let desk = Desk::with(EIGHT);
-    let mut child = desk.command(&format!("{ENDLESS} -o puzzle.pz")).spawn().unwrap();
-    let has_begun = |name: &String| fs::metadata(desk.path(name)).is_ok_and(|it| it.len() > 9999);
-    wait_until(|| names(&desk).iter().any(has_begun));
-    interrupt(&child);
-    child.wait().unwrap();
-    assert_eq!((desk.read("puzzle.pz"), names(&desk)), (EIGHT.into(), vec!["puzzle.pz".into()]));
+fn a_signal_leaves_the_old_file_and_no_other() {
+    for name in ["INT", "TERM", "HUP", "USR1"] {
+        let desk = Desk::with(EIGHT);
+        let mut child = desk.command(&format!("{ENDLESS} -o puzzle.pz")).spawn().unwrap();
+        wait_until(|| names(&desk).len() > 1);
+        signal(&child, name);
+        assert!(child.wait().unwrap().signal().is_some());
+        let left = (desk.read("puzzle.pz"), names(&desk));
+        assert_eq!(left, (EIGHT.into(), vec!["puzzle.pz".into()]), "{name}");
+    }
+}
+
+#[test]
+fn a_signal_that_the_parent_ignores_stays_ignored() {
+    let desk = Desk::new();
+    let mut child =
+        under("trap '' INT HUP", &desk, ENDLESS).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut stdout, mut printed) = (child.stdout.take().unwrap(), vec![0; 300_000]);
+    for name in ["INT", "HUP", "TERM"] {
+        stdout.read_exact(&mut printed).unwrap();
+        signal(&child, name);
+    }
+    stdout.read_to_end(&mut printed).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGTERM));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn more_threads_than_the_memory_allows_are_not_started() {
+    let desk = Desk::with(EIGHT.repeat(50));
+    for limit in ["-v 1000000", "-v 300000", "-d 500000"] {
+        let arguments = "solve puzzle.pz --method ida --moves --threads 1024";
+        let run = Run::of(&mut under(&format!("ulimit {limit}"), &desk, arguments), b"");
+        assert_eq!(run.ok().matches('r').count(), 100);
+    }
 }
 
 #[test]

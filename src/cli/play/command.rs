@@ -11,7 +11,11 @@ pub enum Command {
     Hint,
     Check,
     Solve,
-    Save(Option<PathBuf>),
+    /// `save! FILE` replaces whatever the file holds.
+    Save {
+        file: Option<PathBuf>,
+        replace: bool,
+    },
     Help,
     Quit,
 }
@@ -28,8 +32,10 @@ impl Command {
             ("hint", "") => Self::Hint,
             ("check", "") => Self::Check,
             ("solve", "") => Self::Solve,
-            ("save", "") => Self::Save(None),
-            ("save", file) => Self::Save(Some(file.into())),
+            (word @ ("save" | "save!"), file) => Self::Save {
+                file: (!file.is_empty()).then(|| file.into()),
+                replace: word == "save!",
+            },
             ("help", "") => Self::Help,
             ("quit", "") => Self::Quit,
             _ => return None,

@@ -32,7 +32,7 @@ impl Menu {
         }
         let symbols = match controls {
             Controls::Write(symbols) => symbols,
-            Controls::Slide if notation == Notation::Tiles => return tile_moves(line),
+            Controls::Slide => return slides(line, notation),
             _ => return None,
         };
         let chosen = match (self, line) {
@@ -48,9 +48,12 @@ impl Menu {
     }
 }
 
-fn tile_moves(line: &str) -> Option<Meaning> {
+/// Several slides on one line: `uulldr`, `u u l`, or in tile notation `R2U`.
+fn slides(line: &str, notation: Notation) -> Option<Meaning> {
     const LONGEST_LINE: usize = 1 << 16;
-    let runs = Notation::Tiles.runs(line).filter(|_| (1..=LONGEST_LINE).contains(&line.len()))?;
+    let word = line.replace([' ', ','], "");
+    let runs = Notation::Gap.runs(&word).or_else(|| notation.runs(&word));
+    let runs = runs.filter(|_| (1..=LONGEST_LINE).contains(&word.len()))?;
     let slides =
         runs.into_iter().flat_map(|(way, count)| (0..count).map(move |_| Move::Slide(way)));
     Some(Meaning::Moves(slides.collect()))

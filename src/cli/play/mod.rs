@@ -14,21 +14,21 @@ pub use save::save;
 pub use session::{Options, Reply, Session};
 
 use std::fs::File;
-use std::io::{self};
-use std::path::PathBuf;
+use std::io::{BufRead, IsTerminal, stdin, stdout};
+use std::path::{Path, PathBuf};
 
 use super::exit::{Exit, Stop};
 use super::inputs::ReadingArgs;
 use super::interrupt;
-use super::recipe::{Recipe, kind_or_file};
+use super::recipe::{Order, Recipe};
 use super::screen::{self, Start};
 use super::setup::Setup;
-use crate::engine::{Puzzle, Request};
+use crate::engine::Request;
 use crate::format::Lines;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A puzzle file, or a kind to deal [default: choose on screen]
+    /// A puzzle file, or a kind to generate [default: the piped puzzle, or choose on screen]
     #[arg(value_name = "FILE|KIND")]
     subject: Option<PathBuf>,
     /// Play one line at a time, not full screen
@@ -47,45 +47,62 @@ pub struct Args {
 }
 
 pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
-    let is_full_screen = args.allows_full_screen(setup) && screen::is_available();
-    let Some(subject) = &args.subject else {
-        if !is_full_screen {
+    let is_piped = args.subject.is_none() && args.script.is_none() && !stdin().is_terminal();
+    let is_full_screen = args.allows_full_screen(setup)
+        && (stdin().is_terminal() || is_piped)
+        && screen::is_available();
+    let subject = match &args.subject {
+        Some(subject) => subject,
+        None if is_piped && has_input() => Path::new("-"),
+        None if is_full_screen && !is_piped => {
+            let options = args.options(args.recipe.request_of_any_size(), setup);
+            return screen::play(Start::Picker, options, setup);
+        }
+        None => {
             return Err(Stop::usage("name a file or a kind to play, as in `engine play mines`"));
         }
-        let options = args.options(args.recipe.request_of_any_size(), setup);
-        return screen::play(Start::Picker, options, setup);
     };
-    let puzzle = kind_or_file(subject, args.reading.into())?;
-    let options = args.options(args.request(&puzzle)?, setup);
-    if is_full_screen {
-        return screen::play(Start::Puzzle(Box::new(puzzle), subject.clone()), options, setup);
+    let Order { subject, like, request } = args.recipe.resolve(subject, args.reading.into())?;
+    if !like.board().is_template() && !request.is_empty() {
+        return Err(Stop::usage(
+            "this file already has its board, so a size or a generator's flag does not apply",
+        ));
     }
-    let mut session = Session::new(puzzle, options, &setup.context)?;
-
+    let options = args.options(request, setup);
+    if is_full_screen {
+        return screen::play(Start::Puzzle(Box::new(like), subject), options, setup);
+    }
     interrupt::finish_record_first();
-    let (input, mut output) = (args.input()?, setup.output()?);
+    let mut session = Session::new(like, options, &setup.context)?;
+    let keyboard =
+        (is_piped && stdout().is_terminal()).then(|| File::open("/dev/tty").ok()).flatten();
+    let is_typed = keyboard.is_some() || args.script.is_none() && stdin().is_terminal();
+    let input = match keyboard {
+        Some(keyboard) => Lines::new(&"<terminal>".into(), keyboard),
+        None => args.input()?,
+    };
+    let mut output = setup.output()?;
     if setup.json {
         json::play(&mut session, input, &mut output, &setup.context)?;
     } else {
-        let is_typed = args.script.is_none() && io::IsTerminal::is_terminal(&io::stdin());
         lines::play(&mut session, input, is_typed, &mut output, &setup.context)?;
     }
     output.finish().map(|()| Exit::Done)
 }
 
+/// Waits until standard input has begun or ended.
+fn has_input() -> bool {
+    stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty())
+}
+
 impl Args {
-    fn allows_full_screen(&self, setup: &Setup) -> bool {
-        !self.plain && self.script.is_none() && !setup.json && setup.output_path.is_none()
+    /// The kind or the file that is named, if any.
+    pub fn subject(&self) -> Option<PathBuf> {
+        Some(self.recipe.whole_name(self.subject.as_ref()?).0)
     }
 
-    fn request(&self, puzzle: &Puzzle) -> Result<Request, Stop> {
-        let request = self.recipe.request(puzzle)?;
-        if !puzzle.board().is_template() && !request.is_empty() {
-            let message =
-                "this file already has its board, so a size or a generator's flag does not apply";
-            return Err(Stop::usage(message));
-        }
-        Ok(request)
+    fn allows_full_screen(&self, setup: &Setup) -> bool {
+        !self.plain && self.script.is_none() && !setup.json && setup.output_path.is_none()
     }
 
     fn options(&self, request: Request, setup: &Setup) -> Options {
@@ -101,7 +118,7 @@ impl Args {
 
     fn input(&self) -> Result<Lines<'static>, Stop> {
         let Some(path) = self.script.as_ref().filter(|path| path.as_os_str() != "-") else {
-            return Ok(Lines::new(&"<stdin>".into(), io::stdin()));
+            return Ok(Lines::new(&"<stdin>".into(), stdin()));
         };
         let name = path.display().to_string();
         let file = File::open(path).map_err(|e| Stop::usage(format!("cannot open {name}: {e}")))?;

@@ -1,11 +1,11 @@
 //! Keeping a game in a file.
 
-use std::fs::File;
+use std::fs;
 use std::path::Path;
 
 use crate::engine::{IllegalMove, Puzzle};
-use crate::exchange::import;
-use crate::format::{Head, after_head};
+use crate::exchange::Format;
+use crate::loader::{Loader, Reading};
 use crate::work::Replacement;
 
 /// Replaces the file whole, or not at all.
@@ -14,16 +14,49 @@ pub fn save(puzzle: &Puzzle, path: &Path) -> Result<(), IllegalMove> {
     Replacement::write(path, text.as_bytes()).map_err(|error| not_saved(path, &error.to_string()))
 }
 
-/// Refuses to put one game in the place of a collection.
-pub fn require_replaceable(path: &Path) -> Result<(), IllegalMove> {
-    let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() else { return Ok(()) };
-    let sections = import(&"".into(), Box::new(file), None).flatten();
-    let mut puzzles = sections.filter(|section| {
-        matches!(after_head(section.whole().as_str().trim_start()), Some((Head::Puzzle, _)))
-    });
-    match puzzles.nth(1) {
-        Some(_) => Err(not_saved(path, "it holds several puzzles, which would be lost")),
-        None => Ok(()),
+/// What saving a game would replace.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Occupant {
+    /// Nothing that would be missed: no file, an empty one, a device, or this same puzzle.
+    Nothing,
+    /// Another puzzle, saved in play or otherwise written by the engine.
+    SavedGame,
+    Collection,
+    Other,
+}
+
+impl Occupant {
+    pub fn of(path: &Path, game: &Puzzle) -> Self {
+        let Some(file) = fs::metadata(path).ok().filter(|it| it.is_file() && it.len() > 0) else {
+            return Self::Nothing;
+        };
+        let reading = Reading { from: Some(Format::Pz), ..Reading::default() };
+        let mut puzzles = Loader::open(path, reading).map(|found| found.read());
+        let Some(Ok(old)) = puzzles.next() else { return Self::Other };
+        let is_engines_own = || {
+            let written = old.file_text().unwrap_or_default();
+            written.len() as u64 == file.len()
+                && fs::read(path).is_ok_and(|it| it == written.as_bytes())
+        };
+        if puzzles.next().is_some() {
+            Self::Collection
+        } else if old.board_text() == game.board_text() {
+            Self::Nothing
+        } else if !old.played().is_empty() || is_engines_own() {
+            Self::SavedGame
+        } else {
+            Self::Other
+        }
+    }
+
+    /// The refusal to replace it, with what to do instead.
+    pub fn refusal(self, path: &Path, advice: &str) -> IllegalMove {
+        let contents = match self {
+            Self::SavedGame => "another game",
+            Self::Collection => "several puzzles",
+            Self::Nothing | Self::Other => "something else",
+        };
+        not_saved(path, &format!("it holds {contents}, which would be lost; {advice}"))
     }
 }
 

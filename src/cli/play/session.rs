@@ -1,14 +1,14 @@
 //! One sitting: a game, the commands around it, and the deals that follow it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::menu::{Meaning, Menu};
-use super::save::{require_replaceable, save};
+use super::save::{Occupant, save};
 use super::{Command, wording};
 use crate::engine::{
-    About, Failure, Game, Hint, IllegalMove, Move, Notation, Puzzle, Request, SeededGenerator,
-    SolveOptions, Square, Status, Verdict,
+    About, Controls, Failure, Game, Hint, IllegalMove, Move, Notation, Puzzle, Request,
+    SeededGenerator, SolveOptions, Square, Status, Verdict,
 };
 use crate::grid::{Cell, Grid};
 use crate::work::{Context, Random};
@@ -56,6 +56,19 @@ pub struct Session {
     laid_around: Option<Cell>,
     /// Where the session itself keeps the game after every change.
     keep_in: Option<PathBuf>,
+    /// The files that this session has saved to, which it may replace without asking.
+    own_files: Vec<PathBuf>,
+    is_seed_known: bool,
+    origin: Origin,
+}
+
+/// Where the current puzzle came from.
+#[derive(Clone, Copy)]
+enum Origin {
+    File,
+    /// A file whose hidden part was drawn at random.
+    Completed,
+    Generated,
 }
 
 impl Session {
@@ -68,17 +81,33 @@ impl Session {
         }
         let seed = options.seed.or(like.about.seed).unwrap_or_else(Random::fresh_seed);
         let index = options.index.or(like.about.index).unwrap_or(0);
+        let mut is_completed = false;
         let (game, waiting) = match is_template {
             true => generate(&like, &options, seed, index, context)?,
-            false => (Game::new(puzzle)?, None),
+            false => {
+                let completed = puzzle.completed(seed, &context.within(options.patience))?;
+                is_completed = completed.is_some();
+                (Game::new(completed.unwrap_or(puzzle))?, None)
+            }
         };
         if let Some(path) = &options.save_to {
-            let saved = require_replaceable(path).and_then(|()| save(game.puzzle(), path));
+            let saved = match Occupant::of(path, game.puzzle()) {
+                Occupant::Nothing | Occupant::SavedGame => save(game.puzzle(), path),
+                occupant => Err(occupant.refusal(path, "name another file")),
+            };
             saved.map_err(|illegal| Failure::invalid(illegal.message))?;
         }
         let next_index = index.wrapping_add(u64::from(is_template));
         let keep_in = options.save_to.clone();
+        let is_seed_known = options.seed.or(like.about.seed).is_some();
         Ok(Self {
+            own_files: Vec::from_iter(keep_in.clone()),
+            is_seed_known,
+            origin: match (is_template, is_completed) {
+                (true, _) => Origin::Generated,
+                (_, true) => Origin::Completed,
+                _ => Origin::File,
+            },
             game,
             menu: Menu::Closed,
             options,
@@ -115,6 +144,38 @@ impl Session {
     /// The first cell opened, if the board was laid around it.
     pub fn laid_around(&self) -> Option<Cell> {
         self.laid_around
+    }
+
+    /// The puzzles among which a win competes for the best time, such as `9x9 hard`.
+    ///
+    /// A freshly generated one competes with those of its size, tier, flags and fixed figures, and
+    /// one from a file only with itself. One from a known seed may have been seen before.
+    pub fn class(&self) -> Option<String> {
+        let (puzzle, request) = (self.game.puzzle(), &self.options.request);
+        let mut words = vec![puzzle.board().size().to_string()];
+        match self.origin {
+            Origin::Generated if !self.is_seed_known => {
+                // A minefield's tier is hidden when the clock starts, unless the player chose it.
+                let tier = match self.game.controls() {
+                    Controls::Sweep => request.difficulty.or(self.like.about.difficulty),
+                    _ => puzzle.about.difficulty,
+                };
+                words.extend(tier.map(|tier| tier.to_string()));
+                words.extend(request.flag_arguments());
+                let fixed =
+                    self.game.position().counters().into_iter().filter(|it| it.label.is_none());
+                words.extend(
+                    fixed.map(|it| format!("({} {})", it.field.replace('_', " "), it.value)),
+                );
+            }
+            Origin::File => {
+                words.extend(puzzle.about.title.clone());
+                let hash = xxhash_rust::xxh3::xxh3_64(puzzle.board_text().as_bytes());
+                words.push(format!("#{:08x}", hash >> 32));
+            }
+            Origin::Generated | Origin::Completed => return None,
+        }
+        Some(words.join(" "))
     }
 
     pub fn request(&self) -> &Request {
@@ -160,6 +221,7 @@ impl Session {
         match command {
             Command::Undo => match self.game.undo() {
                 Some(step) => Ok(self.changed(&format!("Took back {step}."))),
+                None if self.game.undo_restart() => Ok(self.changed("Took back the restart.")),
                 None => Err(IllegalMove::new("nothing-to-undo", "There is nothing to undo.")),
             },
             Command::Redo => match self.game.redo() {
@@ -167,8 +229,13 @@ impl Session {
                 None => Err(IllegalMove::new("nothing-to-redo", "There is nothing to redo.")),
             },
             Command::Restart => {
+                let advice = if self.game.puzzle().played().is_empty() {
+                    ""
+                } else {
+                    " Undo brings your moves back."
+                };
                 self.game.restart();
-                Ok(self.changed("Back at the start."))
+                Ok(self.changed(&format!("Back at the start.{advice}")))
             }
             Command::New => self.deal_next(context),
             Command::Hint => {
@@ -188,7 +255,7 @@ impl Session {
                 let message = wording::solved(&moves, self.game.status(), self.options.notation);
                 Ok(self.changed(&message))
             }
-            Command::Save(path) => self.save_as(path.as_deref()),
+            Command::Save { file, replace } => self.save_as(file, replace),
             Command::Help => Ok(Reply::saying(wording::help(&self.game))),
             Command::Quit => Ok(Reply { quit: true, ..Reply::default() }),
         }
@@ -276,7 +343,7 @@ impl Session {
         self.next_index = index.wrapping_add(1);
         let dealt = generate(&self.like, &self.options, self.seed, index, context);
         (self.game, self.waiting) = dealt.map_err(|failure| refused("no-puzzle", failure))?;
-        self.laid_around = None;
+        (self.laid_around, self.origin) = (None, Origin::Generated);
         Ok(self.changed("Here is a new puzzle."))
     }
 
@@ -295,12 +362,18 @@ impl Session {
         Ok(())
     }
 
-    fn save_as(&self, path: Option<&Path>) -> Result<Reply, IllegalMove> {
-        let path = path.or(self.options.save_to.as_deref());
+    fn save_as(&mut self, path: Option<PathBuf>, replace: bool) -> Result<Reply, IllegalMove> {
+        let path = path.or_else(|| self.options.save_to.clone());
         let path =
             path.ok_or_else(|| IllegalMove::new("not-saved", "Name the file: save game.pz"))?;
-        require_replaceable(path)?;
-        save(self.game.puzzle(), path)?;
+        if !replace && !self.own_files.contains(&path) {
+            let occupant = Occupant::of(&path, self.game.puzzle());
+            if occupant != Occupant::Nothing {
+                return Err(occupant.refusal(&path, "`save! FILE` replaces it"));
+            }
+        }
+        save(self.game.puzzle(), &path)?;
+        self.own_files.push(path.clone());
         Ok(Reply::saying(format!("Saved to {}.", path.display())))
     }
 

@@ -75,12 +75,18 @@ pub fn listen(events: &Sender<Event>) -> io::Result<()> {
 
 #[cfg(unix)]
 fn listen_for_signals(events: Sender<Event>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::consts::{SIGCONT, SIGHUP};
 
     /// How long the game has to put itself away.
     const GRACE: std::time::Duration = std::time::Duration::from_secs(5);
 
-    let wanted = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+    // A terminal can close without a signal, and crossterm then reads its end for ever.
+    let on_hangup = events.clone();
+    Builder::new().spawn(move || {
+        crate::cli::system::wait_for_hangup().then(|| on_hangup.send(Event::Signal(SIGHUP)))
+    })?;
+
+    let wanted = crate::cli::interrupt::ending_signals().into_iter().chain([SIGCONT]);
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     let forward = move || {
         for signal in signals.forever() {

@@ -1,7 +1,7 @@
 //! Takes over the terminal, and gives it back however the program ends.
 
 use std::cell::RefCell;
-use std::io::{self, IsTerminal, Write, stdin, stdout};
+use std::io::{self, IsTerminal, Write, stdout};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -20,11 +20,11 @@ use crate::work::Replacement;
 /// Whether the terminal is ours. Any thread may have to give it back, in a panic.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// Whether input and output are a terminal that can move its cursor.
+/// Whether the output is a terminal that can move its cursor.
 pub fn is_available() -> bool {
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     let has_room = || crossterm::terminal::size().is_ok_and(|(wide, high)| wide > 0 && high > 0);
-    stdin().is_terminal() && stdout().is_terminal() && !is_dumb && has_room()
+    stdout().is_terminal() && !is_dumb && has_room()
 }
 
 /// The terminal is ours for as long as this lives.

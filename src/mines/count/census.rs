@@ -7,11 +7,11 @@ use smallvec::SmallVec;
 use super::Stop;
 use super::builder::Builder;
 use super::stretch::{Counted, for_each_subset};
-use super::tally::{Interior, Joined, Tally, join};
+use super::tally::{Interior, Joined, Tally, join, share_out};
 use super::weight::Weight;
 use crate::mines::clue::Clue;
 use crate::mines::frame::{Frame, Spot};
-use crate::work::Deadline;
+use crate::work::{Deadline, Random, TimedOut};
 
 /// What all the stretches of a board may keep between them, in weights.
 const MAX_FOOTPRINT: usize = 16_000_000;
@@ -179,6 +179,26 @@ impl<W: Weight> Census<W> {
             for_each_subset(interior, left(border) as usize, border, &mut |all| layouts.push(all));
         }
         layouts
+    }
+
+    /// The mines of one layout of the `unknown` cells, drawn uniformly.
+    pub fn sample(
+        &self,
+        unknown: impl Iterator<Item = Spot>,
+        random: &mut Random,
+        deadline: &Deadline,
+    ) -> Result<Vec<Spot>, TimedOut> {
+        let tallies: Vec<_> = self.parts.iter().map(|part| &part.tally).collect();
+        let shares = share_out(&tallies, self.interior, random, deadline)?;
+        let mut mines = Vec::new();
+        for (part, share) in self.parts.iter().zip(shares) {
+            part.counted.sample(share, random, &mut mines);
+        }
+        let mut interior: Vec<_> = unknown.filter(|&it| self.stretch_of(it).is_none()).collect();
+        random.shuffle(&mut interior);
+        interior.truncate(self.interior.mines_beside(mines.len()).unwrap_or(0));
+        mines.extend(interior);
+        Ok(mines)
     }
 
     /// Supposes that some unknown cells are mines (`true`) or safe, and reports the case, or one

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::Stop;
 use super::groups::Few;
 use super::tally::Tally;
-use super::weight::{Split, Weight};
+use super::weight::{Split, Weight, weighted_index};
 use crate::mines::frame::Spot;
+use crate::work::Random;
 
 /// Counting and weighing take two arrays of this many weights: 400 MB at the most.
 const MAX_WEIGHTS: usize = 12_000_000;
@@ -207,6 +208,28 @@ impl<W: Weight> Counted<W> {
                 split.add(through, mines, cells);
             }
             report(&layer.spots, split.risk());
+        }
+    }
+
+    /// Adds to `found` the mines of one layout with so many, drawn uniformly by walking back from
+    /// the ending.
+    pub fn sample(&self, mut mines: usize, random: &mut Random, found: &mut Vec<Spot>) {
+        let mut node = self.stretch.endings.start;
+        for (index, layer) in self.stretch.layers.iter().enumerate().rev() {
+            let layouts_through = |edge: &Edge| {
+                let from = self.nodes[edge.from as usize];
+                let earlier = mines.checked_sub(usize::from(edge.mines) + from.fewest as usize)?;
+                let paths = *self.paths[from.weights()].get(earlier)?;
+                let ways = W::of(CHOOSE[layer.spots.len()][usize::from(edge.mines)]);
+                (edge.to as usize == node).then(|| paths * ways)
+            };
+            let edges = self.stretch.edges_of(index);
+            let weights = edges.iter().map(|edge| layouts_through(edge).unwrap_or(W::ZERO));
+            let edge = edges[weighted_index(weights, random)];
+            let mut spots: Vec<Spot> = layer.spots.indices().collect();
+            random.shuffle(&mut spots);
+            found.extend(&spots[..edge.mines.into()]);
+            (node, mines) = (edge.from as usize, mines - usize::from(edge.mines));
         }
     }
 

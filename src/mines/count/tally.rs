@@ -2,8 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::weight::{Split, Weight};
-use crate::work::{Deadline, TimedOut};
+use super::weight::{Split, Weight, weighted_index};
+use crate::work::{Deadline, Random, TimedOut};
 
 /// A weight for each number of mines from `fewest` up.
 #[derive(Clone, Debug)]
@@ -135,4 +135,36 @@ pub fn join<W: Weight>(
     }
     outside.drain(..count - 1);
     Ok(Some(Joined { layouts, interior_risk: split.risk(), outside }))
+}
+
+/// Draws how many mines each part holds, in proportion to the whole board's layouts. The total must
+/// be one that can be met.
+pub fn share_out<W: Weight>(
+    parts: &[&Tally<W>],
+    interior: Interior,
+    random: &mut Random,
+    deadline: &Deadline,
+) -> Result<Vec<usize>, TimedOut> {
+    let count = parts.len();
+    if count == 0 {
+        return Ok(Vec::new());
+    }
+    // The same tree as in `join`. A node's share is counted from its `fewest`.
+    let mut tree = vec![Tally::unit(); count];
+    tree.extend(parts.iter().map(|&part| part.clone()));
+    for index in (1..count).rev() {
+        tree[index] = tree[2 * index].times(&tree[2 * index + 1], deadline)?;
+    }
+    let mut shares = vec![0; 2 * count];
+    let ways = interior.ways(&tree[1]);
+    let totals = tree[1].weights.iter().zip(&ways.weights).map(|(&border, &rest)| border * rest);
+    shares[1] = weighted_index(totals, random);
+    for index in 1..count {
+        let (both, right) = (shares[index], &tree[2 * index + 1].weights);
+        let splits = tree[2 * index].weights.iter().take(both + 1).enumerate();
+        let splits = splits.map(|(own, &left)| left * *right.get(both - own).unwrap_or(&W::ZERO));
+        shares[2 * index] = weighted_index(splits, random);
+        shares[2 * index + 1] = both - shares[2 * index];
+    }
+    Ok(parts.iter().zip(&shares[count..]).map(|(part, share)| part.fewest + share).collect())
 }

@@ -3,6 +3,8 @@
 
 use std::ops::{Add, AddAssign, Mul};
 
+use crate::work::Random;
+
 pub trait Weight: Copy + Add<Output = Self> + AddAssign + Mul<Output = Self> {
     const ZERO: Self;
 
@@ -15,6 +17,22 @@ pub trait Weight: Copy + Add<Output = Self> + AddAssign + Mul<Output = Self> {
 
     /// The number of ways to pick `chosen` of `items`.
     fn choose(items: usize, chosen: usize) -> Self;
+}
+
+/// The place of one of the weights, with a chance in proportion to it. Not all may be zero.
+pub fn weighted_index<W: Weight>(
+    weights: impl Iterator<Item = W> + Clone,
+    random: &mut Random,
+) -> usize {
+    let total = weights.clone().fold(W::ZERO, Add::add);
+    let (mut left, mut chosen) = (random.fraction(), 0);
+    for (index, weight) in weights.enumerate().filter(|(_, weight)| !weight.is_zero()) {
+        (left, chosen) = (left - weight.over(total), index);
+        if left < 0.0 {
+            break;
+        }
+    }
+    chosen
 }
 
 /// So many unknown cells have at most 2^1000 layouts, which an `f64` holds.

@@ -146,3 +146,31 @@ fn the_total_decides_cells_that_rounding_could_not() {
         |mines| Survey::of(&seen, mines, &Context::default()).unwrap().certain(false).count();
     assert_eq!((certain(600), certain(601), certain(1199), certain(1200)), (6000, 0, 0, 1800));
 }
+
+#[test]
+fn a_sampled_layout_is_any_that_fits_with_an_equal_chance() {
+    const DRAWS_EACH: usize = 40;
+    let (context, mut squared_error, mut freedom) = (Context::default(), 0.0, 0);
+    for index in 0..150 {
+        let random = &mut Random::new(7, index);
+        let size = small_size(16, random);
+        let (seen, mines) = scattered_position(size, random);
+        let layouts = brute::layouts(&seen, mines);
+        if layouts.len() > 40 {
+            continue;
+        }
+        let survey = Survey::of(&seen, mines, &context).unwrap();
+        let mut draws = vec![0.0; layouts.len()];
+        for _ in 0..DRAWS_EACH * layouts.len() {
+            let layout = survey.sample(random, &context).unwrap();
+            let mined = size.cells().filter(|&cell| layout.has_mine(cell));
+            let mask: u32 = mined.map(|cell| brute::bit(size, cell)).sum();
+            draws[layouts.iter().position(|&fits| fits == mask).expect("it fits")] += 1.0;
+        }
+        squared_error += draws.iter().map(|seen| (seen - DRAWS_EACH as f64).powi(2)).sum::<f64>();
+        freedom += layouts.len() - 1;
+    }
+    // Pearson's chi-squared, over its degrees of freedom.
+    let ratio = squared_error / (DRAWS_EACH * freedom) as f64;
+    assert!(freedom > 300 && (0.75..1.25).contains(&ratio), "{ratio} with {freedom}");
+}

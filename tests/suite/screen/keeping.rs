@@ -113,6 +113,45 @@ fn only_a_game_without_help_sets_a_best_time() {
     game.control('o').click_on("  mines").sees("9x9").click_on("  slider").sees("Best times");
 }
 
+/// Plays a game of three cells and one mine, which A1 wins.
+fn win_tiny_mines(desk: &Desk, flags: &str) -> Terminal {
+    let mut game = open(desk, &format!("play mines 1x3 --mines 1 {flags}"));
+    game.enter("A1").sees("You won").sees("Your time is");
+    game
+}
+
+#[test]
+fn a_best_time_needs_a_fresh_seed_and_has_only_the_tier_that_was_chosen() {
+    const TIMES: &str = "data/engine/best-times.jsonl";
+    let desk = Desk::new();
+    win_tiny_mines(&desk, "--seed 1").control('n').sees("Moves: 0").enter("A1").sees("Your time");
+    assert!(!desk.path(TIMES).exists());
+    win_tiny_mines(&desk, "").sees("new best");
+    win_tiny_mines(&desk, "--difficulty easy").sees("new best");
+    let classes = desk.read(TIMES);
+    let classes: Vec<_> = classes.lines().map(|line| line.split('"').nth(7).unwrap()).collect();
+    assert_eq!(classes, ["1x3 --mines=1 (mines total 1)", "1x3 easy --mines=1 (mines total 1)"]);
+}
+
+#[test]
+fn a_resumed_game_competes_as_it_did_when_it_was_begun() {
+    for (flags, class) in [("--seed 1", None), ("", Some("2x3 --length=9"))] {
+        let desk = Desk::new();
+        let mut game = open(&desk, &format!("play slider 2x3 --length 9 {flags}"));
+        game.press("ud").sees_no("Moves: 0");
+        quit(game);
+        let moves = desk.run("solve data/engine/games/slider-2x3-1.pz --moves").ok();
+        open(&desk, "play")
+            .sees("Resume")
+            .press("\r")
+            .sees("Moves:")
+            .press(&moves)
+            .sees("Your time");
+        let times = fs::read_to_string(desk.path("data/engine/best-times.jsonl")).ok();
+        assert_eq!(times.as_ref().and_then(|line| line.split('"').nth(7)), class);
+    }
+}
+
 #[test]
 fn a_data_folder_that_cannot_be_written_gives_a_notice_and_the_game_goes_on() {
     let desk = Desk::with(SLIDER);

@@ -11,8 +11,8 @@ fn a_slider_is_won_by_arrows_and_typed_moves() {
     game.enter("U").sees("Incorrect input, try again!");
     game.press(LEFT).sees("Invalid move, try again!");
     snapshot("slider", &game);
-    game.press(DOWN).enter("r").sees("Moves: 2");
-    game.enter("undo").sees("Moves: 1").enter("redo").sees("Moves: 2");
+    game.press("d").sees("Moves: 1").enter("r").sees("Moves: 2").sees_no("Incorrect");
+    game.enter(":undo").sees("Moves: 1").enter(":redo").sees("Moves: 2");
     game.press("\t").press(LEFT).sees("You won in 3 moves!");
 }
 
@@ -67,6 +67,13 @@ fn the_menu_takes_clicks() {
     game.press("\r").click_on("1: insert").sees("Enter a value").click_on("[12]").sees("Moves: 1");
     game.press("\r").click_on("2: remove").sees("Moves: 2");
     game.press("\r").sees("3: restart").press(ESCAPE).sees_no("3: restart");
+}
+
+#[test]
+fn a_restart_from_the_menu_can_be_undone() {
+    let (_desk, mut game) = play(SUDOKU);
+    game.enter("B3=1").enter("C1=2").press("\r3\r").sees("Undo brings").sees("Moves: 0");
+    game.control('u').sees("Moves: 2");
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use super::{MINES, play};
-use crate::common::{BINARY, Desk};
+use super::{MINES, open, play};
+use crate::common::{BINARY, Desk, Run};
 use crate::pty::Terminal;
 
 #[test]
@@ -58,4 +58,46 @@ fn the_line_dialogue_is_kept_for_those_who_ask_for_it() {
         let mut game = Terminal::open(&command, 300, 24);
         assert!(game.sees("Welcome").is_restored());
     }
+}
+
+#[test]
+fn no_arguments_open_the_picker_and_a_piped_puzzle_opens_the_game() {
+    let desk = Desk::with(MINES);
+    open(&desk, "").sees("Choose a puzzle");
+    assert_eq!(Terminal::open(&desk.command("solve"), 80, 24).end().exit_code(), 2);
+    for flag in ["", "--plain"] {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("cat puzzle.pz | \"$0\" play {flag}"), BINARY]);
+        shell.current_dir(desk.path("")).env("XDG_DATA_HOME", desk.path("data"));
+        let mut game = Terminal::open(&shell, 80, 24);
+        assert!(
+            game.sees("Enter a move").enter("A1").sees("Moves: 1").enter("quit").end().success()
+        );
+    }
+}
+
+/// The game is idle, so no failed frame can tell it. Python can close a terminal without a word.
+#[test]
+fn a_terminal_that_closes_with_no_signal_ends_the_game() {
+    const SCRIPT: &str = "
+import os, subprocess, sys, fcntl, struct, termios
+master, slave = os.openpty()
+fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack('4H', 24, 80, 0, 0))
+game = subprocess.Popen([sys.argv[1], 'play', 'mines'], stdin=slave, stdout=slave, start_new_session=True)
+shown = b''
+while b'quit' not in shown:
+    shown += os.read(master, 4096)
+os.close(master)
+try:
+    game.wait(120)
+finally:
+    game.kill()
+";
+    let desk = Desk::new();
+    let mut python = Command::new("python3");
+    python
+        .args(["-c", SCRIPT, BINARY])
+        .env("XDG_DATA_HOME", desk.path("data"))
+        .env("TERM", "xterm");
+    Run::of(&mut python, b"").ok();
 }

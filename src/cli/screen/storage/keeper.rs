@@ -15,7 +15,7 @@ pub enum Place {
     /// The file of `--save`, which holds a finished game too.
     File(PathBuf),
     /// It gets its slot when there is first something to keep.
-    Shelf(Shelf, Option<Slot>),
+    Shelf(Shelf, Option<Slot>, Option<String>),
 }
 
 /// The file that holds an unfinished game, or why none does.
@@ -73,12 +73,12 @@ impl Place {
         let not_kept = |error| format!("Games cannot be kept: {error}. Use `save FILE`.");
         let path = match self {
             Self::File(path) => path,
-            Self::Shelf(_, slot) if is_over => {
+            Self::Shelf(_, slot, _) if is_over => {
                 return slot.iter().try_for_each(Slot::empty).map(|()| None).map_err(not_kept);
             }
-            Self::Shelf(_, Some(slot)) => slot.path(),
-            Self::Shelf(shelf, slot) => {
-                slot.insert(shelf.make_room(puzzle).map_err(not_kept)?).path()
+            Self::Shelf(_, Some(slot), _) => slot.path(),
+            Self::Shelf(shelf, slot, class) => {
+                slot.insert(shelf.make_room(puzzle, class.as_deref()).map_err(not_kept)?).path()
             }
         };
         save(puzzle, path).map(|()| Some(path)).map_err(|illegal| illegal.message)

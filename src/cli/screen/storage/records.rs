@@ -6,7 +6,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::engine::{Game, Puzzle, Request};
+use crate::engine::Difficulty;
+
+/// Version 1 split the times of mines by a tier that the player may not have chosen.
+const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Record {
@@ -14,26 +17,23 @@ pub struct Record {
     /// The puzzles that compete for this time: `4x4 hard`.
     pub class: String,
     milliseconds: u64,
+    /// Version 1 wrote none.
+    version: Option<u32>,
 }
 
 impl Record {
-    /// Dealt puzzles compete with others of their size, tier, flags and fixed figures, such as the
-    /// number of mines. Any other puzzle competes only with itself.
-    pub fn of(game: &Game, request: &Request, time: Duration) -> Self {
-        let (about, board) = (&game.puzzle().about, game.puzzle().board());
-        let mut words = vec![board.size().to_string()];
-        if about.seed.is_some() {
-            words.extend(about.difficulty.map(|tier| tier.to_string()));
-            words.extend(request.flag_arguments());
-            let fixed = game.position().counters().into_iter().filter(|it| it.label.is_none());
-            words.extend(fixed.map(|it| format!("({} {})", it.field.replace('_', " "), it.value)));
-        } else {
-            let text = Puzzle::new(Default::default(), board.clone()).section().unwrap_or_default();
-            words.extend(about.title.clone());
-            words.push(format!("#{:08x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()) >> 32));
-        }
+    pub fn new(kind: &str, class: String, time: Duration) -> Self {
         let milliseconds = time.as_millis().try_into().unwrap_or(u64::MAX);
-        Self { kind: board.kind().to_string(), class: words.join(" "), milliseconds }
+        Self { kind: kind.to_string(), class, milliseconds, version: Some(VERSION) }
+    }
+
+    /// A mines time of version 1 keeps its class, and also counts where no tier is chosen.
+    fn without_unchosen_tier(&self) -> Option<Self> {
+        let (size, rest) = self.class.split_once(' ')?;
+        let (tier, rest) = rest.split_once(' ')?;
+        let is_split = self.version.is_none() && self.kind == "mines" && rest.ends_with(')');
+        (is_split && tier.parse::<Difficulty>().is_ok())
+            .then(|| Self { class: format!("{size} {rest}"), ..self.clone() })
     }
 
     pub fn time(&self) -> Duration {
@@ -48,12 +48,17 @@ impl Records {
         Self(path)
     }
 
-    /// The best of each class. A line that cannot be read is passed over.
+    /// The best of each class. What cannot be read is passed over.
     pub fn best(&self) -> Vec<Record> {
         let text = fs::read(&self.0).unwrap_or_default();
-        let lines = text.split(|&byte| byte == b'\n');
+        // A record may follow a torn one on the same line, so each `{` is tried.
+        let starts = (0..text.len()).filter(|&at| text[at] == b'{');
+        let records = starts.filter_map(|at| {
+            let line = text[at..].split(|&byte| byte == b'\n').next()?;
+            serde_json::Deserializer::from_slice(line).into_iter::<Record>().next()?.ok()
+        });
         let mut best = BTreeMap::new();
-        for record in lines.filter_map(|line| serde_json::from_slice::<Record>(line).ok()) {
+        for record in records.flat_map(|it| it.without_unchosen_tier().into_iter().chain([it])) {
             let key = (record.kind.clone(), record.class.clone());
             if best.get(&key).is_none_or(|known: &Record| record.time() < known.time()) {
                 best.insert(key, record);
@@ -70,7 +75,9 @@ impl Records {
             return Ok(standing);
         }
         self.0.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let line = serde_json::to_string(record)? + "\n";
+        let is_torn = fs::read(&self.0).is_ok_and(|old| old.last().is_some_and(|&it| it != b'\n'));
+        let line =
+            format!("{}{}\n", if is_torn { "\n" } else { "" }, serde_json::to_string(record)?);
         File::options().append(true).create(true).open(&self.0)?.write_all(line.as_bytes())?;
         Ok(None)
     }
@@ -86,7 +93,7 @@ mod tests {
         let records = Records::at(folder.path().join("times"));
         fs::write(&records.0, b"{\"kind\": \xff\n").unwrap();
         let offer = |class: &str, milliseconds| {
-            let record = Record { kind: "slider".into(), class: class.into(), milliseconds };
+            let record = Record::new("slider", class.into(), Duration::from_millis(milliseconds));
             records.offer(&record).unwrap().map(|time| time.as_millis())
         };
         assert_eq!(offer("3x3", 900), None);
@@ -95,5 +102,45 @@ mod tests {
         assert_eq!(offer("3x3", 800), None);
         let times: Vec<_> = records.best().iter().map(|record| record.milliseconds).collect();
         assert_eq!(times, [800, 5000]);
+    }
+
+    fn best_of(records: &Records) -> Vec<String> {
+        let best = records.best().into_iter();
+        best.map(|it| format!("{} {}: {}", it.kind, it.class, it.milliseconds)).collect()
+    }
+
+    #[test]
+    fn a_torn_line_costs_no_other_record() {
+        let folder = tempfile::tempdir().unwrap();
+        let records = Records::at(folder.path().join("times"));
+        let (whole, torn) =
+            (r#"{"kind":"a","class":"3x3","milliseconds":7}"#, r#"{"kind":"b","cl"#);
+        fs::write(&records.0, [torn, whole, "\n", torn].concat()).unwrap();
+        records.offer(&Record::new("c", "4x4".into(), Duration::from_millis(9))).unwrap();
+        assert_eq!(best_of(&records), ["a 3x3: 7", "c 4x4: 9"]);
+        let text = fs::read_to_string(&records.0).unwrap();
+        assert!(serde_json::from_str::<Record>(text.lines().last().unwrap()).is_ok());
+    }
+
+    #[test]
+    fn times_of_version_1_all_stay_and_those_of_mines_also_count_without_their_tier() {
+        let folder = tempfile::tempdir().unwrap();
+        let records = Records::at(folder.path().join("times"));
+        let text = r#"
+            {"kind":"mines","class":"9x9 easy (mines total 10)","milliseconds":30}
+            {"kind":"mines","class":"9x9 hard (mines total 10)","milliseconds":20}
+            {"kind":"mines","class":"9x9 medium (mines total 10)","milliseconds":5,"version":2}
+            {"kind":"mines","class":"4x5 easy #0badcafe","milliseconds":1}
+            {"kind":"slider","class":"4x4 easy","milliseconds":2}"#;
+        fs::write(&records.0, text).unwrap();
+        let expected = [
+            "mines 4x5 easy #0badcafe: 1",
+            "mines 9x9 (mines total 10): 20",
+            "mines 9x9 easy (mines total 10): 30",
+            "mines 9x9 hard (mines total 10): 20",
+            "mines 9x9 medium (mines total 10): 5",
+            "slider 4x4 easy: 2",
+        ];
+        assert_eq!(best_of(&records), expected);
     }
 }

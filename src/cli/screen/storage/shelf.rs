@@ -21,7 +21,13 @@ pub struct Shelf {
 pub struct Slot {
     path: PathBuf,
     /// The game's own file is replaced at every move, so the lock is on one beside it.
-    _lock: File,
+    lock: File,
+}
+
+/// What the lock file holds: the facts about a game that are no part of its puzzle.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Note {
+    class: Option<String>,
 }
 
 impl Shelf {
@@ -55,8 +61,8 @@ impl Shelf {
         is_kept.then(|| Slot::lock(path).ok()?)?
     }
 
-    /// A slot that holds no game yet.
-    pub fn make_room(&self, puzzle: &Puzzle) -> io::Result<Slot> {
+    /// A slot that holds no game yet, for one that competes for best times in `class`.
+    pub fn make_room(&self, puzzle: &Puzzle, class: Option<&str>) -> io::Result<Slot> {
         let games = self.path("games")?;
         fs::create_dir_all(&games)?;
         let is_safe = |letter: &char| letter.is_ascii_alphanumeric() || *letter == '-';
@@ -69,6 +75,8 @@ impl Shelf {
             if !path.exists()
                 && let Some(slot) = Slot::lock(path)?.filter(|slot| !slot.path.exists())
             {
+                slot.lock.set_len(0)?;
+                serde_json::to_writer(&slot.lock, &Note { class: class.map(str::to_string) })?;
                 return Ok(slot);
             }
         }
@@ -86,9 +94,13 @@ impl Slot {
         // Lock files stay, since removing one would let two games each lock a file of that name.
         let locks = path.with_file_name(".locks");
         fs::create_dir_all(&locks)?;
-        let lock = File::create(locks.join(path.file_stem().unwrap_or_default()))?;
+        let lock = File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(locks.join(path.file_stem().unwrap_or_default()))?;
         match lock.try_lock() {
-            Ok(()) => Ok(Some(Self { path, _lock: lock })),
+            Ok(()) => Ok(Some(Self { path, lock })),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) => Err(error),
         }
@@ -98,7 +110,13 @@ impl Slot {
         &self.path
     }
 
+    /// The class that [`Shelf::make_room`] was given, unless the game came here in some other way.
+    pub fn class(&self) -> Option<Option<String>> {
+        serde_json::from_reader(io::BufReader::new(&self.lock)).ok().map(|note: Note| note.class)
+    }
+
     pub fn empty(&self) -> io::Result<()> {
+        self.lock.set_len(0)?;
         match fs::remove_file(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             outcome => outcome,

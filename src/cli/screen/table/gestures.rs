@@ -26,11 +26,11 @@ impl Brush {
 }
 
 impl View {
-    pub(super) fn enter(&self) -> Action {
+    pub(super) fn enter(&self) -> Option<Action> {
         match self.controls {
-            Controls::Slide => Action::Line(String::new()),
-            Controls::Sweep => self.chord_or(Move::Open),
-            Controls::Write(_) => Menu::Action(self.cursor).into(),
+            Controls::Slide => None,
+            Controls::Sweep => Some(self.chord_or(Move::Open)),
+            Controls::Write(_) => Some(Menu::Action(self.cursor).into()),
         }
     }
 

@@ -12,6 +12,8 @@ type Keys = &'static [(&'static str, &'static str)];
 
 const SLIDING: Keys = &[
     ("Arrows", "move the empty square; with Shift, as far as it goes"),
+    ("u, d, l, r", "move the empty square up, down, left, right"),
+    (":", "begin a typed command, as in :undo"),
     ("Tab", "reverse the arrows, so that they move the tiles"),
     ("Click", "slide a tile, and any between it and the empty square"),
 ];

@@ -70,6 +70,11 @@ impl View {
         match input {
             Input::Char('?') if self.line.is_empty() => return Some(Command::Help.into()),
             Input::Char('!') if self.line.is_empty() => return Some(Command::Hint.into()),
+            Input::Char(letter @ ('u' | 'd' | 'l' | 'r'))
+                if self.controls == Controls::Slide && !is_typing && !is_over =>
+            {
+                return Direction::from_letter(letter).map(|way| Move::Slide(way).into());
+            }
             Input::Char(' ') if !is_typing => return self.space().filter(|_| !is_over),
             Input::Char(letter) if !is_typing && !is_over && self.begins_entry(letter) => {
                 self.entry = Some(String::new());
@@ -77,10 +82,10 @@ impl View {
             }
             Input::Char(letter) if self.line.len() < LONGEST_LINE => self.line.push(letter),
             Input::Enter if is_typing => {
-                let line = std::mem::take(&mut self.line);
+                let line = std::mem::take(&mut self.line).trim_start_matches(':').to_string();
                 return Some(if line == "q" { Command::Quit.into() } else { Action::Line(line) });
             }
-            Input::Enter if !is_over => return Some(self.enter()),
+            Input::Enter if !is_over => return self.enter(),
             Input::Backspace if is_typing => drop(self.line.pop()),
             Input::Backspace | Input::Delete if !is_over => return self.erase(),
             Input::Escape | Input::Control('u') if !self.line.is_empty() => self.line.clear(),

@@ -48,6 +48,8 @@ pub struct Table<'a> {
     is_begun: bool,
     /// Whether a win would have its whole time on the clock, and be the first.
     is_timed: bool,
+    /// Among which puzzles a win may set a best time.
+    class: Option<String>,
     hinting: Option<Hinting>,
     /// While a solution plays out, only its end is kept, since it may have millions of moves.
     is_solving: bool,
@@ -58,12 +60,14 @@ impl<'a> Table<'a> {
         let Seat { mut session, slot, subject } = seat;
         let save_to = session.hand_over_keeping();
         let puzzle = session.game().puzzle();
+        let class = slot.as_ref().and_then(Slot::class).unwrap_or_else(|| session.class());
         Self {
             view: View::new(&session),
             is_begun: slot.is_some(),
             is_timed: session.game().status() == Status::Playing
                 && (puzzle.played().is_empty() || puzzle.about.elapsed > 0),
-            keeper: Keeper::start(place(&save_to, shelf, slot), screen.context().clone()),
+            keeper: Keeper::start(place(&save_to, shelf, slot, &class), screen.context().clone()),
+            class,
             hinting: None,
             is_solving: false,
             session,
@@ -129,7 +133,7 @@ impl<'a> Table<'a> {
                 return Ok(());
             }
             Command::Check => "Checking",
-            Command::Save(_) => "Saving",
+            Command::Save { .. } => "Saving",
             Command::Undo | Command::Redo | Command::Restart => "Replaying",
         };
         let last_move = |session: &Session| session.game().puzzle().played().last().copied();
@@ -164,7 +168,8 @@ impl<'a> Table<'a> {
         let generate =
             |session: &mut Session, context: &Context| session.obey(Command::New, context);
         let Some(reply) = self.work("Dealing", generate)? else { return Ok(()) };
-        let place = place(&self.save_to, self.shelf, None);
+        self.class = self.session.class();
+        let place = place(&self.save_to, self.shelf, None, &self.class);
         let keeper = Keeper::start(place, self.screen.context().clone());
         // A failure to keep the last game has been shown already.
         let _ = std::mem::replace(&mut self.keeper, keeper).finish();
@@ -234,10 +239,12 @@ impl<'a> Table<'a> {
         if !std::mem::take(&mut self.is_timed) || game.puzzle().about.assisted {
             return;
         }
-        let standing = self
-            .shelf
-            .records()
-            .and_then(|it| it.offer(&Record::of(game, self.session.request(), time)));
+        let Some(class) = self.class.clone() else {
+            self.view.message += &format!("\nYour time is {}.", fine_reading(time));
+            return;
+        };
+        let record = Record::new(game.puzzle().board().kind(), class, time);
+        let standing = self.shelf.records().and_then(|it| it.offer(&record));
         let verdict = match standing {
             Ok(None) => "a new best!".to_string(),
             Ok(Some(best)) => format!("and your best is {}.", fine_reading(best)),
@@ -260,6 +267,11 @@ fn for_shell(word: String) -> String {
     if word.chars().all(is_plain) { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
-fn place(save_to: &Option<PathBuf>, shelf: &Shelf, slot: Option<Slot>) -> Place {
-    save_to.clone().map_or_else(|| Place::Shelf(shelf.clone(), slot), Place::File)
+fn place(
+    save_to: &Option<PathBuf>,
+    shelf: &Shelf,
+    slot: Option<Slot>,
+    class: &Option<String>,
+) -> Place {
+    save_to.clone().map_or_else(|| Place::Shelf(shelf.clone(), slot, class.clone()), Place::File)
 }
