@@ -9,9 +9,10 @@ use crate::engine::{
     SolveOptions, SolveResult,
 };
 use crate::format::{Diagnostic, Text, Writer, listed};
-use crate::grid::{Grid, Size};
+use crate::grid::Size;
+use crate::model::{Assignment, Model};
 use crate::reasoning::{self, Wish};
-use crate::rules::{Blocks, Entries, LIMITS, Layout, Model, Rulebook};
+use crate::rules::{Blocks, LIMITS, Layout, Rulebook};
 use crate::work::{Context, Random};
 
 /// All of a puzzle but its givens and clues. Many puzzles may share one.
@@ -31,11 +32,9 @@ pub struct Declared {
 impl Declared {
     /// A puzzle with no givens, and every clue hidden.
     pub fn empty(frame: Arc<Frame>) -> Self {
-        let givens = Grid::filled(frame.model.size, None);
         let grid = NumberGrid {
-            clues: vec![None; frame.model.clues.len()],
             background: frame.book.genre.background,
-            ..NumberGrid::new(frame.model.clone(), givens)
+            ..NumberGrid::new(frame.model.clone())
         };
         Self { frame, grid, is_template: false }
     }
@@ -49,9 +48,9 @@ impl Declared {
 
     /// Gives each place with no symbol the one that says so, in the clue sets that have one.
     pub fn fill_unmarked(&mut self) {
-        for (clue, value) in self.frame.model.clues.iter().zip(&mut self.grid.clues) {
-            if let Some(unmarked) = self.frame.book.genre.clues[clue.set].unmarked() {
-                value.get_or_insert_default().symbol.get_or_insert(unmarked);
+        for clue in &self.frame.model.clues {
+            if let Some((var, nothing)) = clue.symbol.zip(clue.nothing) {
+                self.grid.givens[var].get_or_insert(nothing);
             }
         }
     }
@@ -80,7 +79,7 @@ impl NumberBoard for Declared {
         scene::decorate(self, scene);
     }
 
-    fn with_solution(&self, solution: Entries) -> Arc<dyn Board> {
+    fn with_solution(&self, solution: Assignment) -> Arc<dyn Board> {
         let mut solved = self.clone();
         solved.grid.solution = Some(solution);
         Arc::new(solved)
@@ -166,7 +165,7 @@ impl Generator for Setter {
         let made = reasoning::generate(&*self.book, self.wish, random, &context.deadline)?;
         let frame = Frame { book: self.book.clone(), layout: made.layout, model: made.model };
         let mut puzzle = Declared::empty(Arc::new(frame));
-        (puzzle.grid.givens, puzzle.grid.clues) = (made.givens, made.clues);
+        puzzle.grid.givens = made.givens;
         puzzle.fill_unmarked();
         Ok(Generated { board: Arc::new(puzzle), difficulty: Some(made.difficulty) })
     }

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::board::Declared;
 use crate::engine::{Mark, Scene, Sign};
 use crate::grid::{Cell, Direction, Grid, Size};
-use crate::rules::{self, ClueSet, Per, Place, Shape};
+use crate::model;
+use crate::model::{Shape, Site};
+use crate::rules::{ClueSet, Per};
 
 pub fn decorate(puzzle: &Declared, scene: &mut Scene) {
     let (genre, layout, model) =
@@ -18,10 +20,10 @@ pub fn decorate(puzzle: &Declared, scene: &mut Scene) {
     scene.marks.extend(model.marks.iter().filter_map(drawn_mark));
 
     let mut labels = Labels::default();
-    for (id, (clue, value)) in model.clues.iter().zip(&puzzle.grid.clues).enumerate() {
-        let text = value.as_ref().map(|value| model.clue_text(id, value));
-        if let Some(text) = text.filter(|text| !text.is_empty()) {
-            labels.add(&genre.clues[clue.set], clue.place, text, &mut scene.marks);
+    for clue in &model.clues {
+        let text = clue.text(&puzzle.grid.givens);
+        if !text.is_empty() {
+            labels.add(&genre.clues[clue.set], clue.site, text, &mut scene.marks);
         }
     }
     for (at, (_, regions)) in maps().enumerate().filter(|(_, (map, _))| map.dashed) {
@@ -55,7 +57,7 @@ fn borders<'a>(size: Size, groups: impl Iterator<Item = &'a Vec<Cell>>) -> Optio
     }))
 }
 
-fn drawn_mark(mark: &rules::Mark) -> Option<Mark> {
+fn drawn_mark(mark: &model::Mark) -> Option<Mark> {
     let (cells, label) = (mark.cells.clone(), mark.label.map(|label| label.to_string()));
     let (first, last) = (*cells.first()?, *cells.last()?);
     let between = |sign| Mark::Between { first: first.min(last), second: first.max(last), sign };
@@ -95,24 +97,26 @@ struct Labels {
 }
 
 impl Labels {
-    fn add(&mut self, set: &ClueSet, place: Place, text: String, marks: &mut Vec<Mark>) {
+    fn add(&mut self, set: &ClueSet, place: Site, text: String, marks: &mut Vec<Mark>) {
         let map = if let Per::Region(map) = set.per { Some(map) } else { None };
         match (place, place.holder()) {
-            (Place::Row(line) | Place::Column(line), _) => {
+            (Site::Row(line) | Site::Column(line), _) => {
                 self.outside
                     .entry((set.side, line))
                     .or_default()
                     .extend(text.split(' ').map(str::to_string));
             }
-            (Place::Cell(cell) | Place::Region(cell), _) => {
+            (Site::Cell(cell) | Site::Region(cell), _) => {
                 self.corners.entry((cell, map)).or_default().push(text)
             }
-            (Place::Edge(first, second), _) => {
-                marks.push(Mark::Between { first, second, sign: sign(text) })
-            }
+            (Site::Edge(edge), _) => marks.push(Mark::Between {
+                first: edge.start,
+                second: edge.end(),
+                sign: sign(text),
+            }),
             (_, Some(holder)) => {
-                self.runs.entry(holder).or_default()
-                    [usize::from(matches!(place, Place::Down(_)))] = Some(text);
+                self.runs.entry(holder).or_default()[usize::from(matches!(place, Site::Down(_)))] =
+                    Some(text);
             }
             (_, None) => {}
         }

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use super::board::Declared;
 use crate::engine::Board;
 use crate::format::Writer;
-use crate::grid::{Cell, Grid, row_name};
-use crate::rules::{Clue, ClueSet, ClueValue, Entries, Per, Place};
+use crate::grid::{Grid, row_name};
+use crate::model::{Assignment, Clue, Site};
+use crate::rules::{ClueSet, Per};
 
 pub fn write(puzzle: &Declared, out: &mut Writer) {
     let (book, layout) = (&puzzle.frame.book, &puzzle.frame.layout);
@@ -27,9 +28,8 @@ pub fn write(puzzle: &Declared, out: &mut Writer) {
         for (at, set) in book.genre.clues.iter().enumerate() {
             has_blocks |= write_clues(puzzle, set, &spelled(puzzle, at), out);
         }
-        let is_bare =
-            |(cell, given): (Cell, &Option<i64>)| given.is_none() && !layout.blocked[cell];
-        if !has_blocks || !puzzle.grid.givens.iter().all(is_bare) {
+        let has_givens = puzzle.frame.model.answer().any(|var| puzzle.grid.givens[var].is_some());
+        if !has_blocks || has_givens || layout.blocked.values().contains(&true) {
             out.grid("board", &board(puzzle), Cow::clone);
         }
     }
@@ -50,10 +50,11 @@ fn label(region: usize) -> String {
 }
 
 /// Values are written as symbols only if those can be typed on any keyboard.
-fn squares<'a>(puzzle: &Declared, entries: &Entries) -> Grid<Cow<'a, str>> {
+fn squares<'a>(puzzle: &Declared, entries: &Assignment) -> Grid<Cow<'a, str>> {
     let (model, blocked) = (&puzzle.frame.model, &puzzle.frame.layout.blocked);
     let as_symbols =
         model.symbols.iter().all(|symbol| symbol.chars().all(|c| c.is_ascii_alphabetic()));
+    let entries = model.grid_of(entries);
     Grid::from_fn(model.size, |cell| match entries[cell] {
         Some(value) if as_symbols => model.value_name(value).into(),
         Some(value) => value.to_string().into(),
@@ -71,7 +72,7 @@ fn board(puzzle: &Declared) -> Grid<Cow<'_, str>> {
         let (Some(holder), Some(clue)) = (place.holder(), clue) else { continue };
         let (down, across) = board[holder].split_once('\\').unwrap_or_default();
         board[holder] = match place {
-            Place::Down(_) => format!("{clue}\\{across}").into(),
+            Site::Down(_) => format!("{clue}\\{across}").into(),
             _ => format!("{down}\\{clue}").into(),
         };
     }
@@ -79,23 +80,21 @@ fn board(puzzle: &Declared) -> Grid<Cow<'_, str>> {
 }
 
 /// Each place of one clue set, and what is written there.
-fn spelled(puzzle: &Declared, set: usize) -> Vec<(Place, Option<String>)> {
-    let clues = puzzle.frame.model.clues.iter().zip(&puzzle.grid.clues);
-    let spell = |(clue, value): (&Clue, &Option<ClueValue>)| {
-        let typable = |symbol: usize| {
-            let spellings = &clue.form.symbols[symbol];
-            spellings.iter().find(|spelling| spelling.is_ascii()).unwrap_or(&spellings[0]).as_str()
-        };
-        (clue.place, value.as_ref().map(|value| value.spelled(typable)).filter(|it| !it.is_empty()))
+fn spelled(puzzle: &Declared, set: usize) -> Vec<(Site, Option<String>)> {
+    fn typable(spellings: &[String]) -> &String {
+        spellings.iter().find(|spelling| spelling.is_ascii()).unwrap_or(&spellings[0])
+    }
+    let spell = |clue: &Clue| {
+        (clue.site, Some(clue.spelled(&puzzle.grid.givens, typable)).filter(|it| !it.is_empty()))
     };
-    clues.filter(|(clue, _)| clue.set == set).map(spell).collect()
+    puzzle.frame.model.clues.iter().filter(|clue| clue.set == set).map(spell).collect()
 }
 
 /// Whether it wrote a block.
 fn write_clues(
     puzzle: &Declared,
     set: &ClueSet,
-    clues: &[(Place, Option<String>)],
+    clues: &[(Site, Option<String>)],
     out: &mut Writer,
 ) -> bool {
     if set.per == Per::Run || clues.iter().all(|(_, clue)| clue.is_none()) {
@@ -128,12 +127,12 @@ fn write_clues(
 }
 
 /// The clue of an edge or a region, with its place.
-fn keyed(at: usize, place: Place, clue: &str) -> String {
+fn keyed(at: usize, place: Site, clue: &str) -> String {
     match place {
-        Place::Edge(first, second) if clue.contains(|c: char| c.is_ascii_alphanumeric()) => {
-            format!("{first} {clue} {second}")
+        Site::Edge(edge) if clue.contains(|c: char| c.is_ascii_alphanumeric()) => {
+            format!("{} {clue} {}", edge.start, edge.end())
         }
-        Place::Edge(first, second) => format!("{first}{clue}{second}"),
+        Site::Edge(edge) => format!("{}{clue}{}", edge.start, edge.end()),
         _ => format!("{}={clue}", label(at)),
     }
 }

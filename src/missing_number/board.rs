@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Entries;
 use super::equations::{Equations, bare_model, general_rule};
 use super::generate::Setter;
 use super::readings::{self, WithAdvice};
@@ -12,9 +13,10 @@ use crate::engine::{
     SolveResult, Style, Verdict,
 };
 use crate::format::{Diagnostic, Text, Writer};
-use crate::grid::{Grid, Size};
+use crate::grid::Size;
+use crate::model::{Assignment, Model};
 use crate::reasoning::Wish;
-use crate::rules::{Entries, Extra, Model};
+use crate::rules::Extra;
 use crate::work::Context;
 
 /// All that a puzzle hands on to those generated from it.
@@ -42,15 +44,16 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub fn new(rules: Rules, equations: Equations, givens: Entries) -> Result<Self, Diagnostic> {
+    pub fn new(rules: Rules, equations: Equations, givens: &Entries) -> Result<Self, Diagnostic> {
         let mut model = rules.model(equations.size(), false)?;
         equations.add_to(&mut model, &rules.settings);
-        let grid = NumberGrid::new(Arc::new(model), givens);
+        let grid =
+            NumberGrid { givens: model.assignment_of(givens), ..NumberGrid::new(Arc::new(model)) };
         Ok(Self { rules, equations: Some(equations), grid })
     }
 
     pub fn template(rules: Rules, size: Size) -> Result<Self, Diagnostic> {
-        let grid = NumberGrid::new(Arc::new(rules.model(size, false)?), Grid::filled(size, None));
+        let grid = NumberGrid::new(Arc::new(rules.model(size, false)?));
         Ok(Self { rules, equations: None, grid })
     }
 }
@@ -65,7 +68,7 @@ impl NumberBoard for Puzzle {
         scene.marks.extend(self.equations.iter().flat_map(Equations::marks));
     }
 
-    fn with_solution(&self, solution: Entries) -> Arc<dyn Board> {
+    fn with_solution(&self, solution: Assignment) -> Arc<dyn Board> {
         let mut solved = self.clone();
         solved.grid.solution = Some(solution);
         Arc::new(solved)
@@ -88,14 +91,18 @@ impl Board for Puzzle {
     fn write(&self, out: &mut Writer) {
         self.rules.settings.write(self.size(), out);
         match &self.equations {
-            Some(equations) => out.lines("board", equations.text(&self.grid.givens)),
+            Some(equations) => {
+                out.lines("board", equations.text(&self.grid.model.grid_of(&self.grid.givens)))
+            }
             None => out.setting("size", self.size()),
         }
         if let Some(extra) = &self.rules.extra {
             extra.write(out);
         }
         if let Some(solution) = &self.grid.solution {
-            out.grid("solution", solution, |value| value.unwrap_or_default());
+            out.grid("solution", &self.grid.model.grid_of(solution), |value| {
+                value.unwrap_or_default()
+            });
         }
     }
 

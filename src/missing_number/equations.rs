@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
+use super::Entries;
 use super::settings::{Distinct, Settings, symbol};
-use crate::csp::{Division, Operator, Order};
 use crate::engine::{Mark, Sign};
 use crate::grid::{Cell, Direction, Size};
-use crate::rules::{Condition, Entries, Equation, Model, Subject};
+use crate::model::{Condition, Equation, Model, Subject, Var};
+use crate::model::{Division, Operator, Order};
 
 /// One row or column.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,16 +31,22 @@ pub fn lines(size: Size) -> impl Iterator<Item = (Subject, Vec<Cell>)> {
     rows.chain((0..size.columns).map(move |index| (Subject::Column(index), column(index))))
 }
 
+/// No square is blocked, so each cell's variable is its place in reading order.
+pub fn vars(size: Size, cells: &[Cell]) -> Vec<Var> {
+    cells.iter().map(|&cell| Var(size.index(cell) as u32)).collect()
+}
+
 /// The rules that hold whatever the equations are.
 pub fn bare_model(settings: &Settings, size: Size) -> Model {
-    let mut model = Model::new(size, settings.values(size));
+    let mut model = Model::new(size, size.cells().collect()).with_values(settings.values(size));
     match settings.distinct(size) {
         Distinct::All => {
-            let everywhere = (Subject::Board, Condition::Distinct(size.cells().collect()));
+            let everywhere = (Subject::Board, Condition::Distinct(model.answer().collect()));
             model.add_rule("no number is used twice", [everywhere]);
         }
         Distinct::Lines => {
-            let each = lines(size).map(|(line, cells)| (line, Condition::Distinct(cells)));
+            let each =
+                lines(size).map(|(line, cells)| (line, Condition::Distinct(vars(size, &cells))));
             model.add_rule("no number repeats in a row or column", each);
         }
         Distinct::None => {}
@@ -61,10 +68,10 @@ pub fn general_rule(settings: &Settings) -> String {
 }
 
 /// `(A1 + A2) * A3 = 36`, with brackets where the order is not the standard one.
-fn spelled(equation: &Equation) -> String {
+fn spelled(equation: &Equation, cells: &[Cell]) -> String {
     let mut text = String::with_capacity(64);
     let mut ends_in_sum = false;
-    for (place, cell) in equation.cells.iter().enumerate() {
+    for (place, cell) in cells.iter().enumerate() {
         if let Some(&operator) = place.checked_sub(1).map(|before| &equation.operators[before]) {
             let is_sum = matches!(operator, Operator::Add | Operator::Subtract);
             if equation.order == Order::LeftToRight && ends_in_sum && !is_sum {
@@ -93,9 +100,12 @@ impl Equations {
         {
             let Some(result) = line.result else { continue };
             let operators = line.operators.clone();
-            let equation = Equation { cells, operators, order, division, result };
-            model
-                .add_rule(spelled(&equation), [(subject, Condition::Equation(Box::new(equation)))]);
+            let equation =
+                Equation { vars: vars(model.size, &cells), operators, order, division, result };
+            model.add_rule(
+                spelled(&equation, &cells),
+                [(subject, Condition::Equation(Box::new(equation)))],
+            );
         }
     }
 

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::board::{Puzzle, Rules};
-use super::equations::{Equations, Line, lines};
+use super::equations::{Equations, Line, lines, vars};
 use super::operators::Chooser;
 use super::settings::{Distinct, dotted, symbol};
 use crate::engine::{Difficulty, Failure, Generated, Generator};
-use crate::grid::{Cell, Grid, Size};
+use crate::grid::Size;
+use crate::model::{Assignment, Model, Var};
 use crate::reasoning::{Reasoner, Wish, choose_givens};
-use crate::rules::{Entries, Model};
 use crate::work::{Context, Deadline, Random, TimedOut};
 
 /// How many puzzles may miss the tier before the request is called impossible.
@@ -25,14 +25,14 @@ pub struct Setter {
     rules: Rules,
     /// The rules without any equation.
     model: Arc<Model>,
-    lines: Vec<Vec<Cell>>,
+    lines: Vec<Vec<Var>>,
     chooser: Chooser,
     wish: Wish,
 }
 
 /// A filled grid, with each line's operators or else how far it is from having any.
 struct Draft {
-    solution: Entries,
+    solution: Assignment,
     lines: Vec<Result<Line, usize>>,
 }
 
@@ -63,7 +63,7 @@ impl Setter {
         }
         Ok(Self {
             model: Arc::new(rules.model(size, true)?.with_taste()),
-            lines: lines(size).map(|(_, cells)| cells).collect(),
+            lines: lines(size).map(|(_, cells)| vars(size, &cells)).collect(),
             chooser: Chooser::new(&rules.settings),
             rules,
             wish,
@@ -71,8 +71,8 @@ impl Setter {
     }
 
     /// Gives operators to the lines of `solution`. Those that are as in `earlier` keep theirs.
-    fn draft(&self, solution: Entries, earlier: Option<&Draft>, random: &mut Random) -> Draft {
-        let line = |(index, cells): (usize, &Vec<Cell>)| match earlier {
+    fn draft(&self, solution: Assignment, earlier: Option<&Draft>, random: &mut Random) -> Draft {
+        let line = |(index, cells): (usize, &Vec<Var>)| match earlier {
             Some(earlier) if cells.iter().all(|&cell| earlier.solution[cell] == solution[cell]) => {
                 earlier.lines[index].clone()
             }
@@ -91,8 +91,8 @@ impl Setter {
         filler: &mut Reasoner,
         random: &mut Random,
         deadline: &Deadline,
-    ) -> Result<Option<(Entries, Equations)>, TimedOut> {
-        let cells = &self.model.cells;
+    ) -> Result<Option<(Assignment, Equations)>, TimedOut> {
+        let cells = &Vec::from_iter(self.model.answer());
         for _ in 0..CHANGES_A_CELL * cells.len() {
             deadline.check()?;
             let flawed = (0..self.lines.len()).filter(|&index| draft.lines[index].is_err());
@@ -120,12 +120,13 @@ impl Setter {
     /// The puzzle with the givens that its tier needs, and never none. None if it misses the tier.
     fn hide_numbers(
         &self,
-        solution: Entries,
+        solution: Assignment,
         equations: Equations,
         random: &mut Random,
         deadline: &Deadline,
     ) -> Result<Option<(Puzzle, Difficulty)>, Failure> {
-        let mut puzzle = Puzzle::new(self.rules.clone(), equations, solution.clone())?;
+        let mut puzzle =
+            Puzzle::new(self.rules.clone(), equations, &self.model.grid_of(&solution))?;
         let model = &puzzle.grid.model;
         let chosen = choose_givens(model, &solution, self.wish, random, deadline)?;
         let Some((mut givens, mut tier)) = chosen else { return Ok(None) };
@@ -137,10 +138,10 @@ impl Setter {
         while count(&givens) < fewest
             && let Some(orbit) = orbits.pop()
         {
-            orbit.into_iter().for_each(|cell| givens[cell] = solution[cell]);
+            vars(model.size, &orbit).into_iter().for_each(|var| givens[var] = solution[var]);
         }
         if was_bare && tier != Difficulty::Easy {
-            tier = Reasoner::new(model.clone(), &[]).grade(&givens, &solution, deadline)?;
+            tier = Reasoner::new(model.clone(), &givens).grade(&givens, &solution, deadline)?;
         }
         let is_fit = givens != solution && self.wish.difficulty.is_none_or(|wished| wished == tier);
         (puzzle.grid.givens, puzzle.grid.solution) = (givens, Some(solution));
@@ -159,15 +160,15 @@ impl Setter {
     }
 }
 
-fn count(givens: &Entries) -> usize {
-    givens.values().iter().flatten().count()
+fn count(givens: &Assignment) -> usize {
+    givens.iter().count()
 }
 
 impl Generator for Setter {
     fn generate(&self, random: &mut Random, context: &Context) -> Result<Generated, Failure> {
         let (size, deadline) = (self.model.size, &context.deadline);
-        let mut filler = Reasoner::new(self.model.clone(), &[]);
-        let (empty, mut dead_ends) = (Grid::filled(size, None), 0);
+        let mut filler = Reasoner::new(self.model.clone(), &self.model.blank());
+        let (empty, mut dead_ends) = (self.model.blank(), 0);
         for _ in 0..ATTEMPTS {
             let filled = filler.sample(&empty, GUESSES_A_FILL, random, deadline)?;
             let filled = filled.ok_or_else(|| {

@@ -1,6 +1,6 @@
 //! Missing-Number: a grid in which every row and column is an equation.
 //!
-//! This module reads, writes and makes such boards. Each becomes a [`Model`](crate::rules::Model),
+//! This module reads, writes and makes such boards. Each becomes a [`Model`](crate::model::Model),
 //! which is solved, graded and played like any other grid of numbers.
 
 mod board;
@@ -17,10 +17,13 @@ use std::sync::Arc;
 use crate::engine::{Board, Kind};
 use crate::format::{Block, Diagnostic, Packing, Section, Text};
 use crate::grid::{Grid, Size};
-use crate::rules::{Entries, Extra};
+use crate::rules::Extra;
 use board::{Puzzle, Rules};
 use read::Written;
 use settings::{LIMITS, Settings};
+
+/// What is written in each cell.
+type Entries = Grid<Option<i64>>;
 
 const NAME: &str = "missing-number";
 
@@ -57,8 +60,9 @@ impl Kind for MissingNumber {
             };
         };
         let givens = written.givens(&rules.settings.values(size))?;
-        let mut puzzle = Puzzle::new(rules, written.equations, givens)?;
-        puzzle.grid.solution = solution.map(|block| read_solution(block, size)).transpose()?;
+        let mut puzzle = Puzzle::new(rules, written.equations, &givens)?;
+        let solution = solution.map(|block| read_solution(block, size)).transpose()?;
+        puzzle.grid.solution = solution.map(|it| puzzle.grid.model.assignment_of(&it));
         Ok(Arc::new(puzzle))
     }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::equations::Line;
 use super::settings::Settings;
-use crate::csp::{Division, Operator, Order};
+use crate::model::{Division, Operator, Order};
 use crate::work::Random;
 
 pub struct Chooser {

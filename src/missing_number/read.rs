@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use super::Entries;
 use super::equations::{Equations, Line};
 use super::settings::{LIMITS, dotted};
 use super::tokens::{Token, Tokens, tokens};
-use crate::csp::Operator;
 use crate::format::{Block, Diagnostic, Text, counted};
 use crate::grid::{Cell, Grid, Size, row_name};
-use crate::rules::Entries;
+use crate::model::Operator;
 
 const EXAMPLE_ROW: &str = "a row looks like `_ + _ * 8 = 13`, with `_` for what is not given";
 

@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::board::Puzzle;
 use super::settings::{DIVISIONS, ORDERS, word_for};
-use crate::csp::{Division, Order};
 use crate::engine::{Board, Failure, Fields, Move, ReportBlock, SolveResult, Verdict, fields};
 use crate::format::listed;
+use crate::model::{Division, Order};
 use crate::reasoning::Reasoner;
 use crate::work::Context;
 
@@ -22,8 +22,11 @@ pub fn solvable(puzzle: &Puzzle, context: &Context) -> Result<Vec<Reading>, Fail
     let has_solution = |order: Order, division: Division| {
         let mut rules = puzzle.rules.clone();
         (rules.settings.order, rules.settings.division) = (order, division);
-        let grid = Puzzle::new(rules, equations.clone(), puzzle.grid.givens.clone())?.grid;
-        let count = Reasoner::new(grid.model, &[]).count(&grid.givens, 0, &context.deadline)?;
+        let grid =
+            Puzzle::new(rules, equations.clone(), &puzzle.grid.model.grid_of(&puzzle.grid.givens))?
+                .grid;
+        let count =
+            Reasoner::new(grid.model, &grid.givens).count(&grid.givens, 0, &context.deadline)?;
         Ok::<_, Failure>(!count.complete)
     };
     let (order, division) = (puzzle.rules.settings.order, puzzle.rules.settings.division);

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::csp::{Division, Equation, MAX_VALUES, Operator, Order};
 use crate::format::{Diagnostic, SizeLimits, Text, Writer};
 use crate::grid::Size;
+use crate::model::{Division, Equation, MAX_VALUES, Operator, Order};
 
 pub const NAMES: [&str; 6] = ["values", "distinct", "order", "division", "operators", "results"];
 pub const LIMITS: SizeLimits =

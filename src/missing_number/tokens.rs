@@ -1,8 +1,8 @@
 //! Cuts a line of a board into numbers, gaps and signs. Spaces between them are optional.
 
 use super::settings::operator;
-use crate::csp::Operator;
 use crate::format::{Diagnostic, Text};
+use crate::model::Operator;
 
 /// More than any line of the largest board holds, however it is spread over a spreadsheet.
 const MAX_TOKENS: usize = 100;

@@ -24,7 +24,8 @@ pub use variable::{Assignment, Layer, MAX_VALUES, Site, Var, Variable};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::grid::{Cell, Size};
+use crate::engine::Move;
+use crate::grid::{Cell, Grid, Size};
 
 #[derive(Clone, Debug)]
 pub struct Model {
@@ -183,6 +184,35 @@ impl Model {
         clues
     }
 
+    /// The model in which taste counts as a rule.
+    pub fn with_taste(&self) -> Self {
+        let mut model = self.clone();
+        model.constraints.append(&mut model.taste);
+        model
+    }
+
+    /// What each square holds. A blocked one holds nothing.
+    pub fn grid_of(&self, values: &Assignment) -> Grid<Option<i64>> {
+        let mut grid = Grid::filled(self.size, None);
+        self.cell_vars().for_each(|(cell, var)| grid[cell] = values[var]);
+        grid
+    }
+
+    /// The values of a grid, with every other variable left open.
+    pub fn assignment_of(&self, grid: &Grid<Option<i64>>) -> Assignment {
+        let mut values = self.blank();
+        self.cell_vars().for_each(|(cell, var)| values[var] = grid[cell]);
+        values
+    }
+
+    /// Each cell with its variable. There are none if cells hold no values.
+    pub fn cell_vars(&self) -> impl Iterator<Item = (Cell, Var)> {
+        self.answer().map_while(|var| match self.variable(var).site {
+            Site::Cell(cell) => Some((cell, var)),
+            _ => None,
+        })
+    }
+
     pub fn sentence(&self, constraint: &Constraint) -> &str {
         &self.sentences[constraint.rule]
     }
@@ -190,6 +220,17 @@ impl Model {
     /// Where a constraint applies, in words: "row C", "the cage at B2", or "A1 and B3".
     pub fn place_of(&self, constraint: &Constraint) -> String {
         constraint.subject.name(&self.cells_of(self.answer_in(&constraint.condition)))
+    }
+
+    /// The move that gives a variable of the answer this value, or takes its value away.
+    pub fn move_for(&self, var: Var, value: Option<i64>) -> Option<Move> {
+        Some(match (self.variable(var).site, value) {
+            (Site::Cell(cell), Some(value)) => Move::Write(cell, value as i32),
+            (Site::Cell(cell), None) => Move::Erase(cell),
+            (Site::Edge(edge), Some(lines)) => Move::Draw(edge, lines as u8),
+            (Site::Edge(edge), None) => Move::Clear(edge),
+            _ => return None,
+        })
     }
 
     /// A cell's value as a player sees it.

@@ -110,6 +110,12 @@ impl fmt::Display for Site {
     }
 }
 
+impl serde::Serialize for Site {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// A value for some of a model's variables: a puzzle's givens and clues, a game, or a solution.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Assignment {

@@ -3,9 +3,8 @@
 use super::lower::{claims, lower};
 use super::phrase::{abridged, listed};
 use super::supposing::Claim;
-use crate::csp::{Search, Solver};
-use crate::grid::Cell;
-use crate::rules::{Clues, Entries, Model};
+use crate::csp::{Search, Solver, Var};
+use crate::model::{Assignment, Model};
 use crate::work::{Deadline, TimedOut};
 
 /// Shrinking stops once it has lowered this many constraints and cells, or made a tenth as many
@@ -19,22 +18,21 @@ const MAX_TRIES: usize = 1000;
 pub struct Clash {
     /// Places in the model's constraints.
     pub constraints: Vec<usize>,
-    pub givens: Vec<(Cell, i64)>,
+    pub givens: Vec<(Var, i64)>,
 }
 
 impl Clash {
     /// Shrinks a puzzle that took `nodes` guesses to prove unsolvable.
     pub(super) fn find(
         model: &Model,
-        clues: &Clues,
-        givens: &Entries,
+        givens: &Assignment,
         nodes: u64,
         deadline: &Deadline,
     ) -> Result<Self, TimedOut> {
         let all = 0..model.constraints.len();
-        let broken =
-            |&at: &usize| model.constraints[at].condition.truth(givens, clues) == Some(false);
+        let broken = |&at: &usize| model.constraints[at].condition.truth(givens) == Some(false);
         let mut constraints = all.clone().find(broken).map_or_else(|| all.collect(), |at| vec![at]);
+        let clues = givens;
         let mut givens = claims(model, givens);
         // Dropping only what the proof can spare cheaply keeps the clash one that can be followed.
         let most_nodes = if constraints.len() == 1 { 1000 } else { 4 * nodes };
@@ -51,7 +49,7 @@ impl Clash {
             trial.effort += chosen.len() as u64;
             Ok(trial.may_go_on() && trial.clashes(&mut solver, chosen)?)
         })?;
-        let givens = givens.iter().map(|claim| (model.cells[claim.var.index()], claim.value));
+        let givens = givens.iter().map(|claim| (claim.var, claim.value));
         Ok(Self { constraints, givens: givens.collect() })
     }
 
@@ -60,8 +58,9 @@ impl Clash {
         let mut constraints: Vec<_> =
             self.constraints.iter().map(|&at| &model.constraints[at]).collect();
         constraints.sort_by_key(|constraint| constraint.rule);
-        let describe = |same: &[&crate::rules::Constraint]| {
-            let mut places: Vec<String> = same.iter().map(|constraint| constraint.name()).collect();
+        let describe = |same: &[&crate::model::Constraint]| {
+            let mut places: Vec<String> =
+                same.iter().map(|constraint| model.place_of(constraint)).collect();
             places.dedup();
             format!("{} ({})", model.sentence(same[0]), abridged(places, 8).join("; "))
         };
@@ -70,7 +69,9 @@ impl Clash {
 
     /// The whole clash as a clause, with no capital and no full stop.
     pub fn describe(&self, model: &Model) -> String {
-        let given = |&(cell, value): &(Cell, i64)| format!("{cell}={}", model.value_name(value));
+        let given = |&(var, value): &(Var, i64)| {
+            format!("{}={}", model.variable(var).site, model.value_name(value))
+        };
         let givens = listed(abridged(self.givens.iter().map(given).collect(), 20), "and");
         let rules = listed(self.rules(model), "and");
         let these = if self.constraints.len() == 1 { "this rule" } else { "these rules together" };

@@ -10,7 +10,7 @@ use super::lower::{Lowered, lower};
 use super::supposing::{Claim, FEW_WAVES, Reach, Waves};
 use crate::csp::{Conflict, ConstraintId, Solver, Strength, Var};
 use crate::engine::Difficulty;
-use crate::rules::{Clues, Model};
+use crate::model::{Assignment, Model};
 use crate::work::{Deadline, TimedOut};
 
 /// A solver whose variables are the cells of a puzzle.
@@ -46,12 +46,12 @@ pub struct Quest<'a> {
 }
 
 impl Deducer {
-    pub fn new(model: &Model, clues: &Clues) -> Self {
+    pub fn new(model: &Model, clues: &Assignment) -> Self {
         let Lowered { problem, sources, keeps_apart } =
             lower(model, clues, 0..model.constraints.len());
         Self {
             solver: Solver::new(&problem),
-            cell_count: model.cells.len(),
+            cell_count: model.unknowns().len(),
             value_count: model.values.clone().count(),
             longest_line: model.size.rows.max(model.size.columns),
             enabled: vec![true; sources.len()],

@@ -1,12 +1,11 @@
-//! From a model to a problem for the solver. Variable `i` is the model's cell `i`.
+//! From a model to a problem for the solver. Variable `i` is the model's variable `i`.
 //!
 //! Each constraint is simplified first. The solver then picks propagators by shape.
 
 use super::simplify::{Simplifier, unequal};
 use super::supposing::Claim;
-use crate::csp::{Constraint, Equation, Expr, Problem, Var};
-use crate::grid::{Cell, Grid};
-use crate::rules::{Clues, Condition, Entries, Lengths, Model, Number};
+use crate::csp::{Constraint, Expr, Problem};
+use crate::model::{Assignment, Condition, Graph, GraphRule, Lengths, Model, Number, Relation};
 
 pub struct Lowered {
     pub problem: Problem,
@@ -17,17 +16,20 @@ pub struct Lowered {
 }
 
 /// Lowers the model's constraints at these places.
-pub fn lower(model: &Model, clues: &Clues, chosen: impl Iterator<Item = usize> + Clone) -> Lowered {
+pub fn lower(
+    model: &Model,
+    clues: &Assignment,
+    chosen: impl Iterator<Item = usize> + Clone,
+) -> Lowered {
     let mut problem = Problem::new();
-    let mut vars = Vars(Grid::filled(model.size, Var(0)));
-    for &cell in &model.cells {
-        vars.0[cell] = problem.variable(model.values.clone());
+    for var in model.unknowns() {
+        problem.variable(model.variable(var).values.clone());
     }
     let simplifier = Simplifier::new(model, chosen.clone());
     let (mut sources, mut keeps_apart) = (Vec::new(), Vec::new());
     for source in chosen {
         for part in simplifier.parts(&model.constraints[source].condition, clues) {
-            problem.post(vars.condition(&part));
+            problem.post(condition(&part));
             sources.push(source);
             keeps_apart.push(matches!(part, Condition::Distinct(_)) || unequal(&part).is_some());
         }
@@ -35,90 +37,74 @@ pub fn lower(model: &Model, clues: &Clues, chosen: impl Iterator<Item = usize> +
     Lowered { problem, sources, keeps_apart }
 }
 
-/// What is written in the model's cells.
-pub fn claims(model: &Model, entries: &Entries) -> Vec<Claim> {
-    let claim =
-        |(index, &cell): (u32, &Cell)| Some(Claim { var: Var(index), value: entries[cell]? });
-    (0..).zip(&model.cells).filter_map(claim).collect()
+/// What is written in the answer.
+pub fn claims(model: &Model, entries: &Assignment) -> Vec<Claim> {
+    model.answer().filter_map(|var| Some(Claim { var, value: entries[var]? })).collect()
 }
 
-/// The board with a value for each variable written in.
-pub fn entries(model: &Model, values: &[i64]) -> Entries {
-    let mut entries = Entries::filled(model.size, None);
-    model.cells.iter().zip(values).for_each(|(&cell, &value)| entries[cell] = Some(value));
-    entries
+/// The value of each unknown on a full board.
+pub fn values(model: &Model, solution: &Assignment) -> Vec<i64> {
+    model.unknowns().filter_map(|var| solution[var]).collect()
 }
 
-/// The value of each variable on a full board.
-pub fn values(model: &Model, solution: &Entries) -> Vec<i64> {
-    model.cells.iter().filter_map(|&cell| solution[cell]).collect()
+fn condition(whole: &Condition) -> Constraint {
+    let each = |parts: &[Condition]| parts.iter().map(condition).collect();
+    match whole {
+        Condition::Const(true) => Constraint::All(Vec::new()),
+        Condition::Const(false) => Constraint::Any(Vec::new()),
+        Condition::Compare(left, relation, right) => {
+            Constraint::Compare(number(left), *relation, number(right))
+        }
+        Condition::Distinct(vars) => Constraint::Distinct(vars.clone()),
+        Condition::Increasing(vars) => Constraint::Increasing(vars.clone()),
+        Condition::Differ(one, other) => Constraint::Differ(one.clone(), other.clone()),
+        Condition::Graph(GraphRule::Connected, graph) => connected(graph),
+        Condition::Runs(vars, value, Lengths::Const(lengths)) => {
+            Constraint::Runs { vars: vars.clone(), value: *value, lengths: lengths.to_vec() }
+        }
+        Condition::Equation(equation) => Constraint::Equation((**equation).clone()),
+        Condition::Not(inner) => Constraint::Not(Box::new(condition(inner))),
+        Condition::All(parts) => Constraint::All(each(parts)),
+        Condition::Any(parts) => Constraint::Any(each(parts)),
+        _ => unreachable!("this solver has no propagator for {whole:?}"),
+    }
 }
 
-struct Vars(Grid<Var>);
-
-impl Vars {
-    fn condition(&self, condition: &Condition) -> Constraint {
-        let each = |parts: &[Condition]| parts.iter().map(|part| self.condition(part)).collect();
-        match condition {
-            Condition::Const(true) => Constraint::All(Vec::new()),
-            Condition::Const(false) => Constraint::Any(Vec::new()),
-            Condition::Compare(left, relation, right) => {
-                Constraint::Compare(self.number(left), *relation, self.number(right))
-            }
-            Condition::Distinct(cells) => Constraint::Distinct(self.group(cells)),
-            Condition::Increasing(cells) => Constraint::Increasing(self.group(cells)),
-            Condition::Differ(one, other) => Constraint::Differ(self.group(one), self.group(other)),
-            Condition::Connected(cells, value) => {
-                let place = |cell| cells.binary_search(&cell).ok().map(|place| place as u32);
-                let beside = |&cell: &Cell| self.0.size().beside(cell).filter_map(place).collect();
-                let neighbours = cells.iter().map(beside).collect();
-                Constraint::Connected { vars: self.group(cells), neighbours, value: *value }
-            }
-            Condition::Runs(cells, value, Lengths::Const(lengths)) => Constraint::Runs {
-                vars: self.group(cells),
-                value: *value,
-                lengths: lengths.clone(),
-            },
-            Condition::Equation(equation) => Constraint::Equation(Equation {
-                vars: self.group(&equation.cells),
-                operators: equation.operators.clone(),
-                order: equation.order,
-                division: equation.division,
-                result: equation.result,
-            }),
-            Condition::Not(inner) => Constraint::Not(Box::new(self.condition(inner))),
-            Condition::All(parts) => Constraint::All(each(parts)),
-            Condition::Any(parts) => Constraint::Any(each(parts)),
-            Condition::Runs(_, _, Lengths::Clue(_)) | Condition::Shows(..) => {
-                unreachable!("the clues were put in")
-            }
+/// Only for a graph whose nodes are the cells that hold one value.
+fn connected(graph: &Graph) -> Constraint {
+    let (mut nodes, mut vars, mut value) = (Vec::new(), Vec::new(), 0);
+    for (node, present) in (0..).zip(&graph.nodes) {
+        if let Condition::Compare(Number::Var(var), Relation::Equal, Number::Const(held)) = present
+        {
+            nodes.push(node);
+            vars.push(*var);
+            value = *held;
         }
     }
+    let place = |(_, node)| nodes.binary_search(&node).ok().map(|place| place as u32);
+    let beside = |&node: &u32| graph.neighbours(node).filter_map(place).collect();
+    Constraint::Connected { vars, neighbours: nodes.iter().map(beside).collect(), value }
+}
 
-    fn number(&self, number: &Number) -> Expr {
-        let one = |part: &Number| Box::new(self.number(part));
-        let each = |parts: &[Number]| parts.iter().map(|part| self.number(part)).collect();
-        match number {
-            Number::Const(value) => Expr::Const(*value),
-            Number::Cell(cell) => Expr::Var(self.0[*cell]),
-            Number::Negate(inner) => Expr::Negate(one(inner)),
-            Number::Abs(inner) => Expr::Abs(one(inner)),
-            Number::Sum(parts) => Expr::Sum(each(parts)),
-            Number::Product(parts) => Expr::Product(each(parts)),
-            Number::Quotient(left, right) => Expr::Quotient(one(left), one(right)),
-            Number::Remainder(left, right) => Expr::Remainder(one(left), one(right)),
-            Number::Min(parts) => Expr::Min(each(parts)),
-            Number::Max(parts) => Expr::Max(each(parts)),
-            Number::Count(cells, value) => Expr::Count(self.group(cells), one(value)),
-            Number::Visible(cells) => Expr::Visible(self.group(cells)),
-            Number::SumBetween(cells, first, second) => {
-                Expr::SumBetween(self.group(cells), one(first), one(second))
-            }
-            Number::Clue(_) => unreachable!("the clues were put in"),
+fn number(whole: &Number) -> Expr {
+    let one = |part: &Number| Box::new(number(part));
+    let each = |parts: &[Number]| parts.iter().map(number).collect();
+    match whole {
+        Number::Const(value) => Expr::Const(*value),
+        Number::Var(var) => Expr::Var(*var),
+        Number::Negate(inner) => Expr::Negate(one(inner)),
+        Number::Abs(inner) => Expr::Abs(one(inner)),
+        Number::Sum(parts) => Expr::Sum(each(parts)),
+        Number::Product(parts) => Expr::Product(each(parts)),
+        Number::Quotient(left, right) => Expr::Quotient(one(left), one(right)),
+        Number::Remainder(left, right) => Expr::Remainder(one(left), one(right)),
+        Number::Min(parts) => Expr::Min(each(parts)),
+        Number::Max(parts) => Expr::Max(each(parts)),
+        Number::Count(vars, value) => Expr::Count(vars.clone(), one(value)),
+        Number::Visible(vars) => Expr::Visible(vars.clone()),
+        Number::SumBetween(vars, first, second) => {
+            Expr::SumBetween(vars.clone(), one(first), one(second))
         }
-    }
-
-    fn group(&self, cells: &[Cell]) -> Vec<Var> {
-        cells.iter().map(|&cell| self.0[cell]).collect()
+        _ => unreachable!("this solver has no propagator for {whole:?}"),
     }
 }

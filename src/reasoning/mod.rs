@@ -1,6 +1,6 @@
 //! What follows from declared rules: verdicts, grades, explanations and new puzzles.
 //!
-//! It works on any [`Model`](crate::rules::Model), and knows no genre.
+//! It works on any [`Model`](crate::model::Model), and knows no genre.
 
 mod clash;
 mod deducer;

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use super::clash::Clash;
 use super::deducer::{Deducer, Quest};
-use super::lower::{claims, entries, values};
+use super::lower::{claims, values};
 use super::supposing::Claim;
 use crate::csp::{Outcome, Search};
 use crate::engine::{Difficulty, Failure};
-use crate::rules::{ClueValue, Clues, Entries, Model};
+use crate::model::{Assignment, Model};
 use crate::work::{Deadline, TimedOut};
 
 pub struct Reasoner {
     pub(super) model: Arc<Model>,
-    pub(super) clues: Vec<Option<ClueValue>>,
+    pub(super) clues: Assignment,
     pub(super) deducer: Deducer,
     /// The last solution found, which spares most hints a search.
     pub(super) remembered: Option<(Vec<Claim>, Vec<i64>)>,
@@ -21,8 +21,8 @@ pub struct Reasoner {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    Unique(Entries),
-    Multiple(Entries, Entries),
+    Unique(Assignment),
+    Multiple(Assignment, Assignment),
     Unsolvable(Clash),
 }
 
@@ -33,10 +33,11 @@ pub struct Count {
     pub complete: bool,
 }
 
+/// Wherever a method takes `givens`, they hold the clues that the reasoner was made with too.
 impl Reasoner {
-    pub fn new(model: Arc<Model>, clues: &Clues) -> Self {
+    pub fn new(model: Arc<Model>, clues: &Assignment) -> Self {
         let deducer = Deducer::new(&model, clues);
-        Self { model, clues: clues.to_vec(), deducer, remembered: None }
+        Self { model, clues: clues.clone(), deducer, remembered: None }
     }
 
     pub fn model(&self) -> &Arc<Model> {
@@ -44,31 +45,25 @@ impl Reasoner {
     }
 
     /// Every solution that it returns has passed the plain evaluator.
-    pub fn solve(&mut self, givens: &Entries, deadline: &Deadline) -> Result<Answer, Failure> {
+    pub fn solve(&mut self, givens: &Assignment, deadline: &Deadline) -> Result<Answer, Failure> {
         let (model, mut found) = (self.model.clone(), Vec::new());
         let outcome =
             self.search(&claims(&model, givens), Search::up_to(2, deadline), |values| {
-                found.push(entries(&model, values));
+                found.push(givens.with_first(values));
             })?;
         found.iter().try_for_each(|solution| self.verify(givens, solution))?;
         let mut found = found.into_iter();
         Ok(match (found.next(), found.next()) {
             (Some(first), Some(second)) => Answer::Multiple(first, second),
             (Some(only), None) => Answer::Unique(only),
-            _ => Answer::Unsolvable(Clash::find(
-                &model,
-                &self.clues,
-                givens,
-                outcome.nodes,
-                deadline,
-            )?),
+            _ => Answer::Unsolvable(Clash::find(&model, givens, outcome.nodes, deadline)?),
         })
     }
 
     /// Counts the solutions, up to `limit`.
     pub fn count(
         &mut self,
-        givens: &Entries,
+        givens: &Assignment,
         limit: u64,
         deadline: &Deadline,
     ) -> Result<Count, TimedOut> {
@@ -79,7 +74,7 @@ impl Reasoner {
     }
 
     /// Whether a short search proves that there is no solution.
-    pub fn is_quickly_refuted(&mut self, givens: &Entries) -> bool {
+    pub fn is_quickly_refuted(&mut self, givens: &Assignment) -> bool {
         let never = Deadline::never();
         let search = Search { most_nodes: 1000, ..Search::up_to(1, &never) };
         let outcome = self.search(&claims(&self.model, givens), search, |_| ());
@@ -89,8 +84,8 @@ impl Reasoner {
     /// The lowest tier that leads from the givens to `solution`, which must be the only one.
     pub fn grade(
         &mut self,
-        givens: &Entries,
-        solution: &Entries,
+        givens: &Assignment,
+        solution: &Assignment,
         deadline: &Deadline,
     ) -> Result<Difficulty, TimedOut> {
         let solution = values(&self.model, solution);
@@ -113,9 +108,9 @@ impl Reasoner {
             .unwrap_or(Ok(none))
     }
 
-    pub(super) fn verify(&self, givens: &Entries, solution: &Entries) -> Result<(), Failure> {
-        let kept = |&cell| givens[cell].is_none() || givens[cell] == solution[cell];
-        if self.model.cells.iter().all(kept) && self.model.is_solved_by(solution, &self.clues) {
+    pub(super) fn verify(&self, givens: &Assignment, solution: &Assignment) -> Result<(), Failure> {
+        let kept = |var| givens[var].is_none() || givens[var] == solution[var];
+        if self.model.answer().all(kept) && self.model.is_solved_by(solution) {
             return Ok(());
         }
         Err(Failure::invalid("the solver's answer breaks a rule; this is a fault in the engine"))

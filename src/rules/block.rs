@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::Layout;
 use super::check::{Checker, Scope, Term, Wanted};
 use super::expand::{Bindings, expand};
 use super::genre::root;
 use super::syntax::{self, Piece, Statement};
-use super::{Layout, Model};
 use crate::format::{Block, Diagnostic, Section, Text, Writer};
+use crate::model::Model;
 
 /// A rule with no sentence is named by at most this many of its own characters.
 const LONGEST_NAME: usize = 160;

@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::Layout;
 use super::check::{Checker, Scope, Term, Wanted};
 use super::expand::{Bindings, Expander};
 use super::syntax::{self, Operator, Syntax};
-use super::{Layout, Model};
 use crate::format::{Diagnostic, Place, Text};
 use crate::grid::Size;
+use crate::model::Model;
 
 /// All that a formula can depend on.
 #[derive(Clone, Copy)]
@@ -21,7 +22,7 @@ impl Facts<'_> {
     fn evaluate<T>(self, work: impl FnOnce(&mut Expander) -> T) -> T {
         let layout = Layout::open(self.size);
         let bindings = Bindings::plain(&layout, self.settings);
-        work(&mut Expander::new(&mut Model::new(self.size, 0..=0), &bindings))
+        work(&mut Expander::new(&mut Model::new(self.size, Vec::new()), &bindings))
     }
 }
 

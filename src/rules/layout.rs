@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::grid::{Cell, Grid, Size};
+use crate::model::Model;
 
 /// All that rules can see of a puzzle besides its givens and clues.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -63,5 +64,5 @@ pub trait Recipe {
     fn plan(&self) -> &Plan;
 
     /// Fails with the reason, in words, if the rules make no sense on this layout.
-    fn expand(&self, layout: &Layout) -> Result<super::Model, String>;
+    fn expand(&self, layout: &Layout) -> Result<Model, String>;
 }

@@ -1,4 +1,4 @@
-//! The rule language: text is parsed, checked and expanded into a [`Model`] of one board.
+//! The rule language: text is parsed, checked and expanded into a [`Model`](crate::model::Model) of one board.
 //!
 //! A [`Genre`] is a named set of rules and declarations. A [`Rulebook`] is a genre at one size,
 //! with a puzzle's own rules, and expands once for each [`Layout`] of blocked squares and regions.
@@ -9,7 +9,6 @@ mod expand;
 mod formula;
 mod genre;
 mod layout;
-mod model;
 mod rulebook;
 mod syntax;
 #[cfg(test)]
@@ -21,5 +20,4 @@ pub use genre::{
     BUILT_IN_GENRES, ClueSet, Genre, LIMITS, built_in_genre, built_in_name, built_in_names, variant,
 };
 pub use layout::{Blocks, Givens, Layout, Plan, Recipe, RegionPlan};
-pub use model::*;
 pub use rulebook::{Choices, Rulebook};

@@ -7,12 +7,10 @@ use super::block::{Extra, Rule};
 use super::expand::{Bindings, expand, with_settings};
 use super::formula::{Bounds, Facts, Formula};
 use super::genre::{ClueSet, RegionMap};
-use super::{
-    Blocks, Clue, ClueForm, Genre, Givens, LARGEST_CLUE, Layout, Model, Plan, Recipe, RegionPlan,
-};
-use crate::csp::MAX_VALUES;
+use super::{Blocks, Genre, Givens, Layout, Plan, Recipe, RegionPlan};
 use crate::format::{Diagnostic, counted};
 use crate::grid::{Cell, Grid, Size};
+use crate::model::{Clue, LARGEST_CLUE, Layer, MAX_VALUES, Model};
 
 const ANY_NUMBER: RangeInclusive<i64> = -LARGEST_CLUE..=LARGEST_CLUE;
 
@@ -31,8 +29,8 @@ pub struct Rulebook {
     pub choices: Choices,
     pub plan: Plan,
     pub settings: Vec<(String, i64)>,
-    /// For each of the genre's clue sets.
-    forms: Vec<ClueForm>,
+    /// For each of the genre's clue sets, the bounds of its number if it has one.
+    clue_numbers: Vec<Option<RangeInclusive<i64>>>,
 }
 
 impl Choices {
@@ -102,9 +100,10 @@ impl Rulebook {
         }
         let values = choices.values_at(&genre, size)?;
         check_looks(&genre, &values)?;
-        let forms = genre.clues.iter().map(|set| clue_form(set, facts)).collect::<Result<_, _>>();
-        let (forms, plan) = (forms.map_err(misfit)?, plan(&genre, values, facts).map_err(misfit)?);
-        Ok(Self { genre, choices, plan, settings, forms })
+        let clue_numbers = genre.clues.iter().map(|set| clue_numbers(set, facts));
+        let clue_numbers = clue_numbers.collect::<Result<_, _>>().map_err(misfit)?;
+        let plan = plan(&genre, values, facts).map_err(misfit)?;
+        Ok(Self { genre, choices, plan, settings, clue_numbers })
     }
 
     fn rules(&self) -> impl Iterator<Item = &Rule> {
@@ -142,12 +141,26 @@ impl Rulebook {
         wanted: impl Fn(&Rule) -> bool,
     ) -> Result<Model, Diagnostic> {
         let genre = &self.genre;
-        let mut model = Model::new(self.plan.size, self.plan.values.clone());
+        let size = self.plan.size;
+        let cells = size.cells().filter(|&cell| !layout.blocked[cell]).collect();
+        let mut model = Model::new(size, cells).with_values(self.plan.values.clone());
         model.symbols = self.symbols();
-        model.cells.retain(|&cell| !layout.blocked[cell]);
-        for (at, (set, form)) in genre.clues.iter().zip(&self.forms).enumerate() {
-            let clue = |place| Clue { set: at, place, form: form.clone(), always: set.always };
-            model.clues.extend(set.per.places(layout).into_iter().map(clue));
+        for (at, (set, numbers)) in genre.clues.iter().zip(&self.clue_numbers).enumerate() {
+            for site in set.per.sites(layout) {
+                let layer = Layer::Clue(model.clues.len());
+                let mut part = |values| model.add_variable(site, layer, values);
+                let clue = Clue {
+                    set: at,
+                    site,
+                    symbol: set.symbols.len().checked_sub(1).map(|last| part(0..=last as i64)),
+                    number: numbers.clone().map(&mut part),
+                    list: set.list.then(|| part(0..=0)),
+                    symbols: set.symbols.clone(),
+                    nothing: set.unmarked().map(|symbol| symbol as i64),
+                    always: set.always,
+                };
+                model.clues.push(clue);
+            }
         }
         let bindings = Bindings {
             region_nouns: genre.regions.iter().map(|map| map.noun.clone()).collect(),
@@ -199,13 +212,9 @@ fn check_looks(genre: &Genre, values: &RangeInclusive<i64>) -> Result<(), Diagno
     }
 }
 
-fn clue_form(set: &ClueSet, facts: Facts) -> Result<ClueForm, Diagnostic> {
+fn clue_numbers(set: &ClueSet, facts: Facts) -> Result<Option<RangeInclusive<i64>>, Diagnostic> {
     let range = set.bounds.as_ref().map_or(Ok(ANY_NUMBER), |it| it.range(facts, ANY_NUMBER))?;
-    Ok(ClueForm {
-        number: set.has_number.then_some(range),
-        symbols: set.symbols.clone(),
-        list: set.list,
-    })
+    Ok(set.has_number.then_some(range))
 }
 
 fn plan(genre: &Genre, values: RangeInclusive<i64>, facts: Facts) -> Result<Plan, Diagnostic> {

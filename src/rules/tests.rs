@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::*;
 use crate::format::Section;
-use crate::grid::{Grid, Size};
+use crate::grid::Size;
+use crate::model::{Assignment, Known, Model, Var};
 use crate::work::Random;
 
 const SIZE: Size = Size::new(2, 3);
@@ -25,8 +26,18 @@ fn clued_model() -> Model {
     )
 }
 
-fn filled(random: &mut Random) -> Entries {
-    Grid::from_fn(SIZE, |_| Some(random.below(3) as i64))
+fn filled(random: &mut Random) -> Vec<i64> {
+    SIZE.cells().map(|_| random.below(3) as i64).collect()
+}
+
+/// The same with a third of these variables unknown.
+fn thinned(
+    mut values: Assignment,
+    vars: impl Iterator<Item = Var>,
+    random: &mut Random,
+) -> Assignment {
+    vars.filter(|_| random.chance(1, 3)).for_each(|var| values[var] = None);
+    values
 }
 
 #[test]
@@ -34,10 +45,8 @@ fn clues_that_are_read_off_a_board_fit_it() {
     let (model, random) = (clued_model(), &mut Random::new(1, 0));
     for _ in 0..100 {
         let board = filled(random);
-        let clues = model.read_clues(&board, random).unwrap();
-        assert!(
-            model.constraints.iter().all(|it| it.condition.truth(&board, &clues) == Some(true))
-        );
+        let values = model.read_clues(&board, random).unwrap().with_first(&board);
+        assert!(model.constraints.iter().all(|it| it.condition.truth(&values) == Some(true)));
     }
 }
 
@@ -47,25 +56,24 @@ fn clues_that_cannot_fit_are_given_up_on() {
     for rules in
         ["for r in rows: n[r] == sum(r) + 9", "n[rows[1]] < n[rows[2]] and n[rows[2]] < n[rows[1]]"]
     {
-        assert_eq!(
-            model("clue n per row: number 0..3", rules).read_clues(&filled(random), random),
-            None
-        );
+        let model = model("clue n per row: number 0..3", rules);
+        assert_eq!(model.read_clues(&filled(random), random), None);
     }
 }
 
 #[test]
 fn putting_clues_in_keeps_the_meaning_of_a_condition() {
     let (model, random) = (clued_model(), &mut Random::new(2, 0));
+    let is_open = |var| model.variable(var).clue().is_none();
     for _ in 0..200 {
-        let mut clues = model.read_clues(&filled(random), random).unwrap();
-        clues.iter_mut().filter(|_| random.chance(1, 3)).for_each(|clue| *clue = None);
-        let board = filled(random);
+        let clues = model.read_clues(&filled(random), random).unwrap();
+        let clues = thinned(clues, model.clues.iter().flat_map(|clue| clue.vars()), random);
+        let values = clues.with_first(&filled(random));
         for condition in model.constraints.iter().map(|it| &it.condition) {
-            let (plain, is_kept) =
-                (condition.with_clues(&clues), condition.truth(&board, &clues) != Some(false));
-            assert!(plain.clues().is_empty());
-            assert_eq!(plain.truth(&board, &[]), Some(is_kept), "{condition:?}");
+            let plain = condition.simplified(Known { values: &clues, is_open: &is_open });
+            assert!(model.clues_in(&plain).is_empty());
+            let is_kept = condition.truth(&values) != Some(false);
+            assert_eq!(plain.truth(&values), Some(is_kept), "{condition:?}");
         }
     }
 }
@@ -76,14 +84,13 @@ fn a_verdict_on_a_partly_filled_board_stands_when_it_is_full() {
     let (model, random) = (model("", rules), &mut Random::new(3, 0));
     let mut early = [0; 4];
     for _ in 0..300 {
-        let full = filled(random);
-        let partial = full.map(|&value| value.filter(|_| random.chance(2, 3)));
+        let full = model.blank().with_first(&filled(random));
+        let partial = thinned(full.clone(), model.answer(), random);
         for (constraint, early) in model.constraints.iter().zip(&mut early) {
-            if let Some(verdict) = constraint.condition.truth(&partial, &[]) {
-                assert_eq!(constraint.condition.truth(&full, &[]), Some(verdict));
-                *early += usize::from(
-                    constraint.condition.cells().iter().any(|&it| partial[it].is_none()),
-                );
+            if let Some(verdict) = constraint.condition.truth(&partial) {
+                assert_eq!(constraint.condition.truth(&full), Some(verdict));
+                let vars = constraint.condition.vars();
+                *early += usize::from(vars.iter().any(|&var| partial[var].is_none()));
             }
         }
     }
@@ -94,7 +101,8 @@ fn a_verdict_on_a_partly_filled_board_stands_when_it_is_full() {
 fn constraints_are_named_after_their_groups() {
     let rules = "distinct(reverse(rows[2]))\nsum(columns[1]) < sum(columns[3])\nA1 < B2\n\
                  count(windows(2x2)[2], 1) == 1\nsum(cells) > 0";
-    let names: Vec<_> = model("", rules).constraints.iter().map(Constraint::name).collect();
+    let model = model("", rules);
+    let names: Vec<_> = model.constraints.iter().map(|it| model.place_of(it)).collect();
     assert_eq!(
         names,
         ["row B", "column 1 and column 3", "A1 and B2", "the 2x2 block at A2", "the board"]

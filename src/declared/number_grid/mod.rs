@@ -14,19 +14,19 @@ use std::sync::Arc;
 
 use crate::engine::{Board, Controls, Failure, Move, ReportBlock, Scene, Square, Style, Symbols};
 use crate::format::listed;
-use crate::grid::{Cell, Grid};
+use crate::grid::Grid;
+use crate::model::{Assignment, Model, Site, Var, Variable};
 use crate::reasoning::{Answer, Reasoner};
-use crate::rules::{ClueValue, Entries, Model};
 use crate::work::Context;
 
 #[derive(Clone, Debug)]
 pub struct NumberGrid {
     /// Its values must fit in `i32`. Puzzles that share it are solved faster.
     pub model: Arc<Model>,
-    pub givens: Entries,
-    pub clues: Vec<Option<ClueValue>>,
+    /// All that the puzzle shows: values and clues.
+    pub givens: Assignment,
     /// The answer that the file stores, which may be wrong.
-    pub solution: Option<Entries>,
+    pub solution: Option<Assignment>,
     /// The value that a player may leave unwritten.
     pub background: Option<i64>,
 }
@@ -37,11 +37,11 @@ pub trait NumberBoard: Board {
     /// Adds clues, borders and the like to a ruled grid of values.
     fn decorate(&self, scene: &mut Scene);
 
-    fn with_solution(&self, solution: Entries) -> Arc<dyn Board>;
+    fn with_solution(&self, solution: Assignment) -> Arc<dyn Board>;
 }
 
 /// A reasoner, and the clues that it was made for.
-type Prepared = (Reasoner, Vec<Option<ClueValue>>);
+type Prepared = (Reasoner, Assignment);
 
 thread_local! {
     /// The reasoner last used, so that a file of like puzzles lowers its model once a thread.
@@ -49,9 +49,9 @@ thread_local! {
 }
 
 impl NumberGrid {
-    /// A puzzle with no clues and no stored solution.
-    pub fn new(model: Arc<Model>, givens: Entries) -> Self {
-        Self { model, givens, clues: Vec::new(), solution: None, background: None }
+    /// A puzzle that shows nothing, and has no stored solution.
+    pub fn new(model: Arc<Model>) -> Self {
+        Self { givens: model.blank(), model, solution: None, background: None }
     }
 
     pub fn controls(&self) -> Controls {
@@ -64,11 +64,12 @@ impl NumberGrid {
     }
 
     fn reason<T>(&self, work: impl FnOnce(&mut Reasoner) -> T) -> T {
-        let kept = LAST_REASONER
-            .take()
-            .filter(|last| Arc::ptr_eq(last.0.model(), &self.model) && last.1 == self.clues);
+        let kept = LAST_REASONER.take().filter(|last| {
+            Arc::ptr_eq(last.0.model(), &self.model)
+                && last.1.agrees_from(self.model.unknowns().len(), &self.givens)
+        });
         let mut last = kept.unwrap_or_else(|| {
-            Box::new((Reasoner::new(self.model.clone(), &self.clues), self.clues.clone()))
+            Box::new((Reasoner::new(self.model.clone(), &self.givens), self.givens.clone()))
         });
         let result = work(&mut last.0);
         LAST_REASONER.set(Some(last));
@@ -91,11 +92,11 @@ impl NumberGrid {
         self.only_solution(context).map(drop)
     }
 
-    fn only_solution(&self, context: &Context) -> Result<Entries, Failure> {
+    fn only_solution(&self, context: &Context) -> Result<Assignment, Failure> {
         match self.answer(context)? {
             Answer::Unique(solution) => Ok(solution),
             Answer::Multiple(first, second) => {
-                let cells = some_of(&self.differences(&first, &second));
+                let cells = some_of(&self.differing_sites(&first, &second));
                 Err(Failure::no(format!("it has several solutions: two differ at {cells}")))
             }
             Answer::Unsolvable(clash) => {
@@ -104,41 +105,63 @@ impl NumberGrid {
         }
     }
 
-    fn mistake_in(&self, solution: &Entries) -> Option<String> {
-        let model = &self.model;
-        for &cell in &model.cells {
-            match (self.givens[cell], solution[cell]) {
-                (_, None) => return Some(format!("{cell} is empty")),
+    fn mistake_in(&self, solution: &Assignment) -> Option<String> {
+        let (model, mut whole) = (&self.model, self.givens.clone());
+        for var in model.answer() {
+            let Variable { site, values, .. } = model.variable(var);
+            match (self.givens[var], solution[var]) {
+                (_, None) => return Some(format!("{site} is empty")),
                 (Some(given), Some(value)) if given != value => {
-                    return Some(format!("{cell} is given as {}", model.value_name(given)));
+                    return Some(format!("{site} is given as {}", model.value_name(given)));
                 }
-                (_, Some(value)) if !model.values.contains(&value) => {
-                    return Some(format!("{cell} holds {value}, which is not among the values"));
+                (_, Some(value)) if !values.contains(&value) => {
+                    return Some(format!("{site} holds {value}, which is not among the values"));
                 }
-                _ => {}
+                (_, value) => whole[var] = value,
             }
         }
-        model
-            .broken(solution, &self.clues)
-            .next()
-            .map(|broken| remarks::breach(model, broken, solution))
+        model.broken(&whole).next().map(|broken| remarks::breach(model, broken, &whole))
     }
 
-    fn differences(&self, first: &Entries, second: &Entries) -> Vec<Cell> {
-        self.model.cells.iter().copied().filter(|&cell| first[cell] != second[cell]).collect()
+    fn differences(&self, first: &Assignment, second: &Assignment) -> Vec<Var> {
+        self.model.answer().filter(|&var| first[var] != second[var]).collect()
+    }
+
+    fn differing_sites(&self, first: &Assignment, second: &Assignment) -> Vec<Site> {
+        self.differences(first, second).iter().map(|&var| self.model.variable(var).site).collect()
+    }
+
+    /// The variable that a move sets, and what it sets it to.
+    fn effect(&self, step: Move) -> Option<(Var, Option<i64>)> {
+        let (site, value) = match step {
+            Move::Write(cell, value) => (Site::Cell(cell), Some(value.into())),
+            Move::Erase(cell) => (Site::Cell(cell), None),
+            Move::Draw(edge, lines) => (Site::Edge(edge), Some(lines.into())),
+            Move::Clear(edge) => (Site::Edge(edge), None),
+            _ => return None,
+        };
+        Some((self.model.answer_at(site)?, value))
     }
 
     /// The givens, and what the player has written.
-    fn entries_after(&self, played: &[Move]) -> Entries {
+    fn entries_after(&self, played: &[Move]) -> Assignment {
         let mut entries = self.givens.clone();
-        for &step in played {
-            match step {
-                Move::Write(cell, value) => entries[cell] = Some(value.into()),
-                Move::Erase(cell) => entries[cell] = None,
-                _ => {}
-            }
-        }
+        played.iter().filter_map(|&step| self.effect(step)).for_each(|(var, it)| entries[var] = it);
         entries
+    }
+
+    /// What a variable holds if the player leaves it alone.
+    fn default_of(&self, var: Var) -> Option<i64> {
+        match self.model.variable(var).site {
+            Site::Edge(_) => Some(0),
+            _ => self.background,
+        }
+    }
+
+    fn is_won_by(&self, entries: &Assignment) -> bool {
+        let mut filled = entries.clone();
+        self.model.answer().for_each(|var| filled[var] = filled[var].or(self.default_of(var)));
+        self.model.is_solved_by(&filled)
     }
 }
 
@@ -156,11 +179,11 @@ pub fn printed_answer(board: &dyn NumberBoard, context: &Context) -> Result<Repo
     Ok(scene_of(board, &board.grid().only_solution(context)?).into())
 }
 
-fn scene_of(board: &dyn NumberBoard, entries: &Entries) -> Scene {
+fn scene_of(board: &dyn NumberBoard, entries: &Assignment) -> Scene {
     let grid = board.grid();
     let mut squares = Grid::filled(grid.model.size, Square::Blocked);
-    for &cell in &grid.model.cells {
-        squares[cell] = match (grid.givens[cell], entries[cell]) {
+    for (cell, var) in grid.model.cell_vars() {
+        squares[cell] = match (grid.givens[var], entries[var]) {
             (Some(given), _) => Square::Given(given as i32),
             (None, Some(written)) => Square::Written(written as i32),
             (None, None) => Square::Empty,
@@ -172,8 +195,8 @@ fn scene_of(board: &dyn NumberBoard, entries: &Entries) -> Scene {
 }
 
 /// The first few cells, and how many more there are.
-fn some_of(cells: &[Cell]) -> String {
+fn some_of(cells: &[Site]) -> String {
     const MOST: usize = 12;
-    let named = cells.iter().take(MOST).map(Cell::to_string);
+    let named = cells.iter().take(MOST).map(Site::to_string);
     listed(named.chain((cells.len() > MOST).then(|| format!("{} more", cells.len() - MOST))), "and")
 }

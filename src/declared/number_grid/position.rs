@@ -9,7 +9,7 @@ use crate::engine::{
 };
 use crate::format::{counted, listed};
 use crate::grid::Cell;
-use crate::rules::{Condition, Entries};
+use crate::model::{Assignment, Condition, Site, Var};
 use crate::work::Context;
 
 pub fn start(board: Arc<dyn NumberBoard>) -> Box<dyn Position> {
@@ -27,7 +27,7 @@ pub fn start(board: Arc<dyn NumberBoard>) -> Box<dyn Position> {
 
 struct Sheet {
     board: Arc<dyn NumberBoard>,
-    entries: Entries,
+    entries: Assignment,
     /// What each write and erasure replaced, for undo.
     overwritten: Vec<Option<i64>>,
     pencil: Pencil,
@@ -64,11 +64,13 @@ impl Sheet {
         self.board.grid()
     }
 
-    fn allow_cell(&self, cell: Cell) -> Result<(), IllegalMove> {
-        if self.grid().model.cells.binary_search(&cell).is_err() {
-            return Err(IllegalMove::blocked(cell));
-        }
-        if self.grid().givens[cell].is_some() { Err(IllegalMove::given(cell)) } else { Ok(()) }
+    fn allow_cell(&self, cell: Cell) -> Result<Var, IllegalMove> {
+        let var = self
+            .grid()
+            .model
+            .answer_at(Site::Cell(cell))
+            .ok_or_else(|| IllegalMove::blocked(cell))?;
+        if self.grid().givens[var].is_some() { Err(IllegalMove::given(cell)) } else { Ok(var) }
     }
 
     fn allow_value(&self, value: i64) -> Result<(), IllegalMove> {
@@ -87,43 +89,44 @@ impl Sheet {
         ))
     }
 
-    fn refuse_repeat(&self, cell: Cell, value: i64) -> Result<(), IllegalMove> {
+    fn refuse_repeat(&self, cell: Var, value: i64) -> Result<(), IllegalMove> {
         let model = &self.grid().model;
         for constraint in self.distinct.iter().map(|&at| &model.constraints[at]) {
             let Condition::Distinct(cells) = &constraint.condition else { continue };
             let holder =
                 cells.iter().find(|&&other| other != cell && self.entries[other] == Some(value));
             if let Some(holder) = holder.filter(|_| cells.contains(&cell)) {
+                let Site::Cell(holder) = model.variable(*holder).site else { continue };
                 let (value, rule) = (model.value_name(value), model.sentence(constraint));
                 let message =
                     format!("{value} is already in {holder}: {}.", rule.trim_end_matches('.'));
-                return Err(IllegalMove::new("repeated", message).because_of(*holder));
+                return Err(IllegalMove::new("repeated", message).because_of(holder));
             }
         }
         Ok(())
     }
 
-    fn set(&mut self, cell: Cell, value: Option<i64>) {
+    fn set(&mut self, cell: Var, value: Option<i64>) {
         self.overwritten.push(std::mem::replace(&mut self.entries[cell], value));
     }
 }
 
 impl Position for Sheet {
     fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
-        self.allow_cell(step.cell().ok_or_else(IllegalMove::incorrect_input)?)?;
+        let var = self.allow_cell(step.cell().ok_or_else(IllegalMove::incorrect_input)?)?;
         match step {
-            Move::Write(cell, value) => {
+            Move::Write(_, value) => {
                 self.allow_value(value.into())?;
-                self.refuse_repeat(cell, value.into())?;
-                self.set(cell, Some(value.into()));
+                self.refuse_repeat(var, value.into())?;
+                self.set(var, Some(value.into()));
             }
-            Move::Erase(cell) if self.entries[cell].is_none() => {
+            Move::Erase(cell) if self.entries[var].is_none() => {
                 return Err(IllegalMove::new(
                     "nothing-to-erase",
                     format!("{cell} is already empty."),
                 ));
             }
-            Move::Erase(cell) => self.set(cell, None),
+            Move::Erase(_) => self.set(var, None),
             Move::Pencil(_, value) => {
                 self.allow_value(value.into())?;
                 self.pencil.toggle(step);
@@ -134,18 +137,14 @@ impl Position for Sheet {
     }
 
     fn undo(&mut self, step: Move) {
-        match step {
-            Move::Write(cell, _) | Move::Erase(cell) => {
-                self.entries[cell] = self.overwritten.pop().flatten()
-            }
-            _ => self.pencil.toggle(step),
+        match self.grid().effect(step) {
+            Some((var, _)) => self.entries[var] = self.overwritten.pop().flatten(),
+            None => self.pencil.toggle(step),
         }
     }
 
     fn status(&self) -> Status {
-        let grid = self.grid();
-        let filled = self.entries.map(|entry| entry.or(grid.background));
-        if grid.model.is_solved_by(&filled, &grid.clues) { Status::Won } else { Status::Playing }
+        if self.grid().is_won_by(&self.entries) { Status::Won } else { Status::Playing }
     }
 
     fn scene(&self) -> Scene {
@@ -155,7 +154,7 @@ impl Position for Sheet {
     }
 
     fn broken_rules(&self) -> Vec<Remark> {
-        remarks::broken_rules(&self.grid().model, &self.entries, &self.grid().clues)
+        remarks::broken_rules(&self.grid().model, &self.entries)
     }
 
     fn check(&self, _context: &Context) -> Result<Vec<Remark>, Failure> {
@@ -163,7 +162,7 @@ impl Position for Sheet {
         if !broken.is_empty() {
             return Ok(broken);
         }
-        let empty = self.grid().model.cells.iter().filter(|&&cell| self.entries[cell].is_none());
+        let empty = self.grid().model.answer().filter(|&var| self.entries[var].is_none());
         let text = match self.status() {
             Status::Won => "Every rule holds.".to_string(),
             _ => format!(

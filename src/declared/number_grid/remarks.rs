@@ -1,9 +1,11 @@
 //! Tells a player which rules their entries break.
 
-use crate::csp::Relation;
 use crate::engine::Remark;
 use crate::grid::Cell;
-use crate::rules::{Clues, Condition, Constraint, Entries, Lengths, Model, Number, Subject};
+use crate::model::Relation;
+use crate::model::{
+    Assignment, Condition, Constraint, Known, Lengths, Model, Number, Subject, Var,
+};
 
 /// A clause as a sentence: with a capital and a full stop.
 fn sentence(clause: &str) -> String {
@@ -12,14 +14,14 @@ fn sentence(clause: &str) -> String {
 }
 
 /// A remark for each rule and place that the entries break, or have overshot already.
-pub fn broken_rules(model: &Model, entries: &Entries, clues: &Clues) -> Vec<Remark> {
-    let is_broken = |constraint: &&Constraint| match constraint.condition.truth(entries, clues) {
+pub fn broken_rules(model: &Model, entries: &Assignment) -> Vec<Remark> {
+    let is_broken = |constraint: &&Constraint| match constraint.condition.truth(entries) {
         Some(truth) => !truth,
-        None => is_doomed(&constraint.condition, model, entries, clues),
+        None => is_doomed(&constraint.condition, model, entries),
     };
     let remark = |constraint: &Constraint| Remark {
         text: sentence(&breach(model, constraint, entries)),
-        cells: culprits(&constraint.condition, entries),
+        cells: culprits(model, &constraint.condition, entries),
     };
     let mut seen = rustc_hash::FxHashSet::default();
     let remarks = model.constraints.iter().filter(is_broken).map(remark);
@@ -27,19 +29,18 @@ pub fn broken_rules(model: &Model, entries: &Entries, clues: &Clues) -> Vec<Rema
 }
 
 /// The cells of a broken condition that have something in them, unless none has.
-fn culprits(condition: &Condition, entries: &Entries) -> Vec<Cell> {
-    let cells = condition.cells();
-    let written: Vec<Cell> =
-        cells.iter().copied().filter(|&cell| entries[cell].is_some()).collect();
-    if written.is_empty() { cells } else { written }
+fn culprits(model: &Model, condition: &Condition, entries: &Assignment) -> Vec<Cell> {
+    let vars = model.answer_in(condition);
+    let written = model.cells_of(vars.iter().copied().filter(|&var| entries[var].is_some()));
+    if written.is_empty() { model.cells_of(vars) } else { written }
 }
 
 /// How one constraint is broken, as a clause.
-pub fn breach(model: &Model, constraint: &Constraint, entries: &Entries) -> String {
-    let (name, cells) = (constraint.name(), constraint.condition.cells());
+pub fn breach(model: &Model, constraint: &Constraint, entries: &Assignment) -> String {
+    let (name, cells) =
+        (model.place_of(constraint), model.cells_of(model.answer_in(&constraint.condition)));
     if let Condition::Equation(equation) = &constraint.condition {
-        let values: Vec<i64> = equation.cells.iter().filter_map(|&cell| entries[cell]).collect();
-        return match equation.total(&values) {
+        return match equation.total(equation.vars.iter().filter_map(|&var| entries[var])) {
             Some(total) => format!("{name} comes to {total}, not {}", equation.result),
             None => format!("{name} divides by zero or leaves a remainder"),
         };
@@ -54,18 +55,19 @@ pub fn breach(model: &Model, constraint: &Constraint, entries: &Entries) -> Stri
 
 /// Whether a sum, a count or a line of runs has gone wrong before its cells are full. One that
 /// is not yet begun gives nothing away.
-fn is_doomed(condition: &Condition, model: &Model, entries: &Entries, clues: &Clues) -> bool {
-    let is_begun = || condition.cells().iter().any(|&cell| entries[cell].is_some());
+fn is_doomed(condition: &Condition, model: &Model, entries: &Assignment) -> bool {
+    let is_begun = || model.answer_in(condition).iter().any(|&cell| entries[cell].is_some());
     if !matches!(condition, Condition::Compare(..) | Condition::Runs(..)) || !is_begun() {
         return false;
     }
-    match condition.with_clues(clues) {
+    let is_open = |var| model.variable(var).clue().is_none();
+    match condition.simplified(Known { values: entries, is_open: &is_open }) {
         Condition::Compare(left, relation, right) => {
             let sides = span(&left, model, entries).zip(span(&right, model, entries));
             sides.is_some_and(|(left, right)| !can_hold(left, relation, right))
         }
         Condition::Runs(cells, value, Lengths::Const(lengths)) => {
-            let runs = || cells.split(|&cell| entries[cell] != Some(value)).map(<[Cell]>::len);
+            let runs = || cells.split(|&cell| entries[cell] != Some(value)).map(<[Var]>::len);
             runs().sum::<usize>() > lengths.iter().sum()
                 || runs().max() > lengths.iter().copied().max().or(Some(0))
         }
@@ -84,11 +86,14 @@ fn can_hold(left: (i64, i64), relation: Relation, right: (i64, i64)) -> bool {
 }
 
 /// The least and most that a plain sum or count can come to.
-fn span(number: &Number, model: &Model, entries: &Entries) -> Option<(i64, i64)> {
+fn span(number: &Number, model: &Model, entries: &Assignment) -> Option<(i64, i64)> {
     match number {
         Number::Const(value) => Some((*value, *value)),
-        Number::Cell(cell) => {
-            Some(entries[*cell].map_or(model.values.clone().into_inner(), |it| (it, it)))
+        Number::Var(var) => Some(
+            entries[*var].map_or(model.variable(*var).values.clone().into_inner(), |it| (it, it)),
+        ),
+        Number::Truth(test) => {
+            Some(test.truth(entries).map_or((0, 1), |it| (it.into(), it.into())))
         }
         Number::Sum(parts) => parts.iter().try_fold((0, 0), |(low, high), part| {
             span(part, model, entries).map(|(least, most)| (low + least, high + most))

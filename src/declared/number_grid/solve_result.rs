@@ -10,8 +10,8 @@ use crate::engine::{
     Verdict, fields,
 };
 use crate::format::counted;
+use crate::model::Assignment;
 use crate::reasoning::{Answer, Count};
-use crate::rules::Entries;
 use crate::work::Context;
 
 /// Solves from the givens. What was `played` matters only to the moves that follow.
@@ -52,7 +52,7 @@ struct Solved {
 }
 
 impl Solved {
-    fn solution(&self) -> Option<&Entries> {
+    fn solution(&self) -> Option<&Assignment> {
         match &self.answer {
             Answer::Unique(solution) | Answer::Multiple(solution, _) => Some(solution),
             Answer::Unsolvable(_) => None,
@@ -71,19 +71,19 @@ impl SolveResult for Solved {
 
     fn fields(&self) -> Fields {
         let grid = self.board.grid();
-        fn rows(entries: &Entries) -> Vec<&[Option<i64>]> {
-            entries.rows().collect()
-        }
+        let rows = |entries| grid.model.grid_of(entries);
         let mut fields = match &self.answer {
             Answer::Unique(solution) => fields! { "solution": rows(solution) },
             Answer::Multiple(first, second) => fields! {
                 "solution": rows(first),
                 "other": rows(second),
-                "differ_at": grid.differences(first, second),
+                "differ_at": grid.differing_sites(first, second),
             },
             Answer::Unsolvable(clash) => {
-                let givens =
-                    clash.givens.iter().map(|&(cell, value)| Move::Write(cell, value as i32));
+                let givens = clash
+                    .givens
+                    .iter()
+                    .filter_map(|&(var, value)| grid.model.move_for(var, Some(value)));
                 fields! { "clash": json!({ "rules": clash.rules(&grid.model), "givens": Vec::from_iter(givens) }) }
             }
         };
@@ -106,7 +106,7 @@ impl SolveResult for Solved {
                 ]
             }
             Answer::Multiple(first, second) => {
-                let cells = some_of(&grid.differences(first, second));
+                let cells = some_of(&grid.differing_sites(first, second));
                 let text = format!("There are several solutions. These two differ at {cells}.");
                 vec![text.into(), scene_of(board, first).into(), scene_of(board, second).into()]
             }
@@ -130,17 +130,16 @@ impl SolveResult for Solved {
         let Some(solution) = self.solution() else { return Box::new(std::iter::empty()) };
         let grid = self.board.grid();
         let entries = grid.entries_after(&self.played);
-        let with_background = entries.map(|entry| entry.or(grid.background));
-        if grid.model.is_solved_by(&with_background, &grid.clues) {
+        if grid.is_won_by(&entries) {
             return Box::new(std::iter::empty());
         }
         // Wrong entries go first, since a right value may be refused as a repeat of one.
         let unlike = grid.differences(&entries, solution);
-        let erasures =
-            unlike.iter().filter(|&&cell| entries[cell].is_some()).map(|&cell| Move::Erase(cell));
-        let writes = unlike.iter().filter(|&&cell| solution[cell] != grid.background);
-        let writes = writes.filter_map(|&cell| Some(Move::Write(cell, solution[cell]? as i32)));
-        Box::new(erasures.chain(writes).collect::<Vec<_>>().into_iter())
+        let erasures = unlike.iter().filter(|&&var| entries[var].is_some()).map(|&var| (var, None));
+        let writes = unlike.iter().map(|&var| (var, solution[var]));
+        let changes = erasures.chain(writes.filter(|&(var, value)| value != grid.default_of(var)));
+        let moves = changes.filter_map(|(var, value)| grid.model.move_for(var, value));
+        Box::new(moves.collect::<Vec<_>>().into_iter())
     }
 
     fn steps(&self) -> &[Step] {

@@ -6,19 +6,20 @@ use super::regions::Map;
 use super::squares::is_empty;
 use crate::declared::board::Declared;
 use crate::format::{Block, Diagnostic, Packing, Section, Text, counted, listed};
-use crate::grid::{Cell, Grid};
-use crate::rules::{ClueForm, ClueSet, ClueValue, Genre, Per, Place};
+use crate::grid::{Cell, Edge, Grid};
+use crate::model::{Assignment, Clue, Model, Site};
+use crate::rules::{ClueSet, Genre, Per};
 
 /// A clue as it was written.
 struct Written<'a> {
-    place: Place,
+    place: Site,
     text: Text<'a>,
     /// Whether its two cells were named from right to left, or upwards.
     backwards: bool,
 }
 
 impl<'a> Written<'a> {
-    fn at(place: Place, text: Text<'a>) -> Self {
+    fn at(place: Site, text: Text<'a>) -> Self {
         Self { place, text, backwards: false }
     }
 }
@@ -33,7 +34,7 @@ pub fn read(
     let frame = puzzle.frame.clone();
     let (sets, clues) = (&frame.book.genre.clues, &frame.model.clues);
     let mut of_runs = board.map(of_runs).unwrap_or_default();
-    let ids: FxHashMap<_, _> = clues.iter().map(|clue| (clue.set, clue.place)).zip(0..).collect();
+    let ids: FxHashMap<_, _> = clues.iter().map(|clue| (clue.set, clue.site)).zip(0..).collect();
     for (at, set) in sets.iter().enumerate() {
         let written = match (set.per, section.block(&set.name)?) {
             (Per::Run, None) => std::mem::take(&mut of_runs),
@@ -42,14 +43,17 @@ pub fn read(
         };
         for Written { place, text, backwards } in written {
             let id = ids.get(&(at, place)).copied();
-            if is_no_clue(text, id.map(|id| &clues[id].form)) {
+            if is_no_clue(text, id.map(|id| &clues[id]), &frame.model) {
                 continue;
             }
             let id = id.ok_or_else(|| no_such_place(place, text))?;
-            let value = value(text, &clues[id].form)?;
-            let value = if backwards { mirrored(value, set) } else { value };
-            if puzzle.grid.clues[id].replace(value).is_some() {
+            let (clue, givens) = (&clues[id], &mut puzzle.grid.givens);
+            if clue.vars().any(|var| givens[var].is_some()) {
                 return Err(text.diagnostic("this place has a clue already"));
+            }
+            read_value(text, clue, &frame.model, givens)?;
+            if let Some(var) = clue.symbol.filter(|_| backwards) {
+                givens[var] = givens[var].map(|symbol| mirrored(symbol, clue));
             }
         }
     }
@@ -63,13 +67,12 @@ pub fn read(
 }
 
 /// Many write `0` for no clue, which is plain wherever no clue could be 0.
-fn is_no_clue(text: Text<'_>, form: Option<&ClueForm>) -> bool {
-    let is_list = form.is_some_and(|form| form.list);
+fn is_no_clue(text: Text<'_>, clue: Option<&Clue>, model: &Model) -> bool {
+    let is_list = clue.is_some_and(|clue| clue.list.is_some());
+    let may_be_zero = |var| model.variable(var).values.contains(&0);
     match text.as_str() {
         "" => !is_list,
-        "0" => {
-            !is_list && !form.and_then(|it| it.number.as_ref()).is_some_and(|it| it.contains(&0))
-        }
+        "0" => !is_list && !clue.and_then(|clue| clue.number).is_some_and(may_be_zero),
         _ => is_empty(text),
     }
 }
@@ -82,7 +85,7 @@ fn in_block<'a>(
     blanks: [BlankLines; 2],
 ) -> Result<Vec<Written<'a>>, Diagnostic> {
     let size = blocked.size();
-    let along = |count: usize, noun: &str, place: fn(usize) -> Place| {
+    let along = |count: usize, noun: &str, place: fn(usize) -> Site| {
         let clues = of_lines(block, set, blanks);
         if clues.len() == count {
             return Ok(clues
@@ -100,12 +103,12 @@ fn in_block<'a>(
         Err(name.diagnostic(format!("`{name}` has {found}, but the board has {lines}")).help(help))
     };
     match set.per {
-        Per::Row => along(size.rows, "row", Place::Row),
-        Per::Column => along(size.columns, "column", Place::Column),
+        Per::Row => along(size.rows, "row", Site::Row),
+        Per::Column => along(size.columns, "column", Site::Column),
         Per::Cell => {
             let words = block.grid_of(size, Packing::Spaced)?;
             let open = words.iter().filter(|&(cell, word)| !blocked[cell] || word.as_str() != "#");
-            Ok(open.map(|(cell, &word)| Written::at(Place::Cell(cell), word)).collect())
+            Ok(open.map(|(cell, &word)| Written::at(Site::Cell(cell), word)).collect())
         }
         Per::Edge => of_edges(block),
         Per::Region(map) => of_regions(block, &maps[map]),
@@ -161,8 +164,8 @@ fn of_runs<'a>(board: &Grid<Text<'a>>) -> Vec<Written<'a>> {
         let cell = board.size().cell(at);
         let (below, right) =
             (Cell::new(cell.row() + 1, cell.column()), Cell::new(cell.row(), cell.column() + 1));
-        clues.push(Written::at(Place::Down(below), word.part(down)));
-        clues.push(Written::at(Place::Across(right), word.part(across)));
+        clues.push(Written::at(Site::Down(below), word.part(down)));
+        clues.push(Written::at(Site::Across(right), word.part(across)));
     }
     clues.retain(|clue| !is_empty(clue.text));
     clues
@@ -181,7 +184,7 @@ fn of_regions<'a>(block: Block<'a>, map: &Map<'_>) -> Result<Vec<Written<'a>>, D
         let text = parts
             .next()
             .ok_or_else(|| label.diagnostic(format!("`{label}` has no clue")).help(help))?;
-        clues.push(Written::at(Place::Region(map.regions[region][0]), text));
+        clues.push(Written::at(Site::Region(map.regions[region][0]), text));
     }
     Ok(clues)
 }
@@ -200,11 +203,9 @@ fn of_edges(block: Block<'_>) -> Result<Vec<Written<'_>>, Diagnostic> {
             let cell =
                 |name: Text| name.parse::<Cell>().map_err(|_| name.expected("a cell").help(help));
             let (first, second) = (cell(first)?, cell(second)?);
-            clues.push(Written {
-                place: Place::Edge(first.min(second), first.max(second)),
-                text,
-                backwards: second < first,
-            });
+            let edge =
+                Edge::link(first, second).ok_or_else(|| not_neighbours(first, second, text))?;
+            clues.push(Written { place: Site::Edge(edge), text, backwards: second < first });
             take(&mut rest, |c| c == ',' || c == ';');
         }
     }
@@ -221,57 +222,63 @@ fn take<'a>(rest: &mut Text<'a>, belongs: impl Fn(char) -> bool) -> Text<'a> {
 }
 
 /// `A2<A1` says what `A1>A2` does.
-fn mirrored(value: ClueValue, set: &ClueSet) -> ClueValue {
-    let spelled = |sign: &str| set.symbols.iter().position(|it| it.iter().any(|it| it == sign));
-    let mut opposites = [("<", ">"), (">", "<")]
-        .into_iter()
-        .map(|(sign, opposite)| (spelled(sign), spelled(opposite)));
-    let opposite =
-        opposites.find(|&(sign, _)| sign == value.symbol).and_then(|(_, opposite)| opposite);
-    ClueValue { symbol: value.symbol.and(opposite).or(value.symbol), ..value }
+fn mirrored(symbol: i64, clue: &Clue) -> i64 {
+    let spelled = |sign: &str| clue.symbols.iter().position(|it| it.iter().any(|it| it == sign));
+    match (spelled("<"), spelled(">")) {
+        (Some(one), Some(other)) | (Some(other), Some(one)) if one as i64 == symbol => other as i64,
+        _ => symbol,
+    }
 }
 
-fn no_such_place(place: Place, text: Text<'_>) -> Diagnostic {
+fn not_neighbours(first: Cell, second: Cell, text: Text<'_>) -> Diagnostic {
+    text.diagnostic(format!("{first} and {second} are not two cells that share a side"))
+}
+
+fn no_such_place(place: Site, text: Text<'_>) -> Diagnostic {
     match place {
-        Place::Edge(first, second) => {
-            text.diagnostic(format!("{first} and {second} are not two cells that share a side"))
-        }
-        Place::Across(_) => {
+        Site::Edge(edge) => not_neighbours(edge.start, edge.end(), text),
+        Site::Across(_) => {
             text.diagnostic("no run goes across from here").help("the order is `down\\across`")
         }
-        Place::Down(_) => {
+        Site::Down(_) => {
             text.diagnostic("no run goes down from here").help("the order is `down\\across`")
         }
         _ => text.diagnostic("a blocked square has no clue"),
     }
 }
 
-fn value(text: Text<'_>, form: &ClueForm) -> Result<ClueValue, Diagnostic> {
-    if form.list {
+fn read_value(
+    text: Text<'_>,
+    clue: &Clue,
+    model: &Model,
+    givens: &mut Assignment,
+) -> Result<(), Diagnostic> {
+    if let Some(var) = clue.list {
         let words = text.cells().filter(|word| !word.as_str().is_empty());
         let lengths = words.map(|word| word.number::<u16>().map(usize::from));
-        let lengths =
-            lengths.filter(|length| !matches!(length, Ok(0))).collect::<Result<_, _>>()?;
-        return Ok(ClueValue { list: Some(lengths), ..ClueValue::default() });
+        let lengths = lengths.filter(|length| !matches!(length, Ok(0)));
+        givens.set_list(var, lengths.collect::<Result<_, _>>()?);
+        return Ok(());
     }
     let word = text.as_str();
-    let digits = match form.number {
+    let digits = match clue.number {
         Some(_) => word.rfind(|c: char| c.is_ascii_digit()).map_or(word.len(), |last| last + 1),
         None => 0,
     };
     let (number, symbol) = (text.slice(0..digits), text.slice(digits..word.len()));
-    let number = form.number.as_ref().map(|range| match number.number()? {
-        value if range.contains(&value) => Ok(value),
-        _ => Err(number.diagnostic(format!(
-            "this clue must be from {} to {}",
-            range.start(),
-            range.end()
-        ))),
-    });
-    Ok(ClueValue { number: number.transpose()?, symbol: symbol_of(symbol, form)?, list: None })
+    if let Some(var) = clue.number {
+        let (low, high) = model.variable(var).values.clone().into_inner();
+        let value = Some(number.number()?).filter(|value| (low..=high).contains(value));
+        let misfit = || number.diagnostic(format!("this clue must be from {low} to {high}"));
+        givens[var] = Some(value.ok_or_else(misfit)?);
+    }
+    if let Some((symbol, var)) = symbol_of(symbol, clue)?.zip(clue.symbol) {
+        givens[var] = Some(symbol as i64);
+    }
+    Ok(())
 }
 
-fn symbol_of(text: Text<'_>, form: &ClueForm) -> Result<Option<usize>, Diagnostic> {
+fn symbol_of(text: Text<'_>, form: &Clue) -> Result<Option<usize>, Diagnostic> {
     let find = |same: fn(&str, &str) -> bool| {
         form.symbols.iter().position(|spellings| spellings.iter().any(|it| same(it, text.as_str())))
     };

@@ -2,25 +2,27 @@
 
 use crate::declared::board::Declared;
 use crate::engine::Symbols;
-use crate::format::{Block, Diagnostic, Packing, Text, listed};
-use crate::grid::{Grid, Size};
-use crate::rules::{Choices, Genre, LIMITS, Model};
+use crate::format::{Alphabet, Block, Diagnostic, Packing, Text, is_blank, listed};
+use crate::grid::{Cell, Grid, Size};
+use crate::model::Model;
+use crate::rules::{Choices, Genre, LIMITS};
 
 /// The words of a grid of values. Rows may be packed if every value is one character.
 pub fn cut<'a>(
     block: Block<'a>,
-    genre: &Genre,
+    genre: &'a Genre,
     choices: &Choices,
 ) -> Result<Grid<Text<'a>>, Diagnostic> {
     // The values may depend on the size, which a packed row hides; but then they are few.
-    let mut rows = block.rows().take(LIMITS.longest_side);
-    let columns = rows.next().map_or(1, |row| row.cells().take(LIMITS.longest_side).count());
+    let table = block.with_symbols(&genre.symbols);
+    let mut rows = table.rows().take(LIMITS.longest_side);
+    let columns = rows.next().map_or(1, |row| table.cells(row).take(LIMITS.longest_side).count());
     let guess = Size::new(1 + rows.count(), columns);
     let is_lettered = block.rows().any(|row| row.as_str().contains(is_letter_digit));
     let one_character = genre.has_one_letter_symbols()
         || choices.values_at(genre, guess).map_or(true, |it| *it.start() >= 0 && *it.end() <= 9);
     let packable = (one_character || is_lettered) && !block.body.as_str().contains('\\');
-    let grid = block.grid(LIMITS, if packable { Packing::Characters } else { Packing::Spaced })?;
+    let grid = table.grid(LIMITS, if packable { Packing::Characters } else { Packing::Spaced })?;
     let is_packed =
         grid.size().columns != columns && !genre.has_one_letter_symbols() && !is_lettered;
     if is_packed
@@ -57,17 +59,13 @@ pub fn read(
     let frame = &puzzle.frame;
     let model = &frame.model;
     let solved = solution.map(|it| cut(it, &frame.book.genre, &frame.book.choices)).transpose()?;
-    let alphabet = |words| Alphabet::of(words, model);
-    let lettered_solution = solved.as_ref().map(alphabet).filter(|&it| it != Alphabet::Numbers);
     if let Some(board) = board {
-        let alphabet = match alphabet(board) {
-            Alphabet::Numbers => Alphabet::Numbers,
-            guessed => lettered_solution.unwrap_or(guessed),
-        };
-        puzzle.grid.givens = board.try_map(|&word| match entry(word, alphabet, model)? {
-            Some(value) if !model.values.contains(&value) => Err(not_a_value(word, model)),
-            entry => Ok(entry),
-        })?;
+        let givens = entries(board, model)?;
+        let is_foreign = |&cell: &Cell| givens[cell].is_some_and(|it| !model.values.contains(&it));
+        if let Some(cell) = model.size.cells().find(is_foreign) {
+            return Err(not_a_value(board[cell], model));
+        }
+        model.cell_vars().for_each(|(cell, var)| puzzle.grid.givens[var] = givens[cell]);
     }
     let Some((block, words)) = solution.zip(solved) else { return Ok(()) };
     if words.size() != model.size {
@@ -76,79 +74,31 @@ pub fn read(
             .name
             .diagnostic(format!("`solution` is {found}, but the board is {size}")));
     }
-    let alphabet = lettered_solution.unwrap_or(Alphabet::Numbers);
-    let entries = words.try_map(|&word| entry(word, alphabet, model))?;
+    let entries = entries(&words, model)?;
     if let Some(cell) =
         words.size().cells().find(|&it| entries[it].is_some() && frame.layout.blocked[it])
     {
         return Err(words[cell].diagnostic(format!("{cell} is blocked")).help("write `#` here"));
     }
-    puzzle.grid.solution = Some(entries);
+    puzzle.grid.solution = Some(model.assignment_of(&entries));
     Ok(())
 }
 
-/// The ways to write the values of a large board, shown for 16 of them.
-#[derive(Clone, Copy, PartialEq)]
-enum Alphabet {
-    Numbers,
-    /// 0-9 and A-F
-    FromZero,
-    /// 1-9 and A-G
-    FromOne,
-    /// A-P
-    Letters,
-}
-
-impl Alphabet {
-    fn of(words: &Grid<Text<'_>>, model: &Model) -> Self {
-        let (words, count) = (words.values(), model.values.size_hint().0);
-        let has = |test: &dyn Fn(char) -> bool| words.iter().any(|it| it.as_str().contains(test));
-        let is_short = |word: &Text| word.as_str().chars().count() <= 1 || word.as_str() == "-1";
-        if !(10..=36).contains(&count)
-            || !model.symbols.is_empty()
-            || !has(&is_letter_digit)
-            || !words.iter().all(is_short)
-        {
-            return Self::Numbers;
-        }
-        let digits = || words.iter().map(|word| word.as_str().parse::<char>().ok()?.to_digit(36));
-        let holding = |digit: usize| digits().filter(|&it| it == Some(digit as u32)).count();
-        if (1..=9).all(|digit| holding(digit) == 0) {
-            return Self::Letters;
-        }
-        // A zero is a value only if the highest letter is missing, and empty cells have another
-        // mark or there are none.
-        let has_blanks = words.iter().any(|&word| is_blank(word));
-        let is_full = holding(0) * count <= words.len();
-        match holding(0) > 0 && holding(count) == 0 && (has_blanks || is_full) {
-            true => Self::FromZero,
-            false => Self::FromOne,
-        }
-    }
-
-    /// How many values come before the one with this character.
-    fn rank(self, word: &str) -> Option<u32> {
-        let digit = word.parse::<char>().ok()?.to_digit(36)?;
-        match self {
-            Self::Numbers => None,
-            Self::FromZero => Some(digit),
-            Self::FromOne => digit.checked_sub(1),
-            Self::Letters => digit.checked_sub(10),
-        }
-    }
-}
-
-/// What other programs write for an empty cell. A genre's own symbols and values come first.
-fn is_blank(word: Text<'_>) -> bool {
-    is_empty(word) || matches!(word.as_str(), "-" | "–" | "*" | "x" | "X" | "·" | "-1")
-}
-
-fn entry(word: Text<'_>, alphabet: Alphabet, model: &Model) -> Result<Option<i64>, Diagnostic> {
+fn entries(words: &Grid<Text<'_>>, model: &Model) -> Result<Grid<Option<i64>>, Diagnostic> {
     let (low, high) = model.values.clone().into_inner();
-    let value = match (alphabet.rank(word.as_str()), word.as_str().as_bytes()) {
-        (Some(rank), _) => Some(low + i64::from(rank)),
-        (None, b"0") if alphabet != Alphabet::Numbers => return Ok(None),
-        (None, &[digit @ b'0'..=b'9']) => Some(i64::from(digit - b'0')),
+    let is_lettered = words.values().iter().any(|word| word.as_str().starts_with(is_letter_digit));
+    if !is_lettered || low != 1 || high <= 9 || !model.symbols.is_empty() {
+        return words.try_map(|&word| entry(word, model));
+    }
+    let alphabet = Alphabet::of(words.values(), high as usize)?;
+    let value = |word| Ok(alphabet.value(word)?.map(|value| value as i64));
+    words.try_map(|word| if is_blocked(word) { Ok(None) } else { value(*word) })
+}
+
+fn entry(word: Text<'_>, model: &Model) -> Result<Option<i64>, Diagnostic> {
+    let (low, high) = model.values.clone().into_inner();
+    let value = match word.as_str().as_bytes() {
+        &[digit @ b'0'..=b'9'] => Some(i64::from(digit - b'0')),
         _ if is_empty(word) || is_blocked(&word) => return Ok(None),
         _ => {
             let symbols =
@@ -160,7 +110,7 @@ fn entry(word: Text<'_>, alphabet: Alphabet, model: &Model) -> Result<Option<i64
         Some(value) if model.values.contains(&value) => Ok(Some(value)),
         Some(0) => Ok(None),
         // Beside symbols, an unknown mark is more likely a value under another name.
-        _ if is_blank(word) && model.symbols.is_empty() => Ok(None),
+        _ if is_blank(word.as_str()) && model.symbols.is_empty() => Ok(None),
         _ => value.map(Some).ok_or_else(|| not_a_value(word, model)),
     }
 }

@@ -6,12 +6,12 @@ mod walk;
 mod words;
 
 use super::Reasoner;
-use super::lower::{claims, entries, values};
+use super::lower::{claims, values};
 use super::phrase::sentence;
 use super::supposing::{Claim, FEW_WAVES, Reach};
 use crate::csp::Search;
 use crate::engine::{Failure, Hint, Move, Step};
-use crate::rules::Entries;
+use crate::model::Assignment;
 use crate::work::{Deadline, TimedOut};
 use grounds::Deduction;
 use walk::Walk;
@@ -20,8 +20,8 @@ impl Reasoner {
     /// The steps from the givens to `solution`. If there are other solutions, a step says so.
     pub fn explain(
         &mut self,
-        givens: &Entries,
-        solution: &Entries,
+        givens: &Assignment,
+        solution: &Assignment,
         deadline: &Deadline,
     ) -> Result<Vec<Step>, TimedOut> {
         let (givens, solution) = (claims(&self.model, givens), values(&self.model, solution));
@@ -32,13 +32,13 @@ impl Reasoner {
     /// `entries` may hold the givens too.
     pub fn hint(
         &mut self,
-        givens: &Entries,
-        entries: &Entries,
+        givens: &Assignment,
+        entries: &Assignment,
         deadline: &Deadline,
     ) -> Result<Hint, Failure> {
         let solution = self.a_solution(givens, deadline)?;
         let mut own = claims(&self.model, entries);
-        own.retain(|claim| givens[self.cell(claim.var)].is_none());
+        own.retain(|claim| givens[claim.var].is_none());
         let agrees = |claim: &Claim| solution[claim.var.index()] == claim.value;
         let (mut written, doubtful): (Vec<_>, Vec<_>) =
             claims(&self.model, givens).into_iter().chain(own).partition(agrees);
@@ -79,7 +79,11 @@ impl Reasoner {
         Ok(deductions.map(|deduction| self.step(&deduction)).collect())
     }
 
-    fn a_solution(&mut self, givens: &Entries, deadline: &Deadline) -> Result<Vec<i64>, Failure> {
+    fn a_solution(
+        &mut self,
+        givens: &Assignment,
+        deadline: &Deadline,
+    ) -> Result<Vec<i64>, Failure> {
         let written = claims(&self.model, givens);
         if let Some((_, solution)) = self.remembered.as_ref().filter(|last| last.0 == written) {
             return Ok(solution.clone());
@@ -87,7 +91,7 @@ impl Reasoner {
         let mut solution = None;
         self.search(&written, Search::up_to(1, deadline), |found| solution = Some(found.to_vec()))?;
         let solution = solution.ok_or_else(|| Failure::no("this puzzle has no solution"))?;
-        self.verify(givens, &entries(&self.model, &solution))?;
+        self.verify(givens, &givens.with_first(&solution))?;
         self.remembered = Some((written, solution.clone()));
         Ok(solution)
     }

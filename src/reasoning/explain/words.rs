@@ -5,9 +5,9 @@ use super::grounds::{Breach, Deduction, Grounds, Refutation, Subset};
 use crate::csp::{ConstraintId, Var};
 use crate::engine::{Move, Step};
 use crate::grid::Cell;
+use crate::model::{Constraint, Subject};
 use crate::reasoning::Reasoner;
 use crate::reasoning::phrase::{abridged, listed, sentence, with_article};
-use crate::rules::{Constraint, Subject};
 
 /// How many consequences of a supposition are spelled out.
 const MAX_LINKS: usize = 12;
@@ -223,8 +223,10 @@ impl Reasoner {
 
     /// ` (clue 12+)`, or nothing.
     fn clue(&self, id: ConstraintId) -> String {
-        let shown = |clue| Some(self.model.clue_text(clue, self.clues.get(clue)?.as_ref()?));
-        let read = self.constraint(id).condition.clues();
+        let shown = |clue: usize| {
+            Some(self.model.clues[clue].text(&self.clues)).filter(|it| !it.is_empty())
+        };
+        let read = self.model.clues_in(&self.constraint(id).condition);
         match read.into_iter().filter_map(shown).collect::<Vec<_>>().as_slice() {
             [] => String::new(),
             [only] => format!(" (clue {only})"),

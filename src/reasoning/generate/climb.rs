@@ -77,7 +77,9 @@ pub fn climb(
         let changed = if has_regions {
             draft.reshaped(recipe, var, job)
         } else {
-            let filler = filler.get_or_insert_with(|| Deducer::new(&draft.model.with_taste(), &[]));
+            let filler = filler.get_or_insert_with(|| {
+                Deducer::new(&draft.model.with_taste(), &draft.model.blank())
+            });
             // Where no change of one cell has helped, one of several may.
             let more = job.random.below(1 + (IDLE_TRIES * idle / cells).min(MAX_EXTRA_CELLS));
             let mut vars = vec![var];

@@ -3,10 +3,11 @@
 use super::job::{Job, Rival};
 use crate::csp::{ConstraintId, Var};
 use crate::engine::Difficulty;
+use crate::model::{Assignment, ClueId, Model};
 use crate::reasoning::deducer::{Deducer, Quest};
 use crate::reasoning::simplify::Simplifier;
 use crate::reasoning::supposing::Claim;
-use crate::rules::{ClueId, ClueValue, Entries, Givens, Model};
+use crate::rules::Givens;
 use crate::work::TimedOut;
 
 /// How many facts go that only suppositions can spare, at the least. A `hard` puzzle that has lost
@@ -18,8 +19,8 @@ const HELD_BACK: usize = 4;
 
 /// What a player is shown, and how hard that makes the puzzle.
 pub struct Shown {
-    pub givens: Entries,
-    pub clues: Vec<Option<ClueValue>>,
+    /// With the clues.
+    pub givens: Assignment,
     pub difficulty: Difficulty,
 }
 
@@ -40,7 +41,7 @@ struct Pit<'a> {
     model: &'a Model,
     solution: &'a [i64],
     is_given: Vec<bool>,
-    clues: Vec<Option<ClueValue>>,
+    clues: Assignment,
     /// For each clue, the model's constraints that read it.
     readers: Vec<Vec<usize>>,
     simplifier: Simplifier<'a>,
@@ -54,13 +55,16 @@ struct Pit<'a> {
 pub fn dig(
     model: &Model,
     solution: &[i64],
-    clues: Vec<Option<ClueValue>>,
+    clues: Assignment,
     givens: Givens,
     job: &mut Job,
 ) -> Result<Shown, TimedOut> {
     let mut readers = vec![Vec::new(); model.clues.len()];
     for (place, constraint) in model.constraints.iter().enumerate() {
-        constraint.condition.clues().into_iter().for_each(|clue| readers[clue].push(place));
+        model
+            .clues_in(&constraint.condition)
+            .into_iter()
+            .for_each(|clue| readers[clue].push(place));
     }
     let is_given = vec![givens != Givens::Never; solution.len()];
     let deducer = Deducer::new(model, &clues);
@@ -113,9 +117,11 @@ impl Pit<'_> {
                 orbits.iter().map(|orbit| orbit.iter().filter_map(var).collect::<Vec<_>>());
             facts.extend(orbits.filter(|vars| !vars.is_empty()).map(Fact::Givens));
         }
-        let optional =
-            |&clue: &ClueId| !self.model.clues[clue].always && self.clues[clue].is_some();
-        facts.extend((0..self.clues.len()).filter(optional).map(Fact::Clue));
+        let optional = |&clue: &ClueId| {
+            !self.model.clues[clue].always
+                && self.model.clues[clue].vars().any(|var| self.clues[var].is_some())
+        };
+        facts.extend((0..self.model.clues.len()).filter(optional).map(Fact::Clue));
         job.random.shuffle(&mut facts);
         if givens == Givens::Sparingly {
             facts.sort_by_key(|fact| matches!(fact, Fact::Clue(_)));
@@ -139,7 +145,8 @@ impl Pit<'_> {
     }
 
     fn hide_clue(&mut self, clue: ClueId, test: Test, job: &mut Job) -> Result<bool, TimedOut> {
-        let value = self.clues[clue].take();
+        let before = self.clues.clone();
+        self.model.clues[clue].vars().for_each(|var| self.clues[var] = None);
         if let Some(ids) = self.switches(clue) {
             ids.iter().for_each(|&id| self.deducer.set_enabled(id, false));
             if self.passes(test, &[], job)? {
@@ -154,7 +161,7 @@ impl Pit<'_> {
             }
             self.deducer = with;
         }
-        self.clues[clue] = value;
+        self.clues = before;
         Ok(false)
     }
 
@@ -202,10 +209,8 @@ impl Pit<'_> {
         let quest = Quest { solution: self.solution, targets: &[], deadline: job.deadline };
         let shown = self.givens();
         let grade = self.deducer.given(&shown, |deducer| deducer.grade(quest)).transpose()?;
-        let mut givens = Entries::filled(self.model.size, None);
-        shown
-            .iter()
-            .for_each(|claim| givens[self.model.cells[claim.var.index()]] = Some(claim.value));
-        Ok(Shown { givens, clues: self.clues, difficulty: grade.unwrap_or(Difficulty::Extreme) })
+        let mut givens = self.clues;
+        shown.iter().for_each(|claim| givens[claim.var] = Some(claim.value));
+        Ok(Shown { givens, difficulty: grade.unwrap_or(Difficulty::Extreme) })
     }
 }

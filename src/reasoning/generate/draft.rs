@@ -7,17 +7,17 @@ use rustc_hash::FxHashMap;
 use super::job::Job;
 use super::shape::Shape;
 use crate::csp::Var;
+use crate::model::{Assignment, Model};
 use crate::reasoning::deducer::Deducer;
-use crate::reasoning::lower::entries;
 use crate::reasoning::supposing::Claim;
-use crate::rules::{Clue, ClueValue, Entries, Model, Recipe};
+use crate::rules::Recipe;
 use crate::work::TimedOut;
 
 pub struct Draft {
     pub shape: Shape,
     pub model: Arc<Model>,
     pub solution: Vec<i64>,
-    pub clues: Vec<Option<ClueValue>>,
+    pub clues: Assignment,
 }
 
 impl Draft {
@@ -25,12 +25,11 @@ impl Draft {
     pub fn reshaped(&self, recipe: &dyn Recipe, var: Var, job: &mut Job) -> Option<Self> {
         let shape = self.shape.changed(recipe.plan(), self.model.cells[var.index()], job)?;
         let model = Arc::new(recipe.expand(&shape.layout()).ok()?);
-        let solved = entries(&model, &self.solution);
-        let clues = self.carry_clues(&model, &solved, var, job)?;
+        let clues = self.carry_clues(&model, &self.solution, var, job)?;
+        let solved = clues.with_first(&self.solution);
         let solution = self.solution.clone();
-        let is_tasteful =
-            model.taste.iter().all(|it| it.condition.truth(&solved, &clues) != Some(false));
-        (is_tasteful && model.is_solved_by(&solved, &clues)).then_some(Self {
+        let is_tasteful = model.taste.iter().all(|it| it.condition.truth(&solved) != Some(false));
+        (is_tasteful && model.is_solved_by(&solved)).then_some(Self {
             shape,
             model,
             solution,
@@ -56,29 +55,30 @@ impl Draft {
         let filled = filler.given(&changes, |filler| job.fill(filler, &self.solution, most_nodes));
         let (found, var) = (filled.transpose()?.and_then(Result::ok), vars[0]);
         Ok(found.and_then(|solution| {
-            let clues =
-                self.carry_clues(&self.model, &entries(&self.model, &solution), var, job)?;
+            let clues = self.carry_clues(&self.model, &solution, var, job)?;
             Some(Self { shape: self.shape.clone(), model: self.model.clone(), solution, clues })
         }))
     }
 
     pub fn is_solved_by(&self, values: &[i64]) -> bool {
-        self.model.is_solved_by(&entries(&self.model, values), &self.clues)
+        self.model.is_solved_by(&self.clues.with_first(values))
     }
 
     /// Clues for a changed draft. Where there is a choice, those away from `var` stay as they were.
     fn carry_clues(
         &self,
         model: &Model,
-        solved: &Entries,
+        solution: &[i64],
         var: Var,
         job: &mut Job,
-    ) -> Option<Vec<Option<ClueValue>>> {
-        let earlier = self.model.clues.iter().zip(&self.clues);
+    ) -> Option<Assignment> {
         let earlier: FxHashMap<_, _> =
-            earlier.map(|(c, value)| ((c.set, c.place), value)).collect();
-        let carried = |clue: &Clue| Option::clone(earlier.get(&(clue.set, clue.place))?);
-        let clues = model.clues.iter().map(carried).collect();
-        model.read_clues_again(solved, clues, model.cells[var.index()], job.random)
+            self.model.clues.iter().map(|it| ((it.set, it.site), it)).collect();
+        let mut clues = model.blank();
+        for clue in &model.clues {
+            let theirs = earlier.get(&(clue.set, clue.site)).into_iter().flat_map(|it| it.vars());
+            clue.vars().zip(theirs).for_each(|(var, theirs)| clues.copy(var, &self.clues, theirs));
+        }
+        model.read_clues_again(solution, clues, var, job.random)
     }
 }

@@ -3,9 +3,9 @@
 use super::job::Job;
 use crate::engine::Difficulty;
 use crate::grid::{Cell, Grid};
+use crate::model::Model;
 use crate::reasoning::deducer::Deducer;
 use crate::reasoning::supposing::Claim;
-use crate::rules::Model;
 use crate::work::TimedOut;
 
 /// A patch reaches this far from its middle.

@@ -6,6 +6,7 @@ mod dig;
 mod draft;
 mod fill;
 mod job;
+mod read_off;
 mod regions;
 mod shape;
 mod symmetry;
@@ -16,10 +17,11 @@ pub use symmetry::Symmetry;
 use std::sync::Arc;
 
 use super::deducer::Deducer;
-use super::lower::{entries, values};
+use super::lower::values;
 use super::{Answer, Reasoner};
 use crate::engine::{Difficulty, Failure};
-use crate::rules::{Blocks, ClueValue, Entries, Givens, Layout, Model, Recipe};
+use crate::model::{Assignment, Model};
+use crate::rules::{Blocks, Givens, Layout, Recipe};
 use crate::work::{Deadline, Random, TimedOut};
 use climb::Standing;
 use dig::Shown;
@@ -37,8 +39,8 @@ const FILLING_GUESSES: u64 = 8;
 pub struct Generated {
     pub layout: Layout,
     pub model: Arc<Model>,
-    pub givens: Entries,
-    pub clues: Vec<Option<ClueValue>>,
+    /// With the clues.
+    pub givens: Assignment,
     pub difficulty: Difficulty,
 }
 
@@ -91,13 +93,13 @@ pub fn generate(
 /// than was wished, which another try may not.
 pub fn choose_givens(
     model: &Model,
-    solution: &Entries,
+    solution: &Assignment,
     wish: Wish,
     random: &mut Random,
     deadline: &Deadline,
-) -> Result<Option<(Entries, Difficulty)>, TimedOut> {
+) -> Result<Option<(Assignment, Difficulty)>, TimedOut> {
     let job = &mut Job::new(wish, random, deadline);
-    let shown = dig::dig(model, &values(model, solution), Vec::new(), Givens::Freely, job)?;
+    let shown = dig::dig(model, &values(model, solution), model.blank(), Givens::Freely, job)?;
     Ok(wish.accepts(shown.difficulty).then_some((shown.givens, shown.difficulty)))
 }
 
@@ -130,19 +132,18 @@ impl Workshop<'_> {
             }
         }
         let Draft { shape, model, solution, clues } = draft;
-        let Shown { givens, clues, difficulty } = match graded {
+        let Shown { givens, difficulty } = match graded {
             Some(difficulty) if model.clues.iter().all(|clue| clue.always) => {
-                Shown { givens: Entries::filled(model.size, None), clues, difficulty }
+                Shown { givens: clues, difficulty }
             }
             _ => dig::dig(&model, &solution, clues, givens, &mut self.job)?,
         };
-        let solution = entries(&model, &solution);
-        if !model.is_solved_by(&solution, &clues) {
+        if !model.is_solved_by(&givens.with_first(&solution)) {
             return Ok(Err(Setback::NoClues));
         } else if !self.job.wish.accepts(difficulty) {
             return Ok(Err(Setback::Graded(difficulty)));
         }
-        Ok(Ok(Generated { layout: shape.layout(), model, givens, clues, difficulty }))
+        Ok(Ok(Generated { layout: shape.layout(), model, givens, difficulty }))
     }
 
     fn has_fixed_shape(&self) -> bool {
@@ -169,7 +170,7 @@ impl Workshop<'_> {
             Some(kept) => kept,
             None => match self.recipe.expand(&shape.layout()) {
                 Ok(model) => {
-                    let filler = Deducer::new(&model.with_taste(), &[]);
+                    let filler = Deducer::new(&model.with_taste(), &model.blank());
                     (Arc::new(model), filler)
                 }
                 Err(reason) if is_fixed => return Err(Failure::no(reason)),
@@ -197,14 +198,14 @@ impl Workshop<'_> {
                 return Ok(Err(Setback::NoSolution));
             }
         };
-        let clues = model.read_clues(&entries(&model, &solution), self.job.random);
+        let clues = model.read_clues(&solution, self.job.random);
         Ok(clues.map(|clues| Draft { shape, model, solution, clues }).ok_or(Setback::NoClues))
     }
 
     /// Names the rules that no board can keep.
     fn impossible(&self, model: Arc<Model>) -> Failure {
-        let empty = Entries::filled(model.size, None);
-        match Reasoner::new(model.clone(), &[]).solve(&empty, self.job.deadline) {
+        let empty = model.blank();
+        match Reasoner::new(model.clone(), &empty).solve(&empty, self.job.deadline) {
             Ok(Answer::Unsolvable(clash)) => Failure::no(format!(
                 "there is no such {} puzzle: {}",
                 model.size,

@@ -6,19 +6,19 @@ use std::sync::Arc;
 
 use super::{Answer, Count, Reasoner};
 use crate::engine::{Difficulty, Move, Step};
-use crate::rules::Entries;
+use crate::model::{Assignment, Site};
 use crate::work::Deadline;
 use random_rules::Case;
 
 const CASES: u64 = 1500;
 
 fn reasoner(case: &Case) -> Reasoner {
-    Reasoner::new(Arc::new(case.model.clone()), &[])
+    Reasoner::new(Arc::new(case.model.clone()), &case.givens)
 }
 
 /// Plays the steps from the givens: each must fill empty cells rightly, and together all of them.
-fn replay(steps: &[Step], givens: &Entries, solution: &Entries) {
-    let mut board = givens.clone();
+fn replay(steps: &[Step], case: &Case, solution: &Assignment) {
+    let (mut board, solution) = (case.model.grid_of(&case.givens), &case.model.grid_of(solution));
     for step in steps {
         for &played in &step.moves {
             let Move::Write(cell, value) = played else { panic!("{played} in {}", step.text) };
@@ -58,7 +58,7 @@ fn a_clash_has_no_solution_by_itself() {
         shrunk += usize::from(clash.constraints.len() < case.model.constraints.len());
         let all = std::mem::take(&mut case.model.constraints);
         case.model.constraints.extend(clash.constraints.iter().map(|&place| all[place].clone()));
-        case.givens = case.givens.map(|_| None);
+        case.givens = case.model.blank();
         clash.givens.iter().for_each(|&(cell, value)| case.givens[cell] = Some(value));
         assert!(case.solutions().is_empty(), "seed {seed}");
     }
@@ -72,7 +72,7 @@ fn explanations_reach_the_solution_at_its_grade() {
         let (all, mut reasoner) = (case.solutions(), reasoner(&case));
         let Some(solution) = all.last() else { continue };
         let steps = reasoner.explain(&case.givens, solution, &never).unwrap();
-        replay(&steps, &case.givens, solution);
+        replay(&steps, &case, solution);
         let admits_choice = steps.iter().any(|step| step.text.contains("leave a choice"));
         assert_eq!(admits_choice, all.len() > 1, "seed {seed}");
         if all.len() == 1 {
@@ -89,18 +89,18 @@ fn hints_lead_from_any_entries_to_a_solution() {
         let case = Case::new(seed);
         let (all, mut reasoner) = (case.solutions(), reasoner(&case));
         let mut board = case.givens.clone();
-        for &cell in case.model.cells.iter().step_by(2) {
-            board[cell].get_or_insert(*case.model.values.start());
+        let var = |cell| case.model.answer_at(Site::Cell(cell)).unwrap();
+        for var in case.model.answer().step_by(2) {
+            board[var].get_or_insert(*case.model.values.start());
         }
         while let Ok(hint) = reasoner.hint(&case.givens, &board, &Deadline::never()) {
-            let fits =
-                |solution: &Entries| board.iter().all(|(c, v)| v.is_none() || *v == solution[c]);
+            let fits = |solution: &Assignment| board.iter().all(|(c, v)| Some(v) == solution[c]);
             let on_course = all.iter().any(fits);
             assert!(!hint.moves.is_empty(), "seed {seed}");
             for played in hint.moves {
                 match played {
-                    Move::Write(cell, value) if on_course => board[cell] = Some(value.into()),
-                    Move::Erase(cell) if !on_course => board[cell] = None,
+                    Move::Write(cell, value) if on_course => board[var(cell)] = Some(value.into()),
+                    Move::Erase(cell) if !on_course => board[var(cell)] = None,
                     _ => panic!("seed {seed}: {played}, as {}", hint.reason),
                 }
             }

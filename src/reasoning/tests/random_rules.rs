@@ -2,13 +2,14 @@
 
 use crate::csp::Relation;
 use crate::grid::{Cell, Size};
-use crate::reasoning::lower::entries;
-use crate::rules::{Condition, Entries, Lengths, Model, Number, Subject};
+use crate::model::{
+    Assignment, Condition, Graph, GraphRule, Lengths, Model, Number, Site, Subject, Var,
+};
 use crate::work::Random;
 
 pub struct Case {
     pub model: Model,
-    pub givens: Entries,
+    pub givens: Assignment,
 }
 
 impl Case {
@@ -16,29 +17,32 @@ impl Case {
         let random = &mut Random::new(seed, 0);
         let (rows, columns, values) = [(2, 2, 5), (2, 3, 3), (3, 3, 2), (1, 5, 4)][random.below(4)];
         let low = random.below(4) as i64 - 2;
-        let mut model = Model::new(Size::new(rows, columns), low..=low + values - 1);
+        let size = Size::new(rows, columns);
+        let mut model = Model::new(size, size.cells().collect());
         if random.chance(1, 4) {
             model.cells.remove(random.below(model.cells.len()));
         }
+        let mut model = model.with_values(low..=low + values - 1);
         let mut dice = Dice { random, model: model.clone() };
         // Most rules are made to hold on one board, or nearly every case would be unsolvable.
         let planted: Vec<i64> = model.cells.iter().map(|_| dice.value()).collect();
-        let planted = entries(&model, &planted);
+        let planted = model.blank().with_first(&planted);
         for rule in 0..1 + dice.random.below(9) {
             let mut condition = dice.condition(2);
-            if condition.truth(&planted, &[]) == Some(false) && dice.random.chance(7, 8) {
+            if condition.truth(&planted) == Some(false) && dice.random.chance(7, 8) {
                 condition = Condition::Not(Box::new(condition));
             }
             model.add_rule(format!("rule {rule}"), [(Subject::Cells, condition)]);
         }
-        let givens = planted.map(|value| value.filter(|_| dice.random.chance(1, 4)));
+        let mut givens = planted;
+        model.answer().filter(|_| !dice.random.chance(1, 4)).for_each(|var| givens[var] = None);
         Self { model, givens }
     }
 
-    pub fn solutions(&self) -> Vec<Entries> {
+    pub fn solutions(&self) -> Vec<Assignment> {
         let mut boards = vec![self.givens.clone()];
-        for &cell in self.model.cells.iter().filter(|&&cell| self.givens[cell].is_none()) {
-            let filled = |board: Entries| {
+        for cell in self.model.answer().filter(|&cell| self.givens[cell].is_none()) {
+            let filled = |board: Assignment| {
                 self.model.values.clone().map(move |value| {
                     let mut board = board.clone();
                     board[cell] = Some(value);
@@ -47,7 +51,7 @@ impl Case {
             };
             boards = boards.into_iter().flat_map(filled).collect();
         }
-        boards.retain(|board| self.model.is_solved_by(board, &[]));
+        boards.retain(|board| self.model.is_solved_by(board));
         boards
     }
 }
@@ -68,15 +72,22 @@ impl Dice<'_> {
                 Condition::Differ(line.iter().map(|_| self.cell()).collect(), line)
             }
             3 => {
-                let mut cells = self.model.cells.clone();
+                let mut cells = Vec::from_iter(self.model.answer());
                 cells.retain(|_| self.random.chance(5, 6));
-                Condition::Connected(cells, self.value())
+                let value = self.value();
+                let node = |cell: Cell| {
+                    let var =
+                        self.model.answer_at(Site::Cell(cell)).filter(|it| cells.contains(it));
+                    Ok::<_, ()>(var.map_or(Condition::Const(false), |it| Condition::is(it, value)))
+                };
+                let graph = Graph::new(self.model.size, node, |_, _| Ok(Condition::Const(true)));
+                Condition::Graph(GraphRule::Connected, graph.unwrap())
             }
             4 => {
                 let lengths = (0..self.random.below(3)).map(|_| 1 + self.random.below(2)).collect();
                 Condition::Runs(self.group(), self.value(), Lengths::Const(lengths))
             }
-            5 => Condition::Compare(Number::Cell(self.cell()), NotEqual, Number::Cell(self.cell())),
+            5 => Condition::Compare(Number::Var(self.cell()), NotEqual, Number::Var(self.cell())),
             6..=10 => {
                 let relation =
                     [Equal, NotEqual, Less, AtMost, Greater, AtLeast][self.random.below(6)];
@@ -93,7 +104,7 @@ impl Dice<'_> {
         let boxed = |dice: &mut Self| Box::new(part(dice));
         match self.random.below(if depth == 0 { 3 } else { 14 }) {
             0 => Number::Const(self.random.below(9) as i64 - 3),
-            1 | 2 => Number::Cell(self.cell()),
+            1 | 2 => Number::Var(self.cell()),
             3 => Number::Negate(boxed(self)),
             4 => Number::Abs(boxed(self)),
             5 => Number::Sum(self.several(part)),
@@ -112,8 +123,8 @@ impl Dice<'_> {
         (0..self.random.below(4)).map(|_| draw(self)).collect()
     }
 
-    fn group(&mut self) -> Vec<Cell> {
-        let mut cells = self.model.cells.clone();
+    fn group(&mut self) -> Vec<Var> {
+        let mut cells = Vec::from_iter(self.model.answer());
         self.random.shuffle(&mut cells);
         cells.truncate(self.random.below(6));
         if self.random.chance(1, 8) {
@@ -122,8 +133,8 @@ impl Dice<'_> {
         cells
     }
 
-    fn cell(&mut self) -> Cell {
-        self.model.cells[self.random.below(self.model.cells.len())]
+    fn cell(&mut self) -> Var {
+        Var(self.random.below(self.model.cells.len()) as u32)
     }
 
     fn value(&mut self) -> i64 {

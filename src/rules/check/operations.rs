@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Checker, Form, Function, Term, Type, Wanted, common_type, list_of, mismatch, require};
-use crate::csp::Relation;
 use crate::format::{Diagnostic, Place, listed};
+use crate::model::Relation;
 use crate::rules::syntax::{Literal, Node, Operator};
 
 impl Checker<'_> {

@@ -7,10 +7,10 @@ use super::geometry::{RUN_ACROSS, RUN_DOWN, edges, runs};
 use super::terms::not_usable;
 use super::value::{Group, Value};
 use crate::format::Diagnostic;
-use crate::grid::Direction;
+use crate::grid::{Direction, Edge};
+use crate::model::{Site, Subject};
 use crate::rules::check::Term;
 use crate::rules::layout::Layout;
-use crate::rules::model::{Place, Subject};
 
 /// What there is one clue for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,25 +26,25 @@ pub enum Per {
 }
 
 impl Per {
-    pub fn places(self, layout: &Layout) -> Vec<Place> {
+    pub fn sites(self, layout: &Layout) -> Vec<Site> {
         let (blocked, size) = (&layout.blocked, layout.blocked.size());
         let starts = |way: Direction| {
             let starts = runs(blocked, way).map(|run| run[0]);
             starts.filter(move |&start| size.step(start, way.opposite()).is_some())
         };
         match self {
-            Self::Row => (0..size.rows).map(Place::Row).collect(),
-            Self::Column => (0..size.columns).map(Place::Column).collect(),
-            Self::Cell => size.cells().filter(|&cell| !blocked[cell]).map(Place::Cell).collect(),
+            Self::Row => (0..size.rows).map(Site::Row).collect(),
+            Self::Column => (0..size.columns).map(Site::Column).collect(),
+            Self::Cell => size.cells().filter(|&cell| !blocked[cell]).map(Site::Cell).collect(),
             Self::Edge => {
-                edges(blocked).map(|(first, second)| Place::Edge(first, second)).collect()
+                edges(blocked).filter_map(|(a, b)| Edge::link(a, b)).map(Site::Edge).collect()
             }
             Self::Run => {
-                let across = starts(Direction::Right).map(Place::Across);
-                across.chain(starts(Direction::Down).map(Place::Down)).collect()
+                let across = starts(Direction::Right).map(Site::Across);
+                across.chain(starts(Direction::Down).map(Site::Down)).collect()
             }
             Self::Region(map) => {
-                layout.regions[map].iter().map(|region| Place::Region(region[0])).collect()
+                layout.regions[map].iter().map(|region| Site::Region(region[0])).collect()
             }
         }
     }
@@ -82,19 +82,21 @@ impl Expander<'_> {
         }))
     }
 
-    fn place_of(&self, group: &Group, per: Per) -> Option<Place> {
+    fn place_of(&self, group: &Group, per: Per) -> Option<Site> {
         match (per, &group.subject, &group.cells[..]) {
-            (Per::Row, Subject::Row(row), _) => Some(Place::Row(*row)),
-            (Per::Column, Subject::Column(column), _) => Some(Place::Column(*column)),
-            (Per::Cell, _, &[cell]) => Some(Place::Cell(cell)),
-            (Per::Edge, _, &[first, second]) => Some(Place::Edge(first, second)),
+            (Per::Row, Subject::Row(row), _) => Some(Site::Row(*row)),
+            (Per::Column, Subject::Column(column), _) => Some(Site::Column(*column)),
+            (Per::Cell, _, &[cell]) => Some(Site::Cell(cell)),
+            (Per::Edge, _, &[first, second]) => {
+                Edge::link(first, second).filter(|_| first < second).map(Site::Edge)
+            }
             (Per::Run, Subject::Group { noun, first }, _) => match &**noun {
-                RUN_ACROSS => Some(Place::Across(*first)),
-                RUN_DOWN => Some(Place::Down(*first)),
+                RUN_ACROSS => Some(Site::Across(*first)),
+                RUN_DOWN => Some(Site::Down(*first)),
                 _ => None,
             },
             (Per::Region(map), Subject::Group { noun, first }, _) => {
-                (*noun == self.bindings.region_nouns[map]).then_some(Place::Region(*first))
+                (*noun == self.bindings.region_nouns[map]).then_some(Site::Region(*first))
             }
             _ => None,
         }

@@ -6,11 +6,11 @@ use super::Expander;
 use super::operators::{product, sum, unbounded};
 use super::terms::{bounded, not_usable, reach};
 use super::value::{Bounded, Value};
-use crate::csp::Relation;
 use crate::format::Diagnostic;
 use crate::grid::Cell;
+use crate::model::Relation;
+use crate::model::{Condition, Graph, GraphRule, Mark, Number, Shape, Subject};
 use crate::rules::check::{Function, Term};
-use crate::rules::model::{Condition, Mark, Number, Shape, Subject};
 use crate::rules::syntax::{MAX_DEPTH, too_deep};
 
 const SHAPES: [(&str, Shape); 10] = [
@@ -83,17 +83,17 @@ impl Expander<'_> {
                 bounded(extreme(unbounded(parts)), reach, term)
             }
             (Function::Count, [group, value]) => {
-                let cells = self.group(group)?.cells.clone();
+                let cells = self.group_vars(group)?;
                 let most = cells.len() as u64;
                 bounded(Number::Count(cells, Box::new(self.number(value)?.number)), most, term)
             }
             (Function::Visible, [group]) => {
-                let cells = self.group(group)?.cells.clone();
+                let cells = self.group_vars(group)?;
                 let most = cells.len() as u64;
                 bounded(Number::Visible(cells), most, term)
             }
             (Function::SumBetween, [group, first, second]) => {
-                let cells = self.group(group)?.cells.clone();
+                let cells = self.group_vars(group)?;
                 let most = reach(&self.model.values).saturating_mul(cells.len() as u64);
                 let (first, second) = (self.number(first)?.number, self.number(second)?.number);
                 bounded(Number::SumBetween(cells, Box::new(first), Box::new(second)), most, term)
@@ -188,7 +188,7 @@ impl Expander<'_> {
         if let Value::Group(group) = &list {
             self.budget.spend(group.cells.len(), &term.place)?;
             self.note(group);
-            return Ok(match group.cells.clone() {
+            return Ok(match self.vars(group) {
                 cells if cells.len() < 2 => Condition::Const(true),
                 cells if distinct => Condition::Distinct(cells),
                 cells => Condition::Increasing(cells),
@@ -205,20 +205,24 @@ impl Expander<'_> {
     }
 
     fn connected(&mut self, group: &Term, value: &Term) -> Result<Condition, Diagnostic> {
-        let mut cells = self.group(group)?.cells.clone();
-        cells.sort_unstable();
-        cells.dedup();
-        let wanted = self.number(value)?.number;
-        if let Number::Const(wanted) = wanted {
-            return Ok(Condition::Connected(cells, wanted));
-        }
+        let (mut vars, wanted) = (self.group_vars(group)?, self.number(value)?.number);
+        vars.sort_unstable();
+        let values =
+            if let Number::Const(only) = wanted { only..=only } else { self.model.values.clone() };
         let mut cases = Vec::new();
-        for case in self.model.values.clone() {
-            self.budget.spend(cells.len() + wanted.weight(), &value.place)?;
+        for case in values {
+            self.budget.spend(self.model.size.area() + wanted.weight(), &value.place)?;
+            let node = |cell: Cell| {
+                let var = self.cell_vars[cell].filter(|var| vars.binary_search(var).is_ok());
+                Ok::<_, Diagnostic>(
+                    var.map_or(Condition::Const(false), |var| Condition::is(var, case)),
+                )
+            };
+            let graph = Graph::new(self.model.size, node, |_, _| Ok(Condition::Const(true)))?;
             let applies = Condition::compare(wanted.clone(), Relation::Equal, Number::Const(case));
             cases.push(Condition::any([
                 applies.negated(),
-                Condition::Connected(cells.clone(), case),
+                Condition::Graph(GraphRule::Connected, graph),
             ]));
         }
         Ok(Condition::all(cases))

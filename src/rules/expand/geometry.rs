@@ -7,8 +7,8 @@ use super::terms::not_usable;
 use super::value::Value;
 use crate::format::Diagnostic;
 use crate::grid::{Cell, Direction, Grid, Size};
+use crate::model::Subject;
 use crate::rules::check::{Geometry, Term};
-use crate::rules::model::Subject;
 
 pub(super) const RUN_ACROSS: &str = "run across";
 pub(super) const RUN_DOWN: &str = "run down";

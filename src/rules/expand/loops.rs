@@ -3,8 +3,8 @@
 use super::Expander;
 use super::value::Value;
 use crate::format::Diagnostic;
+use crate::model::Condition;
 use crate::rules::check::{Loop, Term};
-use crate::rules::model::Condition;
 
 impl Expander<'_> {
     pub(super) fn each_turn(

@@ -18,9 +18,10 @@ use rustc_hash::FxHashMap;
 use super::block::Rule;
 use super::check::{Form, Term};
 use super::layout::Layout;
-use super::model::{ClueId, Condition, Constraint, Model, Place, Subject};
 use super::syntax::Operator;
 use crate::format::Diagnostic;
+use crate::grid::Grid;
+use crate::model::{ClueId, Condition, Constraint, Model, Site, Subject, Var};
 use budget::Budget;
 use value::{Group, Value};
 
@@ -68,7 +69,8 @@ pub fn expand(model: &mut Model, bindings: &Bindings, rules: &[&Rule]) -> Result
 pub struct Expander<'a> {
     model: &'a mut Model,
     bindings: &'a Bindings<'a>,
-    clue_ids: FxHashMap<(usize, Place), ClueId>,
+    clue_ids: FxHashMap<(usize, Site), ClueId>,
+    cell_vars: Grid<Option<Var>>,
     variables: Vec<Value>,
     /// The sentence of the rule being expanded.
     sentence: usize,
@@ -81,9 +83,12 @@ pub struct Expander<'a> {
 
 impl<'a> Expander<'a> {
     pub fn new(model: &'a mut Model, bindings: &'a Bindings<'a>) -> Self {
-        let places = model.clues.iter().map(|clue| (clue.set, clue.place));
+        let places = model.clues.iter().map(|clue| (clue.set, clue.site));
+        let mut cell_vars = Grid::filled(model.size, None);
+        model.cell_vars().for_each(|(cell, var)| cell_vars[cell] = Some(var));
         Self {
             clue_ids: places.zip(0..).collect(),
+            cell_vars,
             model,
             bindings,
             variables: Vec::new(),

@@ -8,10 +8,10 @@ use smallvec::SmallVec;
 use super::Expander;
 use super::terms::{bounded, not_known_yet, not_usable};
 use super::value::{Bounded, Value};
-use crate::csp::Relation;
 use crate::format::{Diagnostic, counted};
+use crate::model::Relation;
+use crate::model::{Condition, Lengths, Model, Number};
 use crate::rules::check::{Form, Term, Type};
-use crate::rules::model::{Condition, Lengths, Number};
 use crate::rules::syntax::Operator;
 
 /// The sides of an `and` or an `or`.
@@ -113,10 +113,10 @@ impl Expander<'_> {
         }
         let same = match (self.value(left)?, self.value(right)?) {
             (Value::RunLengths(line, value), lengths) => {
-                Condition::Runs(line.cells.clone(), value, lengths_of(lengths, right)?)
+                Condition::Runs(self.vars(&line), value, lengths_of(self.model, lengths, right)?)
             }
             (lengths, Value::RunLengths(line, value)) => {
-                Condition::Runs(line.cells.clone(), value, lengths_of(lengths, left)?)
+                Condition::Runs(self.vars(&line), value, lengths_of(self.model, lengths, left)?)
             }
             (first, second) => self.same_lists(&first, &second, term)?,
         };
@@ -141,7 +141,7 @@ impl Expander<'_> {
             self.budget.spend(2 * first.cells.len(), &term.place)?;
             self.note(first);
             self.note(second);
-            return Ok(Condition::Differ(first.cells.clone(), second.cells.clone()).negated());
+            return Ok(Condition::Differ(self.vars(first), self.vars(second)).negated());
         }
         let pairs = self.numbers_in(first, term)?.into_iter().zip(self.numbers_in(second, term)?);
         Ok(Condition::all(
@@ -182,14 +182,16 @@ impl Expander<'_> {
     }
 }
 
-fn lengths_of(value: Value, term: &Term) -> Result<Lengths, Diagnostic> {
+fn lengths_of(model: &Model, value: Value, term: &Term) -> Result<Lengths, Diagnostic> {
     let length = |member| match member {
         Value::Number(Bounded { number: Number::Const(length), .. }) => usize::try_from(length)
             .map_err(|_| term.place.diagnostic("a run's length cannot be negative")),
         _ => Err(not_known_yet(term)),
     };
     match value {
-        Value::Clue(clue) => Ok(Lengths::Clue(clue)),
+        Value::Clue(clue) => {
+            model.clues[clue].list.map(Lengths::Var).ok_or_else(|| not_usable(term))
+        }
         Value::RunLengths(..) => Err(not_known_yet(term)),
         list => {
             let lengths = list.members().map(length).filter(|length| !matches!(length, Ok(0)));

@@ -7,8 +7,8 @@ use super::Expander;
 use super::value::{Bounded, Group, LARGEST, Value};
 use crate::format::Diagnostic;
 use crate::grid::Cell;
+use crate::model::{Condition, Number, Var};
 use crate::rules::check::{Form, Term, Type};
-use crate::rules::model::{Condition, Number};
 use crate::rules::syntax::Literal;
 
 impl Expander<'_> {
@@ -28,7 +28,10 @@ impl Expander<'_> {
             Form::Regions(map) => self.regions(*map, term),
             Form::Clues(_) => Err(not_usable(term)),
             Form::Shows(clue, symbol) => match self.value(clue)? {
-                Value::Clue(clue) => Ok(Value::Condition(Condition::Shows(clue, *symbol))),
+                Value::Clue(id) => {
+                    let var = self.model.clues[id].symbol.ok_or_else(|| not_usable(clue))?;
+                    Ok(Value::Condition(Condition::is(var, *symbol as i64)))
+                }
                 _ => Err(not_usable(clue)),
             },
             Form::Call(function, arguments) => self.call(*function, arguments, term),
@@ -73,15 +76,26 @@ impl Expander<'_> {
                 .place
                 .diagnostic(format!("{cell} is a blocked square, so it has no value"))),
             Value::Cell(cell) => {
-                Ok(Bounded { number: Number::Cell(cell), reach: reach(&self.model.values) })
+                self.cell_vars[cell].map(|var| self.variable(var)).ok_or_else(|| not_usable(term))
             }
-            Value::Clue(clue) => {
-                let range =
-                    self.model.clues[clue].form.number.as_ref().ok_or_else(|| not_usable(term))?;
-                Ok(Bounded { number: Number::Clue(clue), reach: reach(range) })
-            }
+            Value::Clue(clue) => self.model.clues[clue]
+                .number
+                .map(|var| self.variable(var))
+                .ok_or_else(|| not_usable(term)),
             _ => Err(not_usable(term)),
         }
+    }
+
+    fn variable(&self, var: Var) -> Bounded {
+        Bounded { number: Number::Var(var), reach: reach(&self.model.variable(var).values) }
+    }
+
+    pub(super) fn vars(&self, group: &Group) -> Vec<Var> {
+        group.cells.iter().filter_map(|&cell| self.cell_vars[cell]).collect()
+    }
+
+    pub(super) fn group_vars(&mut self, term: &Term) -> Result<Vec<Var>, Diagnostic> {
+        self.group(term).map(|group| self.vars(&group))
     }
 
     /// A number that must not depend on the solution.

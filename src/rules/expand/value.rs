@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::grid::{Cell, Size};
-use crate::rules::model::{ClueId, Condition, Number, Subject};
+use crate::model::{ClueId, Condition, Number, Subject};
 
 /// No number may pass this, so that even the difference of two fits in `i64`.
 pub const LARGEST: u64 = (1 << 62) - 1;

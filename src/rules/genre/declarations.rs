@@ -199,8 +199,8 @@ fn clue_symbols(text: Text<'_>) -> Result<Arc<[Vec<String>]>, Diagnostic> {
 
 /// The look of each value, from the lowest up.
 pub(super) fn value_symbols(text: Text<'_>) -> Result<Arc<[String]>, Diagnostic> {
-    check_symbols(text, text.cells())?;
-    Ok(text.cells().map(|word| word.as_str().to_string()).collect())
+    check_symbols(text, text.symbols())?;
+    Ok(text.symbols().map(|word| word.as_str().to_string()).collect())
 }
 
 /// Refuses symbols that a file could not tell from each other, or from what else it holds.

@@ -56,7 +56,7 @@ pub struct Genre {
     pub regions: Vec<RegionMap>,
     pub clues: Vec<ClueSet>,
     pub(super) values: Option<Bounds>,
-    pub(super) symbols: Arc<[String]>,
+    pub symbols: Arc<[String]>,
     pub(super) givens: Option<Givens>,
     pub(super) needs: Vec<Formula>,
     /// Each with its default.

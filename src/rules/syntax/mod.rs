@@ -7,9 +7,9 @@ mod split;
 pub use parse::{formula, name, statement};
 pub use split::{Piece, pieces, too_deep};
 
-use crate::csp::Relation;
 use crate::format::Place;
 use crate::grid::{Cell, Size};
+use crate::model::Relation;
 
 /// How deep brackets, loops and prefixes may nest.
 pub const MAX_NESTING: usize = 64;

@@ -10,8 +10,8 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 use super::mistakes::explain;
 use super::split::{statement_length, too_deep};
 use super::{Literal, Loop, MAX_DEPTH, MAX_NESTING, Name, Node, Operator, Statement, Syntax};
-use crate::csp::Relation;
 use crate::format::{Diagnostic, Text};
+use crate::model::Relation;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/rules.pest"]

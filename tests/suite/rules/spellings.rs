@@ -19,7 +19,7 @@ fn a_large_sudoku_may_be_in_letters() {
     };
     let plain = clean(&sudoku(&|rank| (rank + 1).to_string(), "_", " "));
     for (alphabet, blanks) in [
-        ("0123456789ABCDEF", ". - * x"),
+        ("123456789ABCDEF0", ". - * x"),
         ("123456789abcdefg", "0 . ·"),
         ("ABCDEFGHIJKLMNOP", "0 _ X"),
     ] {
