@@ -3,7 +3,7 @@
 use super::optimal::conflicts;
 use super::puzzle::Tiles;
 use super::scramble::Scramble;
-use super::solve::Found;
+use super::solve::SearchResult;
 use crate::engine::{Move, Notation, Step};
 use crate::format::{counted, listed};
 use crate::grid::{Cell, Direction, Grid};
@@ -11,7 +11,12 @@ use crate::grid::{Cell, Direction, Grid};
 /// A stage runs on until it has so many moves, so that a rush of arrivals makes one step.
 const SHORTEST_STAGE: usize = 6;
 
-pub fn steps(board: &Scramble, goal: &Tiles, found: &Found, notation: Notation) -> Vec<Step> {
+pub fn steps(
+    board: &Scramble,
+    goal: &Tiles,
+    found: &SearchResult,
+    notation: Notation,
+) -> Vec<Step> {
     let mut steps = vec![remark(parity(board), vec![board.blank()])];
     if board.is_solvable() && !board.is_solved() {
         steps.push(remark(bound(board, found), Vec::new()));
@@ -37,14 +42,14 @@ fn parity(board: &Scramble) -> String {
     )
 }
 
-fn bound(board: &Scramble, found: &Found) -> String {
+fn bound(board: &Scramble, found: &SearchResult) -> String {
     let (distance, with_conflicts) = (board.manhattan(), conflicts::lower_bound(board));
     let mut text = format!("The tiles are {} from their places in all", counted(distance, "step"));
     if with_conflicts > distance {
         let more = with_conflicts - distance;
         text += &format!(", and need {more} more to pass each other within their rows and columns");
     }
-    let least = found.tally.lower_bound;
+    let least = found.stats.lower_bound;
     match least > with_conflicts {
         true => format!("{text}. A search rules out every solution of fewer than {least} moves."),
         false => format!("{text}, so no solution has fewer than {}.", counted(least, "move")),

@@ -8,8 +8,8 @@
 //! 3. Work on the next tile, line by line.
 
 use super::fast::carry::{self, Purpose};
-use super::fast::{Line, Region, Site};
-use super::optimal::{self, Tally, plain};
+use super::fast::{Line, PartialSolution, Region};
+use super::optimal::{self, SearchStats, plain};
 use super::puzzle::Tiles;
 use super::scramble::Scramble;
 use crate::engine::{Failure, Hint, Move};
@@ -23,7 +23,7 @@ const NEAR: usize = 22;
 pub fn next(board: &Scramble, goal: &Tiles, context: &Context) -> Result<Hint, Failure> {
     let whole = Region::whole(board.size());
     let mut moves =
-        plain::shortest(board, NEAR, u64::MAX, &context.deadline, &mut Tally::default())?;
+        plain::shortest(board, NEAR, u64::MAX, &context.deadline, &mut SearchStats::default())?;
     let mut is_shortest = true;
     let mut may_search = true;
     for line in whole.lines(board.blank_home()) {
@@ -84,20 +84,20 @@ fn count_down(
 /// `None` if the line is finished.
 fn work_on(line: Line, board: &Scramble, goal: &Tiles) -> Option<Hint> {
     let place = line.first_unsolved(board, 0)?;
-    let site = Site::new(board);
-    let step = carry::next_step(&site, line, place)?;
+    let partial = PartialSolution::new(board);
+    let step = carry::next_step(&partial, line, place)?;
     let (look_at, reason) = match step.purpose {
         Purpose::Carry { tile, to } => {
             let aim = match to == tile {
                 true => "its place",
                 false => "the corner, since the last two of a line go in together",
             };
-            (vec![site.find(tile), to], format!("Bring tile {} to {aim}.", goal.number(tile)))
+            (vec![partial.find(tile), to], format!("Bring tile {} to {aim}.", goal.number(tile)))
         }
         Purpose::Turn { tiles } => {
             let [first, second] = tiles.map(|home| goal.number(home));
             let reason = format!("Turn tiles {first} and {second} into their places together.");
-            (tiles.map(|home| site.find(home)).to_vec(), reason)
+            (tiles.map(|home| partial.find(home)).to_vec(), reason)
         }
     };
     Some(Hint { look_at, reason, moves: vec![Move::Slide(step.way)] })

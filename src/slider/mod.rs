@@ -1,14 +1,15 @@
 //! The sliding puzzle, at any size and for any goal.
 //!
-//! A `Puzzle` is what a file holds. Every solver works on a `Scramble`, in which tiles are named by
-//! their homes: `optimal` finds shortest solutions with the help of `tables`, and `fast` short ones.
+//! A `Puzzle` is what a file holds. Every solver works on a `Scramble`, in which each tile is named
+//! by its *home*: its square in the goal. `optimal` finds shortest solutions with the pattern
+//! databases of `tables`, and `fast` finds short ones.
 
 mod explain;
 mod fast;
 mod generate;
 mod hint;
 mod machine;
-mod memo;
+mod once_map;
 mod optimal;
 mod play;
 mod puzzle;

@@ -63,12 +63,12 @@ impl Position for Play {
                 cells: Vec::new(),
             }]);
         }
-        let astray = self.board.tiles().filter(|(square, home)| square != home).count();
-        let text = match astray {
+        let misplaced = self.board.tiles().filter(|(square, home)| square != home).count();
+        let text = match misplaced {
             0 => "Every tile is in its place.".to_string(),
             _ => format!(
                 "The board can be solved, with {} still out of place.",
-                counted(astray, "tile")
+                counted(misplaced, "tile")
             ),
         };
         Ok(vec![Remark { text, cells: Vec::new() }])

@@ -121,8 +121,9 @@ impl Puzzle {
             Ok(end) if end == self.goal => Ok(()),
             Ok(end) => {
                 let board = end.scramble(&self.goal);
-                let astray = counted(board.tiles().filter(|(at, home)| at != home).count(), "tile");
-                Err(Failure::no(format!("the solution leaves {astray} out of place")))
+                let misplaced =
+                    counted(board.tiles().filter(|(at, home)| at != home).count(), "tile");
+                Err(Failure::no(format!("the solution leaves {misplaced} out of place")))
             }
             Err(turn) => Err(Failure::no(format!(
                 "move {} of the solution, `{}`, leaves the board",
@@ -224,6 +225,6 @@ impl Board for Puzzle {
             )));
         }
         let goal = if size == self.size() { self.goal.clone() } else { Tiles::ascending(size) };
-        Ok(Box::new(generate::Shuffler::new(goal, request)?))
+        Ok(Box::new(generate::ScrambleGenerator::new(goal, request)?))
     }
 }

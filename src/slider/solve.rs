@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::explain;
 use super::fast::{self, Effort};
-use super::optimal::{self, Tally, astar, conflicts};
+use super::optimal::{self, SearchStats, astar, conflicts};
 use super::puzzle::{Puzzle, UNSOLVABLE, slides};
 use super::scramble::Scramble;
 use crate::engine::{
@@ -22,13 +22,13 @@ const OPTIMAL_SQUARES: usize = 16;
 const GRACE: Duration = Duration::from_millis(250);
 
 /// What the search came to.
-pub struct Found {
+pub struct SearchResult {
     pub verdict: Verdict,
     pub moves: Option<Vec<Direction>>,
-    pub tally: Tally,
+    pub stats: SearchStats,
 }
 
-impl Found {
+impl SearchResult {
     fn new(
         puzzle: &Puzzle,
         played: &[Move],
@@ -38,27 +38,31 @@ impl Found {
         let tiles = puzzle.tiles(played);
         let board = tiles.scramble(&puzzle.goal);
         if !board.is_solvable() {
-            return Ok(Self { verdict: Verdict::Unsolvable, moves: None, tally: Tally::default() });
+            return Ok(Self {
+                verdict: Verdict::Unsolvable,
+                moves: None,
+                stats: SearchStats::default(),
+            });
         }
-        let mut tally = Tally { lower_bound: conflicts::lower_bound(&board), nodes: 0 };
-        let (verdict, moves) = match search(&board, method, context, &mut tally) {
+        let mut stats = SearchStats { lower_bound: conflicts::lower_bound(&board), nodes: 0 };
+        let (verdict, moves) = match search(&board, method, context, &mut stats) {
             Ok(moves) => (Verdict::Solved, Some(moves)),
             Err(Failure::TimedOut) => {
                 let grace = Deadline::never().within(GRACE);
-                (Verdict::Timeout, fast::solve(&board, Effort::Hasty, &grace, &mut tally).ok())
+                (Verdict::Timeout, fast::solve(&board, Effort::Quick, &grace, &mut stats).ok())
             }
             Err(failure) => return Err(failure),
         };
         if let Some(moves) = &moves {
             let end = tiles.replay(moves.iter().copied());
             assert!(end.as_ref() == Ok(&puzzle.goal), "the solver's moves miss the goal");
-            assert!(tally.lower_bound <= moves.len(), "the solver's lower bound is too high");
+            assert!(stats.lower_bound <= moves.len(), "the solver's lower bound is too high");
         }
-        Ok(Self { verdict, moves, tally })
+        Ok(Self { verdict, moves, stats })
     }
 
     pub fn is_optimal(&self) -> bool {
-        self.moves.as_ref().is_some_and(|moves| moves.len() == self.tally.lower_bound)
+        self.moves.as_ref().is_some_and(|moves| moves.len() == self.stats.lower_bound)
     }
 }
 
@@ -66,23 +70,23 @@ fn search(
     board: &Scramble,
     method: Method,
     context: &Context,
-    tally: &mut Tally,
+    stats: &mut SearchStats,
 ) -> Result<Vec<Direction>, Failure> {
     match method {
-        Method::Astar => astar::shortest(board, astar::MAX_BYTES, context, tally),
-        Method::Ida => Ok(optimal::shortest(board, context, tally)?),
+        Method::Astar => astar::shortest(board, astar::MAX_BYTES, context, stats),
+        Method::Ida => Ok(optimal::shortest(board, context, stats)?),
         Method::Auto if board.size().area() <= OPTIMAL_SQUARES => {
-            Ok(optimal::shortest(board, context, tally)?)
+            Ok(optimal::shortest(board, context, stats)?)
         }
         Method::Auto | Method::Fast => {
-            Ok(fast::solve(board, Effort::Full, &context.deadline, tally)?)
+            Ok(fast::solve(board, Effort::Full, &context.deadline, stats)?)
         }
     }
 }
 
 /// The answer for a printed page.
 pub fn printed(puzzle: &Puzzle, played: &[Move], context: &Context) -> Result<String, Failure> {
-    let found = Found::new(puzzle, played, Method::Auto, context)?;
+    let found = SearchResult::new(puzzle, played, Method::Auto, context)?;
     match (found.verdict, found.moves) {
         (Verdict::Solved, Some(moves)) => {
             let groups: Vec<String> =
@@ -102,7 +106,7 @@ pub struct Outcome {
     puzzle: Arc<Puzzle>,
     played: Vec<Move>,
     notation: Notation,
-    found: Found,
+    found: SearchResult,
     steps: Vec<Step>,
 }
 
@@ -113,7 +117,7 @@ impl Outcome {
         options: &SolveOptions,
         context: &Context,
     ) -> Result<Self, Failure> {
-        let found = Found::new(&puzzle, played, options.method, context)?;
+        let found = SearchResult::new(&puzzle, played, options.method, context)?;
         let explained =
             || explain::steps(&puzzle.scramble(played), &puzzle.goal, &found, options.notation);
         let steps = if options.explain { explained() } else { Vec::new() };
@@ -125,7 +129,7 @@ impl Outcome {
     }
 
     fn summary(&self) -> String {
-        let least = self.found.tally.lower_bound;
+        let least = self.found.stats.lower_bound;
         let length = self.found.moves.as_ref().map(|moves| counted(moves.len(), "move"));
         match (self.found.verdict, length) {
             (Verdict::Unsolvable, _) => format!("Unsolvable: {UNSOLVABLE}."),
@@ -154,7 +158,7 @@ impl SolveResult for Outcome {
     }
 
     fn fields(&self) -> Fields {
-        let Found { verdict, moves, tally } = &self.found;
+        let SearchResult { verdict, moves, stats } = &self.found;
         let mut fields = Fields::new();
         if let Some(moves) = moves {
             fields.insert("moves".to_string(), self.spelled().into());
@@ -163,8 +167,8 @@ impl SolveResult for Outcome {
         if *verdict != Verdict::Unsolvable {
             fields.extend(fields! {
                 "optimal": self.found.is_optimal(),
-                "lower_bound": tally.lower_bound,
-                "nodes": tally.nodes,
+                "lower_bound": stats.lower_bound,
+                "nodes": stats.nodes,
             });
         }
         fields

@@ -6,12 +6,12 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::fast::{self, Effort};
-use super::generate::shuffle::{nudge, uniform, wander};
-use super::generate::{census::Census, exact};
-use super::optimal::{Tally, astar, conflicts, ida, plain};
+use super::generate::shuffle::{random_walk, rotate_three, uniform};
+use super::generate::{distances::DistanceTable, exact};
+use super::optimal::{SearchStats, astar, conflicts, ida, plain};
 use super::puzzle::Tiles;
 use super::scramble::Scramble;
-use super::tables::{Choice, MAX_GROUPS, view_distances};
+use super::tables::{MAX_GROUPS, TableSet, partition_distances};
 use super::{hint, optimal};
 use crate::grid::{Cell, Direction, Size};
 use crate::work::{Context, Deadline, Random};
@@ -27,7 +27,7 @@ fn any_goal(size: Size, random: &mut Random) -> Scramble {
 
 fn wandered(size: Size, moves: usize, random: &mut Random) -> Scramble {
     let mut board = any_goal(size, random);
-    wander(&mut board, moves, random);
+    random_walk(&mut board, moves, random);
     board
 }
 
@@ -49,21 +49,28 @@ fn distances(solved: &Scramble) -> FxHashMap<Scramble, usize> {
 }
 
 fn without_tables(board: &Scramble) -> Vec<Direction> {
-    let moves =
-        plain::shortest(board, usize::MAX, u64::MAX, &Deadline::never(), &mut Tally::default());
+    let moves = plain::shortest(
+        board,
+        usize::MAX,
+        u64::MAX,
+        &Deadline::never(),
+        &mut SearchStats::default(),
+    );
     moves.unwrap().unwrap()
 }
 
 fn with_tables(board: &Scramble) -> Vec<Direction> {
     let context = Context::default();
-    let estimate = Choice::small(board.size(), board.blank_home()).unwrap().load(&context).unwrap();
-    ida::shortest(board, usize::MAX, u64::MAX, &estimate, &context, &mut Tally::default())
+    let estimate =
+        TableSet::small(board.size(), board.blank_home()).unwrap().load(&context).unwrap();
+    ida::shortest(board, usize::MAX, u64::MAX, &estimate, &context, &mut SearchStats::default())
         .unwrap()
         .unwrap()
 }
 
 fn by_astar(board: &Scramble) -> Vec<Direction> {
-    astar::shortest(board, astar::MAX_BYTES, &Context::default(), &mut Tally::default()).unwrap()
+    astar::shortest(board, astar::MAX_BYTES, &Context::default(), &mut SearchStats::default())
+        .unwrap()
 }
 
 #[test]
@@ -100,10 +107,10 @@ fn every_optimal_solver_finds_the_true_distance() {
 fn a_table_of_all_the_tiles_holds_the_true_distances() {
     let solved = Scramble::solved(Size::new(2, 4), Cell::new(1, 2));
     let estimate =
-        Choice::small(solved.size(), solved.blank()).unwrap().load(&Context::default()).unwrap();
+        TableSet::small(solved.size(), solved.blank()).unwrap().load(&Context::default()).unwrap();
     for (board, distance) in distances(&solved) {
         assert_eq!(
-            view_distances(&estimate.place::<MAX_GROUPS>(&board)),
+            partition_distances(&estimate.place::<MAX_GROUPS>(&board)),
             [distance; 2],
             "{board:?}"
         );
@@ -143,7 +150,8 @@ fn astar_stops_at_its_memory_limit_and_names_the_way_out() {
     let board =
         uniform(&Scramble::solved(Size::new(6, 6), Cell::new(5, 5)), &mut Random::new(5, 0));
     let failure =
-        astar::shortest(&board, 1 << 20, &Context::default(), &mut Tally::default()).unwrap_err();
+        astar::shortest(&board, 1 << 20, &Context::default(), &mut SearchStats::default())
+            .unwrap_err();
     let message = failure.to_string();
     assert!(message.contains("limit of 1 MiB") && message.contains("--method ida"), "{message}");
 }
@@ -158,13 +166,13 @@ fn fast_solutions_reach_any_goal_on_any_shape() {
             let mut board = any_goal(size, &mut random);
             match turn % 3 {
                 0 => board = uniform(&board, &mut random),
-                1 => wander(&mut board, 200, &mut random),
-                _ => nudge(&mut board, &mut random),
+                1 => random_walk(&mut board, 200, &mut random),
+                _ => rotate_three(&mut board, &mut random),
             }
-            let mut tally = Tally::default();
-            let moves = fast::solve(&board, Effort::Hasty, &Deadline::never(), &mut tally).unwrap();
+            let mut stats = SearchStats::default();
+            let moves = fast::solve(&board, Effort::Quick, &Deadline::never(), &mut stats).unwrap();
             assert!(board.after(&moves).is_solved(), "{board:?}");
-            assert!((board.manhattan()..=moves.len()).contains(&tally.lower_bound), "{board:?}");
+            assert!((board.manhattan()..=moves.len()).contains(&stats.lower_bound), "{board:?}");
         }
     }
 }
@@ -190,14 +198,11 @@ fn following_hints_wins_and_never_repeats_a_board() {
 fn the_census_agrees_with_plain_search_and_the_published_lengths() {
     for size in sizes([(2, 2), (2, 3), (4, 2), (3, 3)]) {
         let solved = Scramble::solved(size, Cell::new(0, 0));
-        let census = Census::new(size, solved.blank(), &Deadline::never()).unwrap();
-        assert_eq!(Some(census.longest()), exact::longest_solution(size));
-        let mut counts = vec![0; census.longest() + 1];
+        let table = DistanceTable::new(size, solved.blank(), &Deadline::never()).unwrap();
+        assert_eq!(Some(table.longest()), exact::longest_solution(size));
+        let mut counts = vec![0; table.longest() + 1];
         distances(&solved).into_values().for_each(|distance| counts[distance] += 1);
-        assert_eq!(
-            counts,
-            (0..counts.len()).map(|length| census.count(length)).collect::<Vec<_>>()
-        );
+        assert_eq!(counts, (0..counts.len()).map(|length| table.count(length)).collect::<Vec<_>>());
     }
 }
 
@@ -211,7 +216,7 @@ fn generated_boards_have_the_length_asked_for() {
         let board = exact::at_length(&solved, length, &mut random, &context).unwrap();
         assert_eq!(board.blank_home(), solved.blank());
         assert_eq!(
-            optimal::shortest(&board, &context, &mut Tally::default()).unwrap().len(),
+            optimal::shortest(&board, &context, &mut SearchStats::default()).unwrap().len(),
             length
         );
     }

@@ -2,7 +2,7 @@
 
 mod faces;
 pub mod page;
-mod reading;
 #[cfg(test)]
 mod samples;
+mod shared;
 pub mod text;

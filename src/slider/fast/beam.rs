@@ -1,22 +1,22 @@
-//! A beam search that runs errands in a window of the board.
+//! A beam search, in a window of the board, through a series of subgoals.
 //!
-//! Of the many ways to bring one tile to a square, it keeps those that leave the other tiles
-//! nearest home, and starts the next errand from all of them.
+//! A subgoal is usually to bring one tile to a square. Of the many ways to reach it, the beam keeps
+//! those that leave the other tiles nearest home, and starts the next subgoal from all of them.
 
-use super::costs::{Costs, MOVE, Spot, carrying};
-use super::ledger::{Copies, Seen, Trail, keep_best};
+use super::costs::{Costs, MOVE, PackedCell, carrying};
 use super::region::Region;
+use super::storage::{BoardPool, MoveTree, TranspositionTable, keep_best};
 use crate::grid::{Cell, Direction};
 use crate::slider::scramble::Scramble;
 use crate::work::{Deadline, TimedOut};
 
-/// Once an errand is done on one board, the others get so many more moves to do it better,
-const PATIENCE: usize = 16;
-/// as long as they are no more than this behind.
+/// Once a subgoal is done on one board, the others get so many more moves to do it better.
+const EXTRA_ROUNDS: usize = 16;
+/// A board that costs this much more than the best finished one is dropped.
 const MARGIN: i32 = 16 * MOVE;
 
 #[derive(Clone, Copy)]
-pub enum Errand {
+pub enum Subgoal {
     /// Brings the tile that belongs on `tile` to a square, `unless` both of a pair are home.
     Carry { tile: Cell, to: Cell, unless: Option<[Cell; 2]> },
     /// Brings every tile of the window home, `within` so many moves.
@@ -26,7 +26,7 @@ pub enum Errand {
 /// One square of the window.
 #[derive(Clone, Copy)]
 struct Square {
-    spot: Spot,
+    cell: PackedCell,
     is_locked: bool,
     /// The square in each direction, or this one at an edge.
     beside: [u16; 4],
@@ -43,7 +43,7 @@ struct State {
     copy: u32,
     blank: u16,
     came_from: u16,
-    /// The square of the errand's tile.
+    /// The square of the subgoal's tile.
     carried: u16,
 }
 
@@ -61,12 +61,12 @@ pub struct Beam<'a> {
     window: Region,
     squares: Vec<Square>,
     /// What the tiles of the first board cost.
-    disorder: i32,
-    /// The boards on which the last errand is done.
+    initial_cost: i32,
+    /// The boards on which the last subgoal is done.
     done: Vec<State>,
-    copies: Copies,
-    trail: Trail,
-    seen: Seen,
+    boards: BoardPool,
+    tree: MoveTree,
+    seen: TranspositionTable,
     pub nodes: u64,
 }
 
@@ -76,7 +76,7 @@ impl<'a> Beam<'a> {
         let square = |cell: Cell| {
             let step = |way| board.size().step(cell, way).filter(|&next| window.contains(next));
             let beside = Direction::ALL.map(|way| window.index(step(way).unwrap_or(cell)) as u16);
-            Square { spot: cell.into(), is_locked: false, beside }
+            Square { cell: cell.into(), is_locked: false, beside }
         };
         let tiles = window.cells().filter(|&cell| cell != board.blank());
         let tile_costs = tiles.map(|cell| costs.of(cell.into(), board.home(cell).into()));
@@ -96,11 +96,11 @@ impl<'a> Beam<'a> {
             width,
             window,
             squares: window.cells().map(square).collect(),
-            disorder: tile_costs.fold(0, i32::saturating_add),
+            initial_cost: tile_costs.fold(0, i32::saturating_add),
             done: vec![first],
-            copies: Copies::new(window.cells().map(|cell| board.home(cell).into()).collect()),
-            trail: Trail::new(),
-            seen: Seen::new(width),
+            boards: BoardPool::new(window.cells().map(|cell| board.home(cell).into()).collect()),
+            tree: MoveTree::new(),
+            seen: TranspositionTable::new(width),
             nodes: 0,
         }
     }
@@ -113,99 +113,101 @@ impl<'a> Beam<'a> {
 
     /// The moves to the best board so far.
     pub fn best_moves(&self) -> Vec<Direction> {
-        self.best_done().map(|state| self.trail.moves_to(state.last_move)).unwrap_or_default()
+        self.best_done().map(|state| self.tree.moves_to(state.last_move)).unwrap_or_default()
     }
 
     fn best_done(&self) -> Option<State> {
         self.done.iter().copied().min_by_key(|state| state.cost)
     }
 
-    /// Runs an errand from every board that finished the last. If none succeeds the answer is
+    /// Seeks a subgoal from every board that finished the last. If none succeeds the answer is
     /// false, and all that is left to ask for is the `best_moves` from before.
-    pub fn run(&mut self, errand: Errand, deadline: &Deadline) -> Result<bool, TimedOut> {
+    pub fn run(&mut self, subgoal: Subgoal, deadline: &Deadline) -> Result<bool, TimedOut> {
         let fallback = self.best_done();
-        let mut active = self.begin(errand);
-        let (mut rounds, patience) = match errand {
-            Errand::Everything { within } => (within, 0),
-            Errand::Carry { .. } => {
-                let shortest = active.iter().map(|state| self.to_go(errand, state)).min();
-                (3 * PATIENCE + 2 * shortest.unwrap_or(0) as usize, PATIENCE)
+        let mut active = self.begin(subgoal);
+        let (mut rounds, extra_rounds) = match subgoal {
+            Subgoal::Everything { within } => (within, 0),
+            Subgoal::Carry { .. } => {
+                let shortest = active.iter().map(|state| self.to_go(subgoal, state)).min();
+                (3 * EXTRA_ROUNDS + 2 * shortest.unwrap_or(0) as usize, EXTRA_ROUNDS)
             }
         };
         let mut best = self.best_done().map(|state| state.cost);
         let (mut children, mut next) = (Vec::new(), Vec::new());
         while !active.is_empty() && rounds > 0 {
             self.expand(
-                errand,
+                subgoal,
                 &active,
                 best.map_or(i32::MAX, |cost| cost + MARGIN),
                 &mut children,
             );
             keep_best(&mut children, self.width, |child| child.rank);
             let before = self.done.len();
-            self.advance(errand, &active, &children, &mut next);
+            self.advance(subgoal, &active, &children, &mut next);
             std::mem::swap(&mut active, &mut next);
             best = self.done[before..].iter().map(|state| state.cost).chain(best).min();
-            rounds = if best.is_some() { patience.min(rounds - 1) } else { rounds - 1 };
+            rounds = if best.is_some() { extra_rounds.min(rounds - 1) } else { rounds - 1 };
             deadline.check()?;
         }
         keep_best(&mut self.done, self.width, |state| state.cost);
-        self.copies.release_all_but(self.done.iter().map(|state| state.copy));
+        self.boards.release_all_but(self.done.iter().map(|state| state.copy));
         self.done.extend(fallback.filter(|_| best.is_none()));
         Ok(best.is_some())
     }
 
-    /// Takes out the boards on which the errand is still to do.
-    fn begin(&mut self, errand: Errand) -> Vec<State> {
+    /// Takes out the boards on which the subgoal is still to do.
+    fn begin(&mut self, subgoal: Subgoal) -> Vec<State> {
         self.seen.clear();
         let mut active = Vec::new();
         for mut state in std::mem::take(&mut self.done) {
-            let mut is_excused = false;
-            if let Errand::Carry { tile, unless, .. } = errand {
-                let homes = self.copies.get(state.copy);
+            let mut is_skipped = false;
+            if let Subgoal::Carry { tile, unless, .. } = subgoal {
+                let homes = self.boards.get(state.copy);
                 let holds = |square, tile: Cell| {
-                    homes[square] == Spot::from(tile) && square != usize::from(state.blank)
+                    homes[square] == PackedCell::from(tile) && square != usize::from(state.blank)
                 };
                 let is_home = |tile| holds(self.window.index(tile), tile);
-                is_excused = unless.is_some_and(|pair| pair.into_iter().all(is_home));
+                is_skipped = unless.is_some_and(|pair| pair.into_iter().all(is_home));
                 let carried = (0..homes.len()).find(|&square| holds(square, tile));
                 state.carried = carried.expect("the window holds the errand's tile") as u16;
             }
-            let is_done = is_excused || self.is_done(errand, &state);
+            let is_done = is_skipped || self.is_done(subgoal, &state);
             if is_done { &mut self.done } else { &mut active }.push(state);
         }
         active
     }
 
     #[inline(always)]
-    fn spot(&self, square: u16) -> Spot {
-        self.squares[usize::from(square)].spot
+    fn cell(&self, square: u16) -> PackedCell {
+        self.squares[usize::from(square)].cell
     }
 
     #[inline(always)]
-    fn to_go(&self, errand: Errand, state: &State) -> i32 {
-        match errand {
-            Errand::Carry { to, .. } => {
-                carrying(self.spot(state.blank), self.spot(state.carried), to.into())
+    fn to_go(&self, subgoal: Subgoal, state: &State) -> i32 {
+        match subgoal {
+            Subgoal::Carry { to, .. } => {
+                carrying(self.cell(state.blank), self.cell(state.carried), to.into())
             }
-            Errand::Everything { .. } => 0,
+            Subgoal::Everything { .. } => 0,
         }
     }
 
     #[inline(always)]
-    fn is_done(&self, errand: Errand, state: &State) -> bool {
-        match errand {
-            Errand::Carry { to, .. } => self.spot(state.carried) == to.into(),
-            Errand::Everything { .. } => state.moves as i32 * MOVE - state.cost == self.disorder,
+    fn is_done(&self, subgoal: Subgoal, state: &State) -> bool {
+        match subgoal {
+            Subgoal::Carry { to, .. } => self.cell(state.carried) == to.into(),
+            Subgoal::Everything { .. } => {
+                state.moves as i32 * MOVE - state.cost == self.initial_cost
+            }
         }
     }
 
     /// The state after the tile on `from` slides. Its copy and last move are still the old ones.
     #[inline(always)]
     fn after(&self, old: &State, from: u16) -> State {
-        let home = self.copies.get(old.copy)[usize::from(from)];
+        let home = self.boards.get(old.copy)[usize::from(from)];
         let change =
-            self.costs.of(self.spot(old.blank), home) - self.costs.of(self.spot(from), home);
+            self.costs.of(self.cell(old.blank), home) - self.costs.of(self.cell(from), home);
         State {
             cost: old.cost + MOVE + change,
             moves: old.moves + 1,
@@ -217,12 +219,12 @@ impl<'a> Beam<'a> {
         }
     }
 
-    /// Lists the moves that rank below `too_dear`.
+    /// Lists the moves that rank below `cutoff`.
     fn expand(
         &mut self,
-        errand: Errand,
+        subgoal: Subgoal,
         active: &[State],
-        too_dear: i32,
+        cutoff: i32,
         children: &mut Vec<Child>,
     ) {
         // Which moves are open is unpredictable, so each is written down and only then counted.
@@ -242,9 +244,9 @@ impl<'a> Beam<'a> {
         for turn in 0..count {
             let child = children[turn];
             let state = self.child_state(active, child);
-            let rank = state.cost + MOVE * self.to_go(errand, &state);
+            let rank = state.cost + MOVE * self.to_go(subgoal, &state);
             children[kept] = Child { rank, ..child };
-            kept += usize::from(rank < too_dear);
+            kept += usize::from(rank < cutoff);
         }
         children.truncate(kept);
     }
@@ -258,7 +260,7 @@ impl<'a> Beam<'a> {
     /// Makes the boards of the children that are new.
     fn advance(
         &mut self,
-        errand: Errand,
+        subgoal: Subgoal,
         active: &[State],
         children: &[Child],
         next: &mut Vec<State>,
@@ -267,15 +269,15 @@ impl<'a> Beam<'a> {
         for &child in children {
             let mut state = self.child_state(active, child);
             if self.seen.insert(state.hash, state.moves) {
-                state.last_move = self.trail.push(state.last_move, child.way);
-                self.copies.claim(state.copy);
+                state.last_move = self.tree.push(state.last_move, child.way);
+                self.boards.claim(state.copy);
                 next.push(state);
             }
         }
-        active.iter().for_each(|state| self.copies.release_if_unclaimed(state.copy));
+        active.iter().for_each(|state| self.boards.release_if_unclaimed(state.copy));
         next.retain_mut(|state| {
-            state.copy = self.copies.slide(state.copy, state.blank, state.came_from);
-            let is_done = self.is_done(errand, state);
+            state.copy = self.boards.slide(state.copy, state.blank, state.came_from);
+            let is_done = self.is_done(subgoal, state);
             self.done.extend(is_done.then_some(*state));
             !is_done
         });

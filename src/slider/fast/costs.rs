@@ -7,18 +7,18 @@ pub const MOVE: i32 = 2;
 
 /// A square, in two bytes so that boards are quick to copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spot {
+pub struct PackedCell {
     pub row: u8,
     pub column: u8,
 }
 
-impl From<Cell> for Spot {
+impl From<Cell> for PackedCell {
     fn from(cell: Cell) -> Self {
         Self { row: cell.row() as u8, column: cell.column() as u8 }
     }
 }
 
-impl Spot {
+impl PackedCell {
     /// A random-looking number for the tile that belongs here being on a square.
     #[inline(always)]
     pub fn hash_on(self, square: u16) -> u32 {
@@ -37,7 +37,7 @@ pub struct Costs([i32; 256]);
 impl Costs {
     /// For a search that solves a whole board.
     pub const WHOLE: Self = Self::growing_up_to(255);
-    /// For the tiles passed on an errand. Far ones must not outweigh the errand itself.
+    /// For the tiles passed on the way to a subgoal. Far ones must not outweigh the subgoal itself.
     pub const IN_PASSING: Self = Self::growing_up_to(3);
 
     /// Each step costs a move more than the one before, up to step `steepest`.
@@ -53,7 +53,7 @@ impl Costs {
     }
 
     #[inline(always)]
-    pub fn of(&self, at: Spot, home: Spot) -> i32 {
+    pub fn of(&self, at: PackedCell, home: PackedCell) -> i32 {
         let along = |from: u8, to: u8| self.0[usize::from(from.abs_diff(to))];
         along(at.row, home.row) + along(at.column, home.column)
     }
@@ -64,9 +64,9 @@ impl Costs {
 /// The empty square must first get in front of the tile. After that a step costs three moves if
 /// the tile turns a corner, and five if it goes straight on.
 #[inline]
-pub fn carrying(blank: Spot, tile: Spot, to: Spot) -> i32 {
-    let from_tile = |spot: Spot| {
-        (i32::from(spot.row) - i32::from(tile.row), i32::from(spot.column) - i32::from(tile.column))
+pub fn carrying(blank: PackedCell, tile: PackedCell, to: PackedCell) -> i32 {
+    let from_tile = |cell: PackedCell| {
+        (i32::from(cell.row) - i32::from(tile.row), i32::from(cell.column) - i32::from(tile.column))
     };
     let (blank, to) = (from_tile(blank), from_tile(to));
     let starting_along = |(blank, aside): (i32, i32), (to, other): (i32, i32)| {

@@ -30,8 +30,8 @@ impl Region {
 
     /// All that must move, with room to move in.
     pub fn unsolved(board: &Scramble) -> Self {
-        let astray = board.size().cells().filter(|&square| !board.is_home(square));
-        Self::around(board.blank(), astray).grown(1, Self::whole(board.size()))
+        let misplaced = board.size().cells().filter(|&square| !board.is_home(square));
+        Self::around(board.blank(), misplaced).grown(1, Self::whole(board.size()))
     }
 
     /// This rectangle with a margin, as far as `limit` allows.
@@ -143,8 +143,8 @@ impl Line {
 
     /// The first place from `from` on that needs work.
     pub fn first_unsolved(self, board: &Scramble, from: usize) -> Option<usize> {
-        let astray = (from..self.length()).find(|&place| !board.is_home(self.square(place, 0)));
-        astray.map(|place| place.min(self.pair()))
+        let misplaced = (from..self.length()).find(|&place| !board.is_home(self.square(place, 0)));
+        misplaced.map(|place| place.min(self.pair()))
     }
 
     /// Whether the empty square may go to `square` once the first `placed` tiles are home.

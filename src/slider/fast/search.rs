@@ -1,18 +1,18 @@
-//! Puts beams to work: on one line of a board, or on all of a small one.
+//! Runs beam searches: on one line of a board, or on all of a small one.
 
-use super::beam::{Beam, Errand};
+use super::beam::{Beam, Subgoal};
 use super::carry;
 use super::costs::Costs;
+use super::partial::PartialSolution;
 use super::region::{Line, Region};
-use super::site::Site;
 use crate::grid::Direction;
 use crate::slider::scramble::Scramble;
 use crate::work::{Deadline, TimedOut};
 
-/// How many tiles one beam places. Longer stretches need larger windows, which are slower to copy.
-const STRETCH: usize = 10;
+/// How many tiles one beam places. Longer segments need larger windows, which are slower to copy.
+const SEGMENT: usize = 10;
 /// The room that a window leaves around the squares that it must hold.
-const ELBOW_ROOM: usize = 3;
+const WINDOW_MARGIN: usize = 3;
 /// The most squares in all the boards of a beam, which narrows one that must fetch a far tile.
 const MAX_SQUARES: usize = 1 << 17;
 
@@ -31,39 +31,40 @@ impl Search<'_> {
         width: usize,
     ) -> Result<Option<Vec<Direction>>, TimedOut> {
         let mut beam = Beam::new(board, region, width, &Costs::WHOLE);
-        let is_solved = beam.run(Errand::Everything { within }, self.deadline)?;
+        let is_solved = beam.run(Subgoal::Everything { within }, self.deadline)?;
         *self.nodes += beam.nodes;
         Ok(is_solved.then(|| beam.best_moves()))
     }
 
     pub fn solve_line(
         &mut self,
-        site: &mut Site,
+        partial: &mut PartialSolution,
         line: Line,
         width: usize,
     ) -> Result<(), TimedOut> {
         let mut from = 0;
-        while let Some(first) = line.first_unsolved(site.board(), from) {
+        while let Some(first) = line.first_unsolved(partial.board(), from) {
             let end =
-                if first + STRETCH + 2 < line.pair() { first + STRETCH } else { line.length() };
-            from = self.solve_stretch(site, line, first..end, width)?;
+                if first + SEGMENT + 2 < line.pair() { first + SEGMENT } else { line.length() };
+            from = self.solve_segment(partial, line, first..end, width)?;
         }
         Ok(())
     }
 
     /// Returns the place up to which the line is solved, which is past the start of `places`.
-    fn solve_stretch(
+    fn solve_segment(
         &mut self,
-        site: &mut Site,
+        partial: &mut PartialSolution,
         line: Line,
         places: std::ops::Range<usize>,
         width: usize,
     ) -> Result<usize, TimedOut> {
         let homes = places.clone().map(|place| line.square(place, 0));
-        let squares = homes.flat_map(|home| [home, site.find(home)]);
-        let window = Region::around(site.board().blank(), squares).grown(ELBOW_ROOM, line.region);
+        let squares = homes.flat_map(|home| [home, partial.find(home)]);
+        let window =
+            Region::around(partial.board().blank(), squares).grown(WINDOW_MARGIN, line.region);
         let width = width.min(MAX_SQUARES / window.size.area());
-        let mut beam = Beam::new(site.board(), window, width, &Costs::IN_PASSING);
+        let mut beam = Beam::new(partial.board(), window, width, &Costs::IN_PASSING);
         (0..places.start).for_each(|place| beam.set_locked(line.square(place, 0), true));
 
         let mut stuck_at = None;
@@ -74,9 +75,9 @@ impl Search<'_> {
             }
         }
         *self.nodes += beam.nodes;
-        site.play(beam.best_moves());
+        partial.play(beam.best_moves());
         let Some(place) = stuck_at else { return Ok(places.end) };
-        carry::finish(site, line, place);
+        carry::finish(partial, line, place);
         Ok(place + 1)
     }
 
@@ -85,7 +86,7 @@ impl Search<'_> {
         let first = line.square(place, 0);
         if place < line.pair() {
             let is_done =
-                beam.run(Errand::Carry { tile: first, to: first, unless: None }, self.deadline)?;
+                beam.run(Subgoal::Carry { tile: first, to: first, unless: None }, self.deadline)?;
             beam.set_locked(first, true);
             return Ok(is_done);
         }
@@ -101,7 +102,7 @@ impl Search<'_> {
                 .into_iter()
                 .for_each(|it| beam.set_locked(it, Some(it) == locked));
             if !beam
-                .run(Errand::Carry { tile, to, unless: Some([first, corner]) }, self.deadline)?
+                .run(Subgoal::Carry { tile, to, unless: Some([first, corner]) }, self.deadline)?
             {
                 return Ok(false);
             }

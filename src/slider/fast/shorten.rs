@@ -1,4 +1,4 @@
-//! Shortens a solution by solving stretches of it again, each as a small puzzle of its own.
+//! Shortens a solution by solving segments of it again, each as a small puzzle of its own.
 
 use std::collections::VecDeque;
 
@@ -9,7 +9,7 @@ use crate::slider::optimal::conflicts;
 use crate::slider::scramble::Scramble;
 use crate::work::TimedOut;
 
-/// Goes through `moves` in stretches of `length` that overlap by half.
+/// Goes through `moves` in segments of `length` that overlap by half.
 pub fn shorten(
     board: &Scramble,
     moves: Vec<Direction>,
@@ -21,19 +21,19 @@ pub fn shorten(
     let mut ahead = VecDeque::from(moves);
     let mut blank = board.blank();
     while !ahead.is_empty() {
-        let mut stretch: Vec<Direction> = ahead.drain(..length.min(ahead.len())).collect();
-        let puzzle = puzzle(board.size(), blank, &stretch);
-        if conflicts::lower_bound(&puzzle) < stretch.len() {
+        let mut segment: Vec<Direction> = ahead.drain(..length.min(ahead.len())).collect();
+        let puzzle = puzzle(board.size(), blank, &segment);
+        if conflicts::lower_bound(&puzzle) < segment.len() {
             let whole = Region::whole(puzzle.size());
-            stretch =
-                search.solve_whole(&puzzle, whole, stretch.len() - 2, width)?.unwrap_or(stretch);
+            segment =
+                search.solve_whole(&puzzle, whole, segment.len() - 2, width)?.unwrap_or(segment);
         }
         if !ahead.is_empty() {
-            let overlap = stretch.drain(stretch.len().min(length / 2)..);
+            let overlap = segment.drain(segment.len().min(length / 2)..);
             overlap.rev().for_each(|way| ahead.push_front(way));
         }
-        blank = path(board.size(), blank, &stretch).last().unwrap_or(blank);
-        settled.extend(stretch);
+        blank = path(board.size(), blank, &segment).last().unwrap_or(blank);
+        settled.extend(segment);
     }
     Ok(settled)
 }

@@ -1,11 +1,11 @@
 //! Boards whose shortest solution has exactly a given length.
 
-use super::census::{self, Census};
-use super::shuffle::{nudge, onward_square, uniform, wander};
+use super::distances::{self, DistanceTable};
+use super::shuffle::{onward_square, random_walk, rotate_three, uniform};
 use crate::engine::Failure;
 use crate::grid::{Cell, Size};
-use crate::slider::memo::Memo;
-use crate::slider::optimal::{self, Tally, conflicts};
+use crate::slider::once_map::OnceMap;
+use crate::slider::optimal::{self, SearchStats, conflicts};
 use crate::slider::scramble::Scramble;
 use crate::slider::tables::MAX_SQUARES;
 use crate::work::{Context, Random, TimedOut};
@@ -50,14 +50,14 @@ pub fn at_length(
     random: &mut Random,
     context: &Context,
 ) -> Result<Scramble, Failure> {
-    static CENSUSES: Memo<(Size, Cell), Census> = Memo::new();
+    static DISTANCE_TABLES: OnceMap<(Size, Cell), DistanceTable> = OnceMap::new();
     let (size, deadline) = (solved.size(), &context.deadline);
-    if size.area() <= census::MAX_SQUARES {
-        let take = || Census::new(size, solved.blank(), deadline);
-        let census = CENSUSES.get_or_make(&(size, solved.blank()), deadline, take)?;
-        return match census.count(length) {
-            0 => Err(too_long(size, length, census.longest())),
-            count => Ok(census.board(length, random.below(count))),
+    if size.area() <= distances::MAX_SQUARES {
+        let take = || DistanceTable::new(size, solved.blank(), deadline);
+        let distances = DISTANCE_TABLES.get_or_make(&(size, solved.blank()), deadline, take)?;
+        return match distances.count(length) {
+            0 => Err(too_long(size, length, distances.longest())),
+            count => Ok(distances.board(length, random.below(count))),
         };
     }
     if longest_solution(size).is_none() {
@@ -72,7 +72,7 @@ pub fn at_length(
             Err(_) => {}
         }
     }
-    Ok(climb(solved, length, random, context)?)
+    Ok(hill_climb(solved, length, random, context)?)
 }
 
 /// Looks for moves that each raise the lower bound, which proves their number without a search.
@@ -120,25 +120,27 @@ fn walk_outwards(
 }
 
 /// Seeks a board that is at least `length` from the goal, and follows its solution to that point.
-fn climb(
+fn hill_climb(
     solved: &Scramble,
     length: usize,
     random: &mut Random,
     context: &Context,
 ) -> Result<Scramble, TimedOut> {
     /// Wandering soon reaches the usual distances. Rarer ones need boards that are picked for them.
-    const WANDERS: usize = 6;
+    const WALKS: usize = 6;
     let (mut best, mut reached) = (solved.clone(), 0);
     for turn in 0.. {
         context.check()?;
         let mut board = best.clone();
         match turn {
-            ..WANDERS => wander(&mut board, 2 * (length - reached), random),
-            _ if turn < 2 * WANDERS || turn % 64 == 0 => board = far_flung(solved, length, random),
-            _ if random.chance(1, 2) => wander(&mut board, 1 + random.below(12), random),
-            _ => nudge(&mut board, random),
+            ..WALKS => random_walk(&mut board, 2 * (length - reached), random),
+            _ if turn < 2 * WALKS || turn % 64 == 0 => {
+                board = distant_board(solved, length, random)
+            }
+            _ if random.chance(1, 2) => random_walk(&mut board, 1 + random.below(12), random),
+            _ => rotate_three(&mut board, random),
         }
-        let moves = optimal::shortest(&board, context, &mut Tally::default())?;
+        let moves = optimal::shortest(&board, context, &mut SearchStats::default())?;
         if let Some(spare) = moves.len().checked_sub(length) {
             return Ok(board.after(&moves[..spare]));
         }
@@ -151,7 +153,7 @@ fn climb(
 }
 
 /// A random board, pushed until its lower bound suggests a solution of about `length`.
-fn far_flung(solved: &Scramble, length: usize, random: &mut Random) -> Scramble {
+fn distant_board(solved: &Scramble, length: usize, random: &mut Random) -> Scramble {
     let mut best = uniform(solved, random);
     let mut bound = conflicts::lower_bound(&best);
     for _ in 0..20 * solved.size().area() {
@@ -159,7 +161,7 @@ fn far_flung(solved: &Scramble, length: usize, random: &mut Random) -> Scramble 
             break;
         }
         let mut board = best.clone();
-        nudge(&mut board, random);
+        rotate_three(&mut board, random);
         let after = conflicts::lower_bound(&board);
         if after >= bound {
             (best, bound) = (board, after);

@@ -1,6 +1,6 @@
 //! Makes solvable boards: any at all, or at a chosen distance from the goal.
 
-pub mod census;
+pub mod distances;
 pub mod exact;
 pub mod shuffle;
 
@@ -14,13 +14,13 @@ use crate::format::Text;
 use crate::grid::Size;
 use crate::work::{Context, Random};
 
-pub struct Shuffler {
+pub struct ScrambleGenerator {
     goal: Tiles,
-    aim: Aim,
+    target: Target,
     difficulty: Option<Difficulty>,
 }
 
-enum Aim {
+enum Target {
     Any,
     /// A shortest solution with one of these lengths.
     Length(RangeInclusive<usize>),
@@ -28,10 +28,10 @@ enum Aim {
     Manhattan(usize),
 }
 
-impl Shuffler {
+impl ScrambleGenerator {
     pub fn new(goal: Tiles, request: &Request) -> Result<Self, Failure> {
         request.allow(super::read::NAME, &["length"])?;
-        let aim = match (request.value("length", Text::number)?, request.difficulty) {
+        let target = match (request.value("length", Text::number)?, request.difficulty) {
             (Some(_), Some(_)) => {
                 return Err(Failure::invalid(
                     "--length sets the difficulty, so give only one of the two",
@@ -39,18 +39,18 @@ impl Shuffler {
             }
             (Some(length), None) => {
                 exact::refuse_if_too_long(goal.size(), goal.blank(), length)?;
-                Aim::Length(length..=length)
+                Target::Length(length..=length)
             }
-            (None, Some(difficulty)) => aim_for(difficulty, goal.size()),
-            (None, None) => Aim::Any,
+            (None, Some(difficulty)) => target_for(difficulty, goal.size()),
+            (None, None) => Target::Any,
         };
-        Ok(Self { goal, aim, difficulty: request.difficulty })
+        Ok(Self { goal, target, difficulty: request.difficulty })
     }
 }
 
 /// Shapes that are quick to solve are graded by the shortest solution, against the longest that any
 /// board has. The others go by the tiles' distances, against those of a random board.
-fn aim_for(difficulty: Difficulty, size: Size) -> Aim {
+fn target_for(difficulty: Difficulty, size: Size) -> Target {
     let (low, high, of_random) = match difficulty {
         Difficulty::Easy => (10, 25, 15),
         Difficulty::Medium => (30, 45, 45),
@@ -60,22 +60,22 @@ fn aim_for(difficulty: Difficulty, size: Size) -> Aim {
     match exact::longest_solution(size).filter(|&longest| longest < 100) {
         Some(longest) => {
             let shortest = (longest * low).div_ceil(100);
-            Aim::Length(shortest..=shortest.max(longest * high / 100))
+            Target::Length(shortest..=shortest.max(longest * high / 100))
         }
-        None => Aim::Manhattan(shuffle::mean_manhattan(size) * of_random / 100),
+        None => Target::Manhattan(shuffle::mean_manhattan(size) * of_random / 100),
     }
 }
 
-impl Generator for Shuffler {
+impl Generator for ScrambleGenerator {
     fn generate(&self, random: &mut Random, context: &Context) -> Result<Generated, Failure> {
         let solved = Scramble::solved(self.goal.size(), self.goal.blank());
-        let board = match &self.aim {
-            Aim::Any => shuffle::uniform(&solved, random),
-            Aim::Length(lengths) => {
+        let board = match &self.target {
+            Target::Any => shuffle::uniform(&solved, random),
+            Target::Length(lengths) => {
                 let length = lengths.start() + random.below(lengths.clone().count());
                 exact::at_length(&solved, length, random, context)?
             }
-            Aim::Manhattan(distance) => {
+            Target::Manhattan(distance) => {
                 shuffle::at_manhattan(&solved, *distance, random, &context.deadline)?
             }
         };

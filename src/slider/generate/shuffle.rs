@@ -42,7 +42,7 @@ pub fn onward_square(board: &Scramble, came_from: Cell, random: &mut Random) -> 
 }
 
 /// Makes random moves, none of which undoes the one before.
-pub fn wander(board: &mut Scramble, moves: usize, random: &mut Random) {
+pub fn random_walk(board: &mut Scramble, moves: usize, random: &mut Random) {
     let mut came_from = board.blank();
     for _ in 0..moves {
         let next = onward_square(board, came_from, random);
@@ -52,7 +52,7 @@ pub fn wander(board: &mut Scramble, moves: usize, random: &mut Random) {
 }
 
 /// Moves three squares round, which keeps a board solvable unless one of them is empty.
-pub fn nudge(board: &mut Scramble, random: &mut Random) {
+pub fn rotate_three(board: &mut Scramble, random: &mut Random) {
     let [first, second, third] = [(); 3].map(|()| any_square(board.size(), random));
     board.swap(first, second);
     board.swap(second, third);
@@ -73,14 +73,14 @@ pub fn at_manhattan(
     deadline: &Deadline,
 ) -> Result<Scramble, TimedOut> {
     // Real moves leave a board that is easy to undo, but spread tiles too slowly to go far.
-    let most_moves = 20 * solved.size().area();
+    let max_moves = 20 * solved.size().area();
     let (mut board, mut reached) = (solved.clone(), 0);
     let mut came_from = board.blank();
     for turn in 0.. {
         if reached >= distance {
             break;
         }
-        if turn < most_moves {
+        if turn < max_moves {
             let next = onward_square(&board, came_from, random);
             came_from = board.blank();
             reached = exchange(&mut board, came_from, next, reached);

@@ -4,47 +4,48 @@
 //! pass over them run without a branch that depends on the data. The stack is kept sorted by
 //! moves, first solution on top, so the answer does not depend on the batch size or the tables.
 
-use super::pruner::{Pruner, State};
+use super::pruner::{FsmPruner, State};
 use crate::grid::Direction;
 use crate::slider::machine;
-use crate::slider::tables::{Lenses, Placements, Probe, view_distances};
+use crate::slider::tables::{PdbLookup, Placements, Probe, partition_distances};
+use crate::work::{Deadline, TimedOut};
 
 const BATCH: usize = 64;
 /// The most children of a batch. A byte numbers them all, which spares bounds checks.
 const CHILDREN: usize = 4 * BATCH;
 /// How many of its first moves a node remembers.
-const REMEMBERED: usize = 32;
+const PREFIX_MOVES: usize = 32;
 
 #[derive(Clone, Copy)]
 pub struct Node<const GROUPS: usize> {
     places: Placements<GROUPS>,
-    opening: u64,
+    prefix: u64,
     state: State,
     depth: u16,
-    /// In each view, how many more moves may lead away from the goal without passing the bound.
+    /// In each partition, how many more moves may lead away from the goal without passing the bound.
     slack: [u8; 2],
 }
 
 impl<const GROUPS: usize> Node<GROUPS> {
     pub fn root(places: Placements<GROUPS>, blank: usize, bound: usize) -> Self {
-        let slack = view_distances(&places).map(|distance| ((bound - distance) / 2) as u8);
-        Self { places, opening: 0, state: State::start(blank), depth: 0, slack }
+        let slack = partition_distances(&places).map(|distance| ((bound - distance) / 2) as u8);
+        Self { places, prefix: 0, state: State::start(blank), depth: 0, slack }
     }
 
     /// The moves that lead here, or as many of the first as it remembers.
-    pub fn opening(&self) -> impl Iterator<Item = Direction> + use<GROUPS> {
-        let opening = self.opening;
-        let known = usize::from(self.depth).min(REMEMBERED);
-        (0..known).map(move |turn| Direction::ALL[(opening >> (2 * turn)) as usize % 4])
+    pub fn prefix(&self) -> impl Iterator<Item = Direction> + use<GROUPS> {
+        let prefix = self.prefix;
+        let known = usize::from(self.depth).min(PREFIX_MOVES);
+        (0..known).map(move |turn| Direction::ALL[(prefix >> (2 * turn)) as usize % 4])
     }
 
     pub fn depth(&self) -> usize {
         self.depth.into()
     }
 
-    /// The view with less slack. It is the likelier to cut a child off, which spares the other's look-up.
+    /// The partition with less slack. It is the likelier to cut a child off, which spares the other's look-up.
     #[inline(always)]
-    fn tighter_view(&self) -> usize {
+    fn tighter_partition(&self) -> usize {
         usize::from(self.slack[1] < self.slack[0])
     }
 }
@@ -55,25 +56,40 @@ struct Child {
     state: State,
     parent: u8,
     way: u8,
-    /// Its slack in the tighter view of its parent, and in the other.
+    /// Its slack in the tighter partition of its parent, and in the other.
     slack: [u8; 2],
 }
 
 /// What stays the same throughout an iteration.
 pub struct Iteration<'a, const GROUPS: usize> {
-    pub lenses: &'a Lenses<'a, GROUPS>,
-    pub pruner: &'a Pruner,
+    pub pdb: &'a PdbLookup<'a, GROUPS>,
+    pub pruner: &'a FsmPruner,
     pub bound: usize,
+}
+
+impl<const GROUPS: usize> Iteration<'_, GROUPS> {
+    /// The first goal within the bound, sought on the calling thread.
+    pub fn first_goal(
+        &self,
+        root: Node<GROUPS>,
+        deadline: &Deadline,
+        nodes: &mut u64,
+    ) -> Result<Option<Node<GROUPS>>, TimedOut> {
+        let mut searcher = Searcher::new(self);
+        let goal = searcher.first_goal(vec![root], || deadline.check());
+        *nodes += searcher.nodes;
+        goal
+    }
 }
 
 /// One thread's share of an iteration.
 pub struct Searcher<'a, const GROUPS: usize> {
     iteration: &'a Iteration<'a, GROUPS>,
     children: [Child; CHILDREN],
-    /// For each child, the look-up in the tighter view and that in the other.
+    /// For each child, the look-up in the tighter partition and that in the other.
     probes: [[Probe; CHILDREN]; 2],
-    /// The children that no view has cut off so far.
-    living: [u8; CHILDREN],
+    /// The children that no partition has cut off so far.
+    survivors: [u8; CHILDREN],
     pub nodes: u64,
 }
 
@@ -83,7 +99,7 @@ impl<'a, const GROUPS: usize> Searcher<'a, GROUPS> {
             iteration,
             children: [Child::default(); CHILDREN],
             probes: [[Probe::default(); CHILDREN]; 2],
-            living: [0; CHILDREN],
+            survivors: [0; CHILDREN],
             nodes: 0,
         }
     }
@@ -119,6 +135,7 @@ impl<'a, const GROUPS: usize> Searcher<'a, GROUPS> {
     }
 
     /// The children of a whole level, in the same order.
+    #[cfg(feature = "cli")]
     pub fn next_level(&mut self, level: &[Node<GROUPS>]) -> Vec<Node<GROUPS>> {
         let mut next = Vec::with_capacity(2 * level.len());
         level.chunks(BATCH).for_each(|batch| self.expand(batch, &mut next));
@@ -133,7 +150,7 @@ impl<'a, const GROUPS: usize> Searcher<'a, GROUPS> {
                 self.nodes += count as u64;
                 let count = self.cut_off::<0>(batch, count);
                 let count = self.cut_off::<1>(batch, count);
-                self.push_living(batch, count, stack);
+                self.push_survivors(batch, count, stack);
             },
         );
     }
@@ -151,49 +168,50 @@ impl<'a, const GROUPS: usize> Searcher<'a, GROUPS> {
                 count += usize::from(state != State::REJECTED);
             }
         }
-        self.living = std::array::from_fn(|child| child as u8);
+        self.survivors = std::array::from_fn(|child| child as u8);
         count
     }
 
-    /// Looks the living children up in the tighter view (`TURN` 0) or the other, and counts those left.
+    /// Looks the surviving children up in the tighter partition (`PASS` 0) or the other, and counts those left.
     #[inline(always)]
-    fn cut_off<const TURN: usize>(&mut self, batch: &[Node<GROUPS>], count: usize) -> usize {
-        let (lenses, probes) = (self.iteration.lenses, &mut self.probes[TURN]);
-        for &child in &self.living[..count] {
+    fn cut_off<const PASS: usize>(&mut self, batch: &[Node<GROUPS>], count: usize) -> usize {
+        let (pdb, probes) = (self.iteration.pdb, &mut self.probes[PASS]);
+        for &child in &self.survivors[..count] {
             let Child { state, parent, .. } = self.children[usize::from(child)];
             let parent = &batch[usize::from(parent)];
-            let view = parent.tighter_view() ^ TURN;
+            let partition = parent.tighter_partition() ^ PASS;
             probes[usize::from(child)] =
-                lenses.slide(&parent.places, view, state.blank(), parent.state.blank());
+                pdb.slide(&parent.places, partition, state.blank(), parent.state.blank());
         }
-        for &child in &self.living[..count] {
-            lenses.locate(&mut probes[usize::from(child)]);
+        for &child in &self.survivors[..count] {
+            pdb.locate(&mut probes[usize::from(child)]);
         }
         let mut kept = 0;
         for turn in 0..count {
-            let child = self.living[turn % CHILDREN];
-            let slack = &mut self.children[usize::from(child)].slack[TURN];
+            let child = self.survivors[turn % CHILDREN];
+            let slack = &mut self.children[usize::from(child)].slack[PASS];
             let is_over;
             (*slack, is_over) =
-                slack.overflowing_sub(lenses.read(&mut probes[usize::from(child)]).into());
-            self.living[kept % CHILDREN] = child;
+                slack.overflowing_sub(pdb.read(&mut probes[usize::from(child)]).into());
+            self.survivors[kept % CHILDREN] = child;
             kept += usize::from(!is_over);
         }
         kept
     }
 
     #[inline(always)]
-    fn push_living(&self, batch: &[Node<GROUPS>], count: usize, stack: &mut Vec<Node<GROUPS>>) {
-        let living = self.living[..count].iter().map(|&child| usize::from(child));
+    fn push_survivors(&self, batch: &[Node<GROUPS>], count: usize, stack: &mut Vec<Node<GROUPS>>) {
+        let survivors = self.survivors[..count].iter().map(|&child| usize::from(child));
         let top = stack.len();
-        stack.extend(living.clone().map(|child| batch[usize::from(self.children[child].parent)]));
-        for (node, child) in stack[top..].iter_mut().zip(living) {
+        stack
+            .extend(survivors.clone().map(|child| batch[usize::from(self.children[child].parent)]));
+        for (node, child) in stack[top..].iter_mut().zip(survivors) {
             let Child { state, way, slack, .. } = self.children[child];
             self.iteration.pruner.prefetch(state);
             self.probes.iter().for_each(|probes| probes[child].apply(&mut node.places));
-            let tighter = node.tighter_view();
+            let tighter = node.tighter_partition();
             [node.slack[tighter], node.slack[tighter ^ 1]] = slack;
-            node.opening |= u64::from(way).unbounded_shl(2 * u32::from(node.depth));
+            node.prefix |= u64::from(way).unbounded_shl(2 * u32::from(node.depth));
             (node.state, node.depth) = (state, node.depth + 1);
         }
     }

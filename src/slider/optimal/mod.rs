@@ -7,10 +7,11 @@ pub mod conflicts;
 pub mod ida;
 pub mod plain;
 mod pruner;
+#[cfg(feature = "cli")]
 mod split;
 
 use super::scramble::Scramble;
-use super::tables::Choice;
+use super::tables::TableSet;
 use crate::grid::Direction;
 use crate::work::{Context, TimedOut};
 
@@ -19,7 +20,7 @@ const WORTH_BETTER_TABLES: u64 = 10_000_000;
 
 /// What a search has to show, even if it is cut short.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct SearchStats {
     /// No solution is shorter, and every solution has the same parity.
     pub lower_bound: usize,
     pub nodes: u64,
@@ -29,9 +30,9 @@ pub struct Tally {
 pub fn shortest(
     board: &Scramble,
     context: &Context,
-    tally: &mut Tally,
+    stats: &mut SearchStats,
 ) -> Result<Vec<Direction>, TimedOut> {
-    let moves = shortest_within(board, usize::MAX, context, tally)?;
+    let moves = shortest_within(board, usize::MAX, context, stats)?;
     Ok(moves.expect("a solvable board has a solution"))
 }
 
@@ -40,9 +41,9 @@ pub fn shortest_within(
     board: &Scramble,
     longest: usize,
     context: &Context,
-    tally: &mut Tally,
+    stats: &mut SearchStats,
 ) -> Result<Option<Vec<Direction>>, TimedOut> {
-    search(board, longest, WORTH_BETTER_TABLES, context, tally)
+    search(board, longest, WORTH_BETTER_TABLES, context, stats)
 }
 
 /// The same for a player, who should never wait for better tables.
@@ -51,7 +52,7 @@ pub fn shortest_at_once(
     longest: usize,
     context: &Context,
 ) -> Result<Option<Vec<Direction>>, TimedOut> {
-    search(board, longest, u64::MAX, context, &mut Tally::default())
+    search(board, longest, u64::MAX, context, &mut SearchStats::default())
 }
 
 fn search(
@@ -59,26 +60,26 @@ fn search(
     longest: usize,
     upgrade_after: u64,
     context: &Context,
-    tally: &mut Tally,
+    stats: &mut SearchStats,
 ) -> Result<Option<Vec<Direction>>, TimedOut> {
-    let Some(mut tables) = Choice::new(board.size(), board.blank_home(), context) else {
-        return plain::shortest(board, longest, u64::MAX, &context.deadline, tally);
+    let Some(mut tables) = TableSet::new(board.size(), board.blank_home(), context) else {
+        return plain::shortest(board, longest, u64::MAX, &context.deadline, stats);
     };
     if !tables.is_loaded(context) {
         // An easy board is solved in a fraction of the time that its tables would take.
-        let most_nodes = if tables.is_slow_to_load(context) { 2_000_000 } else { 30_000 };
-        let moves = plain::shortest(board, longest, most_nodes, &context.deadline, tally)?;
-        if moves.is_some() || tally.lower_bound > longest {
+        let max_nodes = if tables.is_slow_to_load(context) { 2_000_000 } else { 30_000 };
+        let moves = plain::shortest(board, longest, max_nodes, &context.deadline, stats)?;
+        if moves.is_some() || stats.lower_bound > longest {
             return Ok(moves);
         }
     }
-    if let Some(successor) = tables.successor.take() {
+    if let Some(upgrade) = tables.upgrade.take() {
         let estimate = tables.load(context)?;
-        let moves = ida::shortest(board, longest, upgrade_after, &estimate, context, tally)?;
-        if moves.is_some() || tally.lower_bound > longest {
+        let moves = ida::shortest(board, longest, upgrade_after, &estimate, context, stats)?;
+        if moves.is_some() || stats.lower_bound > longest {
             return Ok(moves);
         }
-        tables = *successor;
+        tables = *upgrade;
     }
-    ida::shortest(board, longest, u64::MAX, &tables.load(context)?, context, tally)
+    ida::shortest(board, longest, u64::MAX, &tables.load(context)?, context, stats)
 }

@@ -1,26 +1,26 @@
 //! IDA* without tables. It needs no preparation, and takes a board of any size.
 
-use super::{Tally, conflicts};
+use super::{SearchStats, conflicts};
 use crate::grid::{Cell, Direction};
 use crate::slider::scramble::Scramble;
 use crate::work::{Deadline, TimedOut};
 
-/// The first shortest solution, if it has at most `longest` moves and `most_nodes` are enough.
+/// The first shortest solution, if it has at most `longest` moves and `max_nodes` are enough.
 pub fn shortest(
     board: &Scramble,
     longest: usize,
-    most_nodes: u64,
+    max_nodes: u64,
     deadline: &Deadline,
-    tally: &mut Tally,
+    stats: &mut SearchStats,
 ) -> Result<Option<Vec<Direction>>, TimedOut> {
     let estimate = conflicts::lower_bound(board);
-    tally.lower_bound = tally.lower_bound.max(estimate);
-    let last_node = tally.nodes.saturating_add(most_nodes);
+    stats.lower_bound = stats.lower_bound.max(estimate);
+    let last_node = stats.nodes.saturating_add(max_nodes);
     let mut board = board.clone();
-    while tally.lower_bound <= longest {
+    while stats.lower_bound <= longest {
         // An explicit stack, since a solution on a large board can be too deep for recursion.
-        let mut path = vec![Turn { blank: board.blank(), estimate, tried: 0 }];
-        while let Some(&Turn { blank, estimate, tried }) = path.last() {
+        let mut path = vec![StackFrame { blank: board.blank(), estimate, tried: 0 }];
+        while let Some(&StackFrame { blank, estimate, tried }) = path.last() {
             let depth = path.len() - 1;
             if estimate == 0 {
                 return Ok(Some(
@@ -37,26 +37,26 @@ pub fn shortest(
             let next = board.size().step(blank, way).filter(|&next| Some(next) != came_from);
             let Some(next) = next else { continue };
 
-            tally.nodes += 1;
-            if tally.nodes > last_node {
+            stats.nodes += 1;
+            if stats.nodes > last_node {
                 return Ok(None);
-            } else if tally.nodes.is_multiple_of(4096) {
+            } else if stats.nodes.is_multiple_of(4096) {
                 deadline.check()?;
             }
             let estimate = conflicts::slide(&mut board, next, estimate);
-            if depth + 1 + estimate <= tally.lower_bound {
-                path.push(Turn { blank: next, estimate, tried: 0 });
+            if depth + 1 + estimate <= stats.lower_bound {
+                path.push(StackFrame { blank: next, estimate, tried: 0 });
             } else {
                 board.swap(next, blank);
             }
         }
-        tally.lower_bound += 2;
+        stats.lower_bound += 2;
     }
     Ok(None)
 }
 
 #[derive(Clone, Copy)]
-struct Turn {
+struct StackFrame {
     blank: Cell,
     estimate: usize,
     /// How many of the four directions have been taken from here.

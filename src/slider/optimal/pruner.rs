@@ -1,4 +1,5 @@
-//! An automaton that rejects move sequences which another sequence can always replace.
+//! An automaton that rejects move sequences which another sequence can always replace: Taylor and
+//! Korf, "Pruning duplicate nodes in depth-first search", 1993.
 //!
 //! Of two sequences with the same effect, the shorter is kept, or else the one that comes first in
 //! the order up, down, left, right. So the first shortest solution in that order is never lost.
@@ -33,7 +34,7 @@ impl State {
 /// In place of a sequence that was not kept.
 const NONE: u32 = u32::MAX;
 
-pub struct Pruner {
+pub struct FsmPruner {
     next: Vec<[State; 4]>,
 }
 
@@ -43,10 +44,10 @@ struct Sequence {
     children: [u32; 4],
     parent: u32,
     /// The same sequence without its first move.
-    tail: u32,
+    suffix: u32,
     blank: u8,
-    /// Whether it begins a sequence that is rejected though all its parts are not.
-    is_telling: bool,
+    /// Whether it is a prefix of a minimal rejected sequence, and so needs a state of its own.
+    is_prefix: bool,
 }
 
 /// What a sequence does to a board: five bits a square for the square that its tile came from.
@@ -72,16 +73,16 @@ impl Effect {
     }
 }
 
-impl Pruner {
+impl FsmPruner {
     /// Compares ever longer sequences, until it has seen about `effort` of them.
     pub fn new(size: Size, effort: usize) -> Self {
         let starts = 0..size.area() as u32;
         let start = |at| Sequence {
             children: [NONE; 4],
             parent: at,
-            tail: at,
+            suffix: at,
             blank: at as u8,
-            is_telling: true,
+            is_prefix: true,
         };
         let mut sequences: Vec<Sequence> = starts.clone().map(start).collect();
         // For each start, the effects of the last two lengths.
@@ -104,21 +105,22 @@ impl Pruner {
         Self::from_sequences(&sequences)
     }
 
-    /// Keeps only the telling sequences as states; any other is known by its longest telling tail.
+    /// Only prefixes become states. As in the Aho-Corasick automaton, any other sequence shares the
+    /// state of its longest suffix that is one.
     fn from_sequences(sequences: &[Sequence]) -> Self {
         let mut states = Vec::with_capacity(sequences.len());
         let mut count = 0;
         for sequence in sequences {
-            states.push(if sequence.is_telling {
+            states.push(if sequence.is_prefix {
                 State::new(count, sequence.blank)
             } else {
-                states[sequence.tail as usize]
+                states[sequence.suffix as usize]
             });
-            count += u32::from(sequence.is_telling);
+            count += u32::from(sequence.is_prefix);
         }
         let state = |child: u32| states.get(child as usize).copied().unwrap_or(State::REJECTED);
-        let telling = sequences.iter().filter(|sequence| sequence.is_telling);
-        Self { next: telling.map(|sequence| sequence.children.map(state)).collect() }
+        let prefixes = sequences.iter().filter(|sequence| sequence.is_prefix);
+        Self { next: prefixes.map(|sequence| sequence.children.map(state)).collect() }
     }
 
     /// Starts to fetch what `next` will read.
@@ -146,11 +148,11 @@ fn lengthen(
         let parent = effect.sequence;
         for way in Direction::ALL {
             let Some(child) = effect.after(size, way) else { continue };
-            let tail = match sequences[parent as usize].tail {
-                tail if tail == parent => u32::from(child.blank),
-                tail => sequences[tail as usize].children[way as usize],
+            let suffix = match sequences[parent as usize].suffix {
+                suffix if suffix == parent => u32::from(child.blank),
+                suffix => sequences[suffix as usize].children[way as usize],
             };
-            if tail == NONE {
+            if suffix == NONE {
                 continue;
             }
             if is_new(&child) {
@@ -159,21 +161,21 @@ fn lengthen(
                 sequences.push(Sequence {
                     children: [NONE; 4],
                     parent,
-                    tail,
+                    suffix,
                     blank: child.blank,
-                    is_telling: false,
+                    is_prefix: false,
                 });
                 longer.push(Effect { sequence, ..child });
             } else {
-                mark_telling(sequences, parent);
+                mark_prefixes(sequences, parent);
             }
         }
     }
     longer
 }
 
-fn mark_telling(sequences: &mut [Sequence], mut at: u32) {
-    while !std::mem::replace(&mut sequences[at as usize].is_telling, true) {
+fn mark_prefixes(sequences: &mut [Sequence], mut at: u32) {
+    while !std::mem::replace(&mut sequences[at as usize].is_prefix, true) {
         at = sequences[at as usize].parent;
     }
 }
@@ -182,7 +184,7 @@ fn mark_telling(sequences: &mut [Sequence], mut at: u32) {
 mod tests {
     use super::*;
 
-    fn accepts(pruner: &Pruner, start: usize, moves: &str) -> bool {
+    fn accepts(pruner: &FsmPruner, start: usize, moves: &str) -> bool {
         let step = |state, letter| {
             let next = pruner.next(state)[Direction::from_letter(letter).unwrap() as usize];
             (next != State::REJECTED).then_some(next)
@@ -192,7 +194,7 @@ mod tests {
 
     #[test]
     fn one_way_round_a_square_is_kept() {
-        let pruner = Pruner::new(Size::new(3, 3), 2000);
+        let pruner = FsmPruner::new(Size::new(3, 3), 2000);
         assert!(accepts(&pruner, 0, "druldr"));
         assert!(!accepts(&pruner, 0, "rdlurd"));
         assert!(!accepts(&pruner, 0, "druldru"));

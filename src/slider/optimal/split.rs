@@ -18,9 +18,9 @@ const ROOTS_A_TASK: usize = 4;
 /// board waits in the pool's queue behind another.
 static BUSY: AtomicUsize = AtomicUsize::new(0);
 
-struct Duty;
+struct BusyThread;
 
-impl Duty {
+impl BusyThread {
     fn begin() -> Self {
         BUSY.fetch_add(1, Relaxed);
         Self
@@ -32,7 +32,7 @@ impl Duty {
     }
 }
 
-impl Drop for Duty {
+impl Drop for BusyThread {
     fn drop(&mut self) {
         BUSY.fetch_sub(1, Relaxed);
     }
@@ -46,14 +46,12 @@ pub fn first_goal<const GROUPS: usize>(
     deadline: &Deadline,
     nodes: &mut u64,
 ) -> Result<Option<Node<GROUPS>>, TimedOut> {
-    let _duty = Duty::begin();
-    let mut searcher = Searcher::new(iteration);
+    let _busy = BusyThread::begin();
     if expected < WORTH_SHARING || rayon::current_num_threads() == 1 {
-        let goal = searcher.first_goal(vec![root], || deadline.check());
-        *nodes += searcher.nodes;
-        return goal;
+        return iteration.first_goal(root, deadline, nodes);
     }
 
+    let mut searcher = Searcher::new(iteration);
     let wanted = (expected / NODES_A_TASK).min(MAX_TASKS) as usize * ROOTS_A_TASK;
     let mut roots = vec![root];
     while roots.len() < wanted && roots.first().is_some_and(|it| it.depth() < iteration.bound) {
@@ -70,10 +68,10 @@ pub fn first_goal<const GROUPS: usize>(
     };
     rayon::in_place_scope(|scope| {
         tasks.work(|| {
-            while let Some(duty) = Duty::if_idle() {
+            while let Some(busy) = BusyThread::if_idle() {
                 scope.spawn(|_| {
                     tasks.work(|| ());
-                    drop(duty);
+                    drop(busy);
                 });
             }
         });
@@ -95,14 +93,14 @@ struct Tasks<'a, const GROUPS: usize> {
 }
 
 impl<const GROUPS: usize> Tasks<'_, GROUPS> {
-    fn work(&self, recruit: impl Fn()) {
+    fn work(&self, call_helpers: impl Fn()) {
         let mut searcher = Searcher::new(self.iteration);
         loop {
             let turn = self.next.fetch_add(1, Relaxed);
             if turn >= self.tasks.len().min(self.end.load(Relaxed)) {
                 break;
             }
-            recruit();
+            call_helpers();
             // A task that is overtaken stops as if its time were up; `finish` then ignores it.
             let go_on = || {
                 if turn < self.end.load(Relaxed) { self.deadline.check() } else { Err(TimedOut) }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::orders::{Orders, WORD_BITS};
 use super::squares::{MAX_SQUARES, Squares, members};
 use crate::grid::{Cell, Size};
 
@@ -36,12 +35,12 @@ impl Symmetry {
         if self.transposed { Cell::new(column, row) } else { Cell::new(row, column) }
     }
 
-    fn frame(self, size: Size) -> Frame {
-        let mut frame = [0; MAX_SQUARES.next_power_of_two()];
-        for (square, cell) in frame.iter_mut().zip(size.cells()) {
+    fn square_map(self, size: Size) -> SquareMap {
+        let mut square_map = [0; MAX_SQUARES.next_power_of_two()];
+        for (square, cell) in square_map.iter_mut().zip(size.cells()) {
             *square = self.size(size).index(self.cell(size, cell)) as u8;
         }
-        frame
+        square_map
     }
 }
 
@@ -50,7 +49,7 @@ pub fn upright(size: Size) -> Size {
 }
 
 /// For each square of a board, the square that stands for it in a table.
-pub type Frame = [u8; MAX_SQUARES.next_power_of_two()];
+pub type SquareMap = [u8; MAX_SQUARES.next_power_of_two()];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
@@ -63,12 +62,13 @@ pub struct Pattern {
 
 impl Pattern {
     /// The standard image of the tiles that belong on `homes`, and how to look at the board to see it.
-    pub fn of(size: Size, homes: u32, blank_home: Cell) -> (Self, Frame) {
+    pub fn of(size: Size, homes: u32, blank_home: Cell) -> (Self, SquareMap) {
         let image = |symmetry: Symmetry| {
-            let frame = symmetry.frame(size);
-            let homes = members(homes).map(|square| 1 << frame[usize::from(square)]).sum();
-            let region = Squares::new(upright(size)).region(homes, frame[size.index(blank_home)]);
-            (Self { size: upright(size), homes, blank: region.trailing_zeros() as u8 }, frame)
+            let square_map = symmetry.square_map(size);
+            let homes = members(homes).map(|square| 1 << square_map[usize::from(square)]).sum();
+            let region =
+                Squares::new(upright(size)).region(homes, square_map[size.index(blank_home)]);
+            (Self { size: upright(size), homes, blank: region.trailing_zeros() as u8 }, square_map)
         };
         Symmetry::upright(size)
             .map(image)
@@ -81,10 +81,12 @@ impl Pattern {
     }
 
     /// The size of this pattern's table.
+    #[cfg(feature = "cli")]
     pub fn bytes(self) -> usize {
+        use super::permutations::{Permutations, WORD_BITS};
         let squares = Squares::new(self.size);
         let zones = squares.sets_of(self.tiles()).flat_map(|set| squares.regions(set)).count();
-        zones * Orders::words_for(self.tiles()) * WORD_BITS / 8
+        zones * Permutations::words_for(self.tiles()) * WORD_BITS / 8
     }
 }
 

@@ -1,10 +1,10 @@
-//! Divides a board's tiles into groups, whose distances can be added.
+//! Chooses how the tiles of each shape of board are partitioned into groups.
 
-use super::pattern::{Frame, Pattern, Symmetry, upright};
+use super::pattern::{Pattern, SquareMap, Symmetry, upright};
 use super::squares::MAX_SQUARES;
 use crate::grid::{Cell, Size};
 
-/// The most groups in one division.
+/// The most groups in one partition.
 pub const MAX_GROUPS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,17 +21,17 @@ pub enum Scale {
 pub struct Group {
     pub homes: u32,
     pub pattern: Pattern,
-    pub frame: Frame,
+    pub square_map: SquareMap,
 }
 
-/// Two divisions of the same tiles. Each gives a lower bound, and the search uses the greater.
+/// Two partitions of the same tiles. Each gives a lower bound, and the search uses the greater.
 pub struct Plan {
-    pub views: [Vec<Group>; 2],
+    pub partitions: [Vec<Group>; 2],
 }
 
 /// How to divide an upright board whose empty square belongs in the top left quarter.
 #[derive(Clone, Copy)]
-enum Division {
+enum Scheme {
     /// Groups of so many tiles, row by row from the far corner.
     Rows(usize),
     /// Groups of so many tiles, column by column from the far corner.
@@ -40,8 +40,8 @@ enum Division {
     Drawn(&'static str),
 }
 
-fn divisions(size: Size, scale: Scale) -> Option<[Division; 2]> {
-    use Division::{Columns, Drawn, Rows};
+fn schemes(size: Size, scale: Scale) -> Option<[Scheme; 2]> {
+    use Scheme::{Columns, Drawn, Rows};
     let both_ways = |tiles| [Rows(tiles), Columns(tiles)];
     if size.columns < 2 {
         return None;
@@ -63,7 +63,7 @@ fn divisions(size: Size, scale: Scale) -> Option<[Division; 2]> {
     })
 }
 
-impl Division {
+impl Scheme {
     /// The group of each square. That of the empty square's home means nothing.
     fn groups(self, size: Size, blank_home: Cell) -> Vec<usize> {
         let in_turn = |tiles: usize, rank: fn(&Cell) -> (usize, usize)| {
@@ -91,26 +91,27 @@ impl Division {
 impl Plan {
     /// `None` if this shape has no tables of this scale.
     pub fn new(size: Size, blank_home: Cell, scale: Scale) -> Option<Self> {
-        let divisions = divisions(upright(size), scale)?;
+        let schemes = schemes(upright(size), scale)?;
         let turn = Symmetry::upright(size).min_by_key(|turn| turn.cell(size, blank_home))?;
-        let view = |division: Division| {
-            let groups = division.groups(upright(size), turn.cell(size, blank_home));
+        let partition = |scheme: Scheme| {
+            let groups = scheme.groups(upright(size), turn.cell(size, blank_home));
             let mut homes = [0; MAX_GROUPS];
             for home in size.cells().filter(|&cell| cell != blank_home) {
                 homes[groups[upright(size).index(turn.cell(size, home))]] |= 1 << size.index(home);
             }
             let group = |homes| {
-                let (pattern, frame) = Pattern::of(size, homes, blank_home);
-                Group { homes, pattern, frame }
+                let (pattern, square_map) = Pattern::of(size, homes, blank_home);
+                Group { homes, pattern, square_map }
             };
             homes.into_iter().filter(|&homes| homes != 0).map(group).collect()
         };
-        Some(Self { views: divisions.map(view) })
+        Some(Self { partitions: schemes.map(partition) })
     }
 
     /// The tables that this plan needs, the largest first.
     pub fn patterns(&self) -> Vec<Pattern> {
-        let mut patterns: Vec<_> = self.views.iter().flatten().map(|group| group.pattern).collect();
+        let mut patterns: Vec<_> =
+            self.partitions.iter().flatten().map(|group| group.pattern).collect();
         patterns.sort_by_key(|it| (std::cmp::Reverse(it.tiles()), it.homes, it.blank));
         patterns.dedup();
         patterns
@@ -126,7 +127,7 @@ mod tests {
     }
 
     #[test]
-    fn every_view_holds_every_tile_once() {
+    fn every_partition_holds_every_tile_once() {
         let sizes =
             (2..=12).flat_map(|rows| (2..=25 / rows).map(move |columns| Size::new(rows, columns)));
         for size in sizes {
@@ -134,11 +135,12 @@ mod tests {
                 let larger =
                     [Scale::Medium, Scale::Large].map(|it| Plan::new(size, blank_home, it));
                 let small = Plan::new(size, blank_home, Scale::Small).unwrap();
-                for view in larger.into_iter().flatten().chain([small]).flat_map(|plan| plan.views)
+                for partition in
+                    larger.into_iter().flatten().chain([small]).flat_map(|plan| plan.partitions)
                 {
                     let tiles = (1 << size.area()) - 1 - (1 << size.index(blank_home));
-                    assert_eq!(view.iter().map(|group| group.homes).sum::<u32>(), tiles);
-                    assert!(view.iter().all(|group| group.pattern.tiles() <= 8));
+                    assert_eq!(partition.iter().map(|group| group.homes).sum::<u32>(), tiles);
+                    assert!(partition.iter().all(|group| group.pattern.tiles() <= 8));
                 }
             }
         }

@@ -3,30 +3,32 @@
 //! The table knows the empty square's region, so each move of one of its tiles changes the
 //! distance by exactly one. That leaves one bit to store for each position, the second lowest of
 //! the distance: from a known distance it tells whether a neighbour is nearer or farther.
+//! Compare Breyer and Korf, "1.6-bit pattern databases", 2010, which keeps the distance modulo 3.
 
 use std::sync::Arc;
 
-use memmap2::Mmap;
-
-use super::orders::{Order, Orders, Shift, WORD_BITS};
 use super::pattern::Pattern;
+use super::permutations::{Permutation, Permutations, Shift, WORD_BITS};
 use super::zones::Zones;
 use crate::grid::Size;
-use crate::slider::machine;
+use crate::slider::machine::{self, Memory};
 
 /// How the positions of so many tiles on one shape are numbered.
-pub struct Numbering {
+pub struct Indexing {
     pub zones: Zones,
-    pub orders: Orders,
+    pub permutations: Permutations,
 }
 
-impl Numbering {
+impl Indexing {
     pub fn new(size: Size, tiles: usize) -> Self {
-        Self { zones: Zones::new(size, tiles), orders: Orders::new(tiles, size.columns) }
+        Self {
+            zones: Zones::new(size, tiles),
+            permutations: Permutations::new(tiles, size.columns),
+        }
     }
 
     pub fn words(&self) -> usize {
-        self.zones.count() * self.orders.words()
+        self.zones.count() * self.permutations.words()
     }
 
     pub fn bytes(&self) -> usize {
@@ -39,7 +41,7 @@ impl Numbering {
 #[repr(align(8))]
 pub struct Placement {
     pub occupied: u32,
-    order: Order,
+    permutation: Permutation,
     pub distance: u16,
 }
 
@@ -54,10 +56,10 @@ pub struct Lookup {
     blank: u8,
 }
 
-/// A table's parts, one step nearer than through a `Table`.
+/// Borrows a table's parts, which saves the search a pointer to follow.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
-    numbering: &'a Numbering,
+    indexing: &'a Indexing,
     bits: &'a [u8],
 }
 
@@ -65,21 +67,27 @@ impl Reader<'_> {
     /// The first stage: moves a tile.
     #[inline(always)]
     pub fn slide(self, place: Placement, from: u8, to: u8) -> Lookup {
-        let Numbering { zones, orders } = self.numbering;
+        let Indexing { zones, permutations } = self.indexing;
         let occupied = place.occupied ^ 1 << from ^ 1 << to;
         let rank = zones.rank(occupied);
         zones.prefetch(rank);
-        let order = orders.after(place.order, Shift::of_move(place.occupied, from, to));
-        Lookup { place: Placement { occupied, order, ..place }, index: rank as u32, blank: from }
+        let permutation =
+            permutations.after(place.permutation, Shift::of_move(place.occupied, from, to));
+        Lookup {
+            place: Placement { occupied, permutation, ..place },
+            index: rank as u32,
+            blank: from,
+        }
     }
 
     /// The second stage: finds the bit.
     #[inline(always)]
     pub fn locate(self, lookup: &mut Lookup) {
-        let Numbering { zones, orders } = self.numbering;
-        let (zone, order) =
-            (zones.number_by_rank(lookup.index as usize, lookup.blank), lookup.place.order);
-        let bit = (zone * orders.words() + order.word()) * WORD_BITS + order.bit();
+        let Indexing { zones, permutations } = self.indexing;
+        let (zone, permutation) =
+            (zones.number_by_rank(lookup.index as usize, lookup.blank), lookup.place.permutation);
+        let bit =
+            (zone * permutations.words() + permutation.word()) * WORD_BITS + permutation.bit();
         machine::prefetch(self.bits, bit / 8);
         lookup.index = bit as u32;
     }
@@ -101,17 +109,17 @@ impl Reader<'_> {
 
 pub struct Table {
     pattern: Pattern,
-    numbering: Arc<Numbering>,
-    bits: Mmap,
+    indexing: Arc<Indexing>,
+    bits: Memory,
 }
 
 impl Table {
-    pub fn new(pattern: Pattern, numbering: Arc<Numbering>, bits: Mmap) -> Self {
-        Self { pattern, numbering, bits }
+    pub fn new(pattern: Pattern, indexing: Arc<Indexing>, bits: Memory) -> Self {
+        Self { pattern, indexing, bits }
     }
 
     pub fn reader(&self) -> Reader<'_> {
-        Reader { numbering: &self.numbering, bits: &self.bits }
+        Reader { indexing: &self.indexing, bits: &self.bits }
     }
 
     /// The placement of the pattern's tiles, given the square and the home of each.
@@ -120,7 +128,8 @@ impl Table {
         let label = |home: u8| (self.pattern.homes & ((1 << home) - 1)).count_ones() as u8;
         let sequence: Vec<u8> = tiles.iter().map(|&(_, home)| label(home)).collect();
         let occupied = tiles.iter().map(|&(square, _)| 1 << square).sum();
-        let place = Placement { occupied, order: Orders::number(&sequence), distance: 0 };
+        let place =
+            Placement { occupied, permutation: Permutations::number(&sequence), distance: 0 };
         Placement { distance: self.steps_home(place, blank), ..place }
     }
 
@@ -128,7 +137,7 @@ impl Table {
     /// enough to know its last two bits, and the lowest is the parity of the dark squares occupied.
     fn steps_home(&self, place: Placement, blank: u8) -> u16 {
         const FAR: u16 = 1 << 15;
-        let zones = &self.numbering.zones;
+        let zones = &self.indexing.zones;
         let mut lookup = Lookup { place, index: zones.rank(place.occupied) as u32, blank };
         self.reader().locate(&mut lookup);
         let dark = (place.occupied ^ self.pattern.homes) & zones.squares().dark();
@@ -138,7 +147,7 @@ impl Table {
     }
 
     fn nearer(&self, &Lookup { place, blank, .. }: &Lookup) -> Option<Lookup> {
-        let (reader, squares) = (self.reader(), self.numbering.zones.squares());
+        let (reader, squares) = (self.reader(), self.indexing.zones.squares());
         let region = squares.region(place.occupied, blank);
         squares.slides(place.occupied, region).find_map(|(from, to)| {
             let mut lookup = reader.slide(place, from, to);

@@ -5,19 +5,19 @@ use std::io::{self, Write};
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::card::Card;
-use super::drawing::{Binder, Item, Layer, Page, Part, Point, point};
+use super::card::CaptionedFigure;
+use super::drawing::{Item, Layer, Page, PageWriter, Part, Point, point};
 use super::entry::{Answer, Entry};
 use super::figure::Figure;
 use super::figure::SIDE;
-use super::font::Type;
+use super::font::TextStyle;
 use super::pdf::Pdf;
-use super::sheet::{Filling, Paragraph, Sheet};
+use super::sheet::{Packing, Paragraph, Sheet};
 use super::svg::Svg;
 use crate::engine::About;
 use crate::format::listed;
 
-const BODY: Type = Type::regular(9.5);
+const BODY: TextStyle = TextStyle::regular(9.5);
 
 /// A wider title, in points, may be cut above its board, so it is also given in full.
 const LONGEST_CAPTION: f32 = 200.0;
@@ -35,7 +35,8 @@ pub enum Format {
     Svg,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Paper {
     /// 210 by 297 mm
     #[default]
@@ -65,7 +66,7 @@ pub struct Design {
 
 pub struct Book<'a> {
     design: Design,
-    press: Press<'a>,
+    output: CheckedWriter<'a>,
     puzzles: Sheet,
     answers: Sheet,
     count: usize,
@@ -75,19 +76,19 @@ pub struct Book<'a> {
 
 impl<'a> Book<'a> {
     pub fn new(format: Format, design: Design, out: &'a mut (dyn Write + Send)) -> Self {
-        let binder: Box<dyn Binder> = match format {
+        let writer: Box<dyn PageWriter> = match format {
             Format::Pdf => Box::new(Pdf::new(out)),
             Format::Svg => Box::new(Svg::new(out)),
         };
         let (paper, title) = (design.paper.size(), design.title.as_deref());
-        let roomy = Filling::Comfortably { most: 6, share: 1.0 };
-        let filling = design.per_page.map_or(roomy, Filling::Exactly);
-        let close = Filling::Comfortably { most: 12, share: 0.55 };
+        let roomy = Packing::Comfortably { max: 6, share: 1.0 };
+        let packing = design.per_page.map_or(roomy, Packing::Exactly);
+        let close = Packing::Comfortably { max: 12, share: 0.55 };
         let back = title.map_or("Answers".to_string(), |title| format!("Answers: {title}"));
         Self {
-            puzzles: Sheet::new(Part::Puzzles, paper, filling, title),
+            puzzles: Sheet::new(Part::Puzzles, paper, packing, title),
             answers: Sheet::new(Part::Answers, paper, close, Some(&back)),
-            press: Press { binder, missing: BTreeSet::new(), illegible: false },
+            output: CheckedWriter { writer, missing: BTreeSet::new(), illegible: false },
             design,
             count: 0,
             rules: HashMap::new(),
@@ -102,30 +103,32 @@ impl<'a> Book<'a> {
         self.count += 1;
         let answer = entry.answer.take();
         if self.design.bare {
-            self.press.print(Part::Puzzles, bare(entry.figure))?;
+            self.output.print(Part::Puzzles, bare(entry.figure))?;
         } else {
             self.add_puzzle(entry)?;
         }
         let (text, card) = match answer {
             None => return Ok(()),
             Some(Answer::Board(figure)) if self.design.bare => {
-                return self.press.print(Part::Answers, bare(figure));
+                return self.output.print(Part::Answers, bare(figure));
             }
-            Some(Answer::Board(figure)) => (vec![], Some(Card::plain(self.count, figure))),
+            Some(Answer::Board(figure)) => {
+                (vec![], Some(CaptionedFigure::plain(self.count, figure)))
+            }
             Some(Answer::Text(words)) => {
                 (vec![heading(format!("Puzzle {}", self.count)), sentence(words)], None)
             }
         };
-        self.answers.add(&text, card, |page| self.press.print(Part::Answers, page))
+        self.answers.add(&text, card, |page| self.output.print(Part::Answers, page))
     }
 
     /// Ends the file, and returns a warning for whatever did not print well.
     pub fn finish(mut self) -> io::Result<Vec<String>> {
         for (part, sheet) in [(Part::Puzzles, self.puzzles), (Part::Answers, self.answers)] {
-            sheet.finish().into_iter().try_for_each(|page| self.press.print(part, page))?;
+            sheet.finish().into_iter().try_for_each(|page| self.output.print(part, page))?;
         }
-        let warnings = self.press.warnings();
-        self.press.binder.finish(self.design.title.as_deref().unwrap_or("Puzzles"))?;
+        let warnings = self.output.warnings();
+        self.output.writer.finish(self.design.title.as_deref().unwrap_or("Puzzles"))?;
         Ok(warnings)
     }
 
@@ -150,18 +153,18 @@ impl<'a> Book<'a> {
             text.push(heading(format!("About puzzle {}", self.count)));
             text.extend(notes.into_iter().cloned().map(sentence));
         }
-        let card = Card {
+        let card = CaptionedFigure {
             title,
             remark: difficulty.map_or(label.clone(), |tier| format!("{label} · {tier}")),
             topic: capitalised(&name),
-            ..Card::plain(self.count, entry.figure)
+            ..CaptionedFigure::plain(self.count, entry.figure)
         };
-        self.puzzles.add(&text, Some(card), |page| self.press.print(Part::Puzzles, page))
+        self.puzzles.add(&text, Some(card), |page| self.output.print(Part::Puzzles, page))
     }
 }
 
 fn heading(words: String) -> Paragraph {
-    Paragraph { kind: Type::bold(BODY.size), bulleted: false, words }
+    Paragraph { kind: TextStyle::bold(BODY.size), bulleted: false, words }
 }
 
 fn sentence(words: String) -> Paragraph {
@@ -190,13 +193,13 @@ fn bare(figure: Figure) -> Page {
 }
 
 /// Passes pages on, and notes what is wrong with them.
-struct Press<'a> {
-    binder: Box<dyn Binder + 'a>,
+struct CheckedWriter<'a> {
+    writer: Box<dyn PageWriter + 'a>,
     missing: BTreeSet<char>,
     illegible: bool,
 }
 
-impl Press<'_> {
+impl CheckedWriter<'_> {
     fn print(&mut self, part: Part, page: Page) -> io::Result<()> {
         for layer in &page.layers {
             self.illegible |= layer.scale * SIDE < LEGIBLE_SIDE;
@@ -207,7 +210,7 @@ impl Press<'_> {
                     .extend(text.words.chars().filter(|&letter| font.glyph(letter).is_none()));
             }
         }
-        self.binder.add(part, &page)
+        self.writer.add(part, &page)
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -2,15 +2,15 @@
 
 use super::drawing::{Anchor, Drawing, Layer, Point, point};
 use super::figure::Figure;
-use super::font::Type;
+use super::font::TextStyle;
 use super::slots::CAPTION;
 
-const NUMBER: Type = Type::bold(11.0);
-const TITLE: Type = Type::regular(10.0);
-const REMARK: Type = Type::quiet(8.5);
+const NUMBER: TextStyle = TextStyle::bold(11.0);
+const TITLE: TextStyle = TextStyle::regular(10.0);
+const REMARK: TextStyle = TextStyle::quiet(8.5);
 const SPACE: f32 = 7.0;
 
-pub struct Card {
+pub struct CaptionedFigure {
     pub number: usize,
     pub title: String,
     /// The difficulty, and which rules apply.
@@ -20,7 +20,7 @@ pub struct Card {
     pub figure: Figure,
 }
 
-impl Card {
+impl CaptionedFigure {
     /// A card with only its number above it.
     pub fn plain(number: usize, figure: Figure) -> Self {
         Self { number, title: String::new(), remark: String::new(), topic: String::new(), figure }
@@ -55,7 +55,7 @@ impl Card {
     fn caption(&self, width: f32) -> Drawing {
         let squeeze = ((width / self.caption_width()).clamp(0.7, 1.0) * 20.0).floor() / 20.0;
         let [number_type, title_type, remark_type] =
-            [NUMBER, TITLE, REMARK].map(|kind| Type { size: kind.size * squeeze, ..kind });
+            [NUMBER, TITLE, REMARK].map(|kind| TextStyle { size: kind.size * squeeze, ..kind });
         let number = self.number.to_string();
         let left = number_type.width(&number) + SPACE * squeeze;
         let remark = remark_type.cut(&self.remark, width - left);

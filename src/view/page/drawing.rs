@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::{Add, Mul, Sub};
 
-use super::font::Type;
+use super::font::TextStyle;
 use crate::format::printable;
 
 /// A place, a step or a size.
@@ -148,7 +148,7 @@ pub struct Text {
     /// A point on the baseline.
     pub at: Point,
     pub anchor: Anchor,
-    pub kind: Type,
+    pub kind: TextStyle,
     /// One line, with no control characters.
     pub words: String,
 }
@@ -182,7 +182,7 @@ impl Drawing {
         self.path(line, |path| path.circle(centre, radius));
     }
 
-    pub fn text(&mut self, at: Point, anchor: Anchor, kind: Type, words: &str) {
+    pub fn text(&mut self, at: Point, anchor: Anchor, kind: TextStyle, words: &str) {
         if !words.is_empty() {
             let words = printable(words).replace('\n', " ");
             self.0.push(Item::Text(Text { at: at.rounded(), anchor, kind, words }));
@@ -190,7 +190,7 @@ impl Drawing {
     }
 
     /// Text whose digits have their middle at `centre`, made smaller if it is wider than `room`.
-    pub fn centred(&mut self, centre: Point, kind: Type, room: f32, words: &str) {
+    pub fn centred(&mut self, centre: Point, kind: TextStyle, room: f32, words: &str) {
         let kind = kind.shrunk(words, room);
         self.text(centre + point(0.0, kind.digit_height() / 2.0), Anchor::Middle, kind, words);
     }
@@ -217,7 +217,7 @@ pub enum Part {
 }
 
 /// A file format.
-pub trait Binder: Send {
+pub trait PageWriter: Send {
     fn add(&mut self, part: Part, page: &Page) -> io::Result<()>;
 
     fn finish(self: Box<Self>, title: &str) -> io::Result<()>;

@@ -72,13 +72,13 @@ impl Font {
 
 /// How a text is set.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Type {
+pub struct TextStyle {
     pub size: f32,
     pub weight: Weight,
     pub grey: Grey,
 }
 
-impl Type {
+impl TextStyle {
     pub const fn regular(size: f32) -> Self {
         Self { size, weight: Weight::Regular, grey: Grey::BLACK }
     }
@@ -158,7 +158,7 @@ impl Type {
 mod tests {
     use super::*;
 
-    const BODY: Type = Type::regular(10.0);
+    const BODY: TextStyle = TextStyle::regular(10.0);
 
     #[test]
     fn lines_break_at_spaces_and_else_anywhere() {

@@ -1,28 +1,28 @@
 //! The page that is being filled: a heading, lines of text, figures in slots, and a number.
 
-use super::card::Card;
+use super::card::CaptionedFigure;
 use super::drawing::{Anchor, Drawing, Grey, Layer, Page, Paint, Part, Point, point};
 use super::figure::Figure;
-use super::font::Type;
+use super::font::TextStyle;
 use super::slots::Slots;
 
 /// 15 mm, which every printer can keep to.
 const MARGIN: f32 = 42.5;
 const FOOTER: f32 = 14.0;
-const HEADING: Type = Type::bold(17.0);
+const HEADING: TextStyle = TextStyle::bold(17.0);
 const MAX_HEADING_LINES: usize = 3;
 const ABOVE_FIGURES: f32 = 14.0;
 const INDENT: f32 = 12.0;
 
 /// Text that is printed above the figures.
 pub struct Paragraph {
-    pub kind: Type,
+    pub kind: TextStyle,
     pub bulleted: bool,
     pub words: String,
 }
 
 struct Line {
-    kind: Type,
+    kind: TextStyle,
     height: f32,
     indent: f32,
     bullet: bool,
@@ -31,11 +31,11 @@ struct Line {
 
 /// How full a page may be.
 #[derive(Clone, Copy)]
-pub enum Filling {
+pub enum Packing {
     Exactly(usize),
-    /// Up to `most` figures, while each has this share of its comfortable size.
+    /// Up to `max` figures, while each has this share of its comfortable size.
     Comfortably {
-        most: usize,
+        max: usize,
         share: f32,
     },
 }
@@ -43,17 +43,17 @@ pub enum Filling {
 pub struct Sheet {
     part: Part,
     paper: Point,
-    filling: Filling,
+    packing: Packing,
     /// The same on every page. With none, each page is headed by its topic.
     heading: Option<Vec<String>>,
     lines: Vec<Line>,
     text_height: f32,
-    cards: Vec<Card>,
+    cards: Vec<CaptionedFigure>,
     pages_done: usize,
 }
 
 impl Sheet {
-    pub fn new(part: Part, paper: Point, filling: Filling, heading: Option<&str>) -> Self {
+    pub fn new(part: Part, paper: Point, packing: Packing, heading: Option<&str>) -> Self {
         let width = paper.x - 2.0 * MARGIN;
         let heading = heading.map(|words| {
             let mut lines: Vec<String> = HEADING.lines(words, width).map(String::from).collect();
@@ -64,14 +64,14 @@ impl Sheet {
             lines
         });
         let (lines, cards) = (Vec::new(), Vec::new());
-        Self { part, paper, filling, heading, lines, text_height: 0.0, cards, pages_done: 0 }
+        Self { part, paper, packing, heading, lines, text_height: 0.0, cards, pages_done: 0 }
     }
 
     /// Adds some text and then a card, and hands over each page that this fills.
     pub fn add<E>(
         &mut self,
         text: &[Paragraph],
-        card: Option<Card>,
+        card: Option<CaptionedFigure>,
         mut done: impl FnMut(Page) -> Result<(), E>,
     ) -> Result<(), E> {
         let lines: Vec<Line> = text.iter().flat_map(|paragraph| self.broken(paragraph)).collect();
@@ -132,15 +132,15 @@ impl Sheet {
         self.cards.iter().map(|card| &card.figure).collect()
     }
 
-    fn holds(&self, more_text: f32, card: Option<&Card>) -> bool {
+    fn holds(&self, more_text: f32, card: Option<&CaptionedFigure>) -> bool {
         let mut figures = self.figures();
         figures.extend(card.map(|card| &card.figure));
         let count = figures.len();
-        match self.filling {
-            Filling::Exactly(most) => count <= most && !self.is_mostly_text(more_text),
-            Filling::Comfortably { most, share } => {
+        match self.packing {
+            Packing::Exactly(max) => count <= max && !self.is_mostly_text(more_text),
+            Packing::Comfortably { max, share } => {
                 let slots = Slots::best(count, self.room(more_text), &figures);
-                count <= most && slots.comfort(&figures) >= share
+                count <= max && slots.comfort(&figures) >= share
             }
         }
     }
@@ -150,11 +150,11 @@ impl Sheet {
         let (figures, room) = (self.figures(), self.room(0.0));
         let slots = |count| Slots::best(count, room, &figures);
         let least = figures.len().max(1);
-        match self.filling {
-            Filling::Exactly(count) => slots(count),
-            Filling::Comfortably { .. } if alone && self.part == Part::Puzzles => slots(least),
-            Filling::Comfortably { most, share } => {
-                let mut fullest_first = (least..=most).rev().map(slots);
+        match self.packing {
+            Packing::Exactly(count) => slots(count),
+            Packing::Comfortably { .. } if alone && self.part == Part::Puzzles => slots(least),
+            Packing::Comfortably { max, share } => {
+                let mut fullest_first = (least..=max).rev().map(slots);
                 fullest_first.find(|slots| slots.comfort(&figures) >= share).unwrap_or(slots(least))
             }
         }
@@ -198,7 +198,7 @@ impl Sheet {
             Part::Answers => format!("Answers, page {}", self.pages_done),
         };
         let foot = point(self.paper.x / 2.0, self.paper.y - MARGIN + 6.0);
-        drawing.text(foot, Anchor::Middle, Type::quiet(8.5), &number);
+        drawing.text(foot, Anchor::Middle, TextStyle::quiet(8.5), &number);
         drawing
     }
 

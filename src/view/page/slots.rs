@@ -37,8 +37,8 @@ impl Slots {
 
     /// Points to a figure's unit.
     pub fn scale(self, figure: &Figure) -> f32 {
-        let filling = (self.size.x / figure.size.x).min((self.size.y - CAPTION) / figure.size.y);
-        filling.clamp(0.0001, LARGEST / SIDE)
+        let fitted = (self.size.x / figure.size.x).min((self.size.y - CAPTION) / figure.size.y);
+        fitted.clamp(0.0001, LARGEST / SIDE)
     }
 
     /// The size of the most cramped figure, as a share of what is comfortable for it.

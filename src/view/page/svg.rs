@@ -2,16 +2,17 @@
 
 use std::io::{self, BufWriter, Seek, Write};
 
-use tempfile::SpooledTempFile;
-
 use super::drawing::{
-    Anchor, Binder, DASH, Grey, Item, Page, Paint, Part, Path, Point, Segment, Text,
+    Anchor, DASH, Grey, Item, Page, PageWriter, Paint, Part, Path, Point, Segment, Text,
 };
 use super::font::Weight;
 use crate::format::printable;
 
-/// The first line gives the whole height, so the pages wait: up to this much of them in memory.
-const IN_MEMORY: usize = 4 << 20;
+/// The first line gives the whole height, so the pages wait: in a file, if there are many.
+#[cfg(feature = "cli")]
+type Spool = tempfile::SpooledTempFile;
+#[cfg(not(feature = "cli"))]
+type Spool = io::Cursor<Vec<u8>>;
 
 pub struct Svg<'a> {
     out: &'a mut (dyn Write + Send),
@@ -20,19 +21,22 @@ pub struct Svg<'a> {
 }
 
 struct Stack {
-    pages: BufWriter<SpooledTempFile>,
+    pages: BufWriter<Spool>,
     height: f64,
 }
 
 impl<'a> Svg<'a> {
     pub fn new(out: &'a mut (dyn Write + Send)) -> Self {
-        let stack =
-            || Stack { pages: BufWriter::new(SpooledTempFile::new(IN_MEMORY)), height: 0.0 };
+        #[cfg(feature = "cli")]
+        let spool = || Spool::new(4 << 20);
+        #[cfg(not(feature = "cli"))]
+        let spool = Spool::default;
+        let stack = || Stack { pages: BufWriter::new(spool()), height: 0.0 };
         Self { out, width: 0.0, parts: [stack(), stack()] }
     }
 }
 
-impl Binder for Svg<'_> {
+impl PageWriter for Svg<'_> {
     fn add(&mut self, part: Part, page: &Page) -> io::Result<()> {
         let Stack { pages: out, height } = &mut self.parts[part as usize];
         writeln!(out, r#"<g transform="translate(0 {height:.2})">"#)?;

@@ -87,16 +87,20 @@ fn nothing_strays_into_the_margins_however_long_the_words() {
         Ok::<(), ()>(())
     };
     let words = |count| "Wide words ".repeat(count) + &"W".repeat(count);
-    let fillings = [1, 2, 5, 12, 64].map(sheet::Filling::Exactly);
-    for filling in fillings.into_iter().chain([sheet::Filling::Comfortably { most: 6, share: 1.0 }])
+    let packings = [1, 2, 5, 12, 64].map(sheet::Packing::Exactly);
+    for packing in packings.into_iter().chain([sheet::Packing::Comfortably { max: 6, share: 1.0 }])
     {
-        let mut sheet = sheet::Sheet::new(Part::Puzzles, paper, filling, Some(&words(90)));
+        let mut sheet = sheet::Sheet::new(Part::Puzzles, paper, packing, Some(&words(90)));
         for (number, scene) in samples::all().iter().enumerate() {
             let (title, remark) = (words(number), words(number % 3));
-            let card =
-                card::Card { title, remark, ..card::Card::plain(number, Figure::new(scene, true)) };
+            let card = card::CaptionedFigure {
+                title,
+                remark,
+                ..card::CaptionedFigure::plain(number, Figure::new(scene, true))
+            };
             let words = words(number % 4 * 150);
-            let text = sheet::Paragraph { kind: font::Type::regular(9.5), bulleted: true, words };
+            let text =
+                sheet::Paragraph { kind: font::TextStyle::regular(9.5), bulleted: true, words };
             sheet.add(&[text], Some(card), check).unwrap();
         }
         check(sheet.finish().unwrap()).unwrap();

@@ -48,10 +48,10 @@ impl Axis {
         shown
     }
 
-    pub fn track(&self, shown: &Range<usize>) -> Track {
+    pub fn track(&self, shown: &Range<usize>) -> VisibleAxis {
         let place = |at| at - self.gaps[shown.start].start + self.margins[0];
         let gaps = self.gaps[shown.start..=shown.end].iter();
-        Track {
+        VisibleAxis {
             shown: shown.clone(),
             gaps: gaps.map(|gap| place(gap.start)..place(gap.end)).collect(),
         }
@@ -60,12 +60,12 @@ impl Axis {
 
 /// The part of an axis that is on a canvas, in the canvas's coordinates.
 #[derive(Clone, Debug)]
-pub(super) struct Track {
+pub(super) struct VisibleAxis {
     pub shown: Range<usize>,
     gaps: Vec<Range<usize>>,
 }
 
-impl Track {
+impl VisibleAxis {
     /// The gap before square `index`, if it is shown.
     pub fn gap(&self, index: usize) -> Option<Range<usize>> {
         self.gaps.get(index.checked_sub(self.shown.start)?).cloned()

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::axis::Track;
+use super::axis::VisibleAxis;
 use super::{Ink, Role};
 use crate::grid::Size;
 
@@ -36,12 +36,12 @@ pub struct Canvas {
     extent: Extent,
     glyphs: Vec<Glyph>,
     pub(super) board: Size,
-    pub(super) across: Track,
-    pub(super) down: Track,
+    pub(super) across: VisibleAxis,
+    pub(super) down: VisibleAxis,
 }
 
 impl Canvas {
-    pub(super) fn new(extent: Extent, board: Size, across: Track, down: Track) -> Self {
+    pub(super) fn new(extent: Extent, board: Size, across: VisibleAxis, down: VisibleAxis) -> Self {
         Self { extent, glyphs: vec![BLANK; extent.width * extent.height], board, across, down }
     }
 

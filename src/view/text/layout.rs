@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::axis::Axis;
-use super::spelling::{Spelling, width};
-use super::survey::Survey;
+use super::charset::{Charset, width};
+use super::measure::Measurements;
 use super::{Canvas, Extent};
 use crate::engine::{Ruling, Scene, Style};
 use crate::grid::{Cell, Direction, EdgeKind};
@@ -27,8 +27,8 @@ pub struct Window {
 pub struct Layout<'a> {
     pub(super) scene: &'a Scene,
     pub(super) faces: Faces<'a>,
-    pub(super) spelling: Spelling,
-    pub(super) survey: Survey,
+    pub(super) charset: Charset,
+    pub(super) measured: Measurements,
     pub(super) spacing: Spacing,
     pub(super) across: Axis,
     pub(super) down: Axis,
@@ -107,30 +107,30 @@ impl<'a> Layout<'a> {
 
     /// A line for each thermometer, arrow and line, and for each cage that has no outline.
     pub fn notes(&self) -> &[String] {
-        &self.survey.notes
+        &self.measured.notes
     }
 
     fn tightest(scene: &'a Scene, unicode: bool) -> Self {
-        let spelling = Spelling { unicode };
-        let survey = Survey::new(scene, spelling);
-        let value = if scene.odds.is_some() { "99%".len() } else { survey.value };
+        let charset = Charset { unicode };
+        let measured = Measurements::new(scene, charset);
+        let value = if scene.odds.is_some() { "99%".len() } else { measured.value };
         let width = match scene.style.ruling {
             Ruling::Tiles => value,
             _ if scene.style.compact => value + 1,
-            _ => least_width(&survey, scene.style),
+            _ => least_width(&measured, scene.style),
         };
         let gaps = !scene.style.compact
             && (has_lattice(scene)
                 || !scene.style.frame
-                || survey.needs_gaps()
+                || measured.needs_gaps()
                 || !has_plain_boxes(scene));
         let square = Extent { width, height: 1 };
         let spacing =
-            Spacing { square, value, gaps, ruled: survey.runs > 0, numbered: scene.style.labels };
+            Spacing { square, value, gaps, ruled: measured.runs > 0, numbered: scene.style.labels };
         let unplaced = || Axis::new(0, std::iter::empty(), [0, 0]);
         let faces = Faces::new(scene);
         let mut layout =
-            Self { scene, faces, spelling, survey, spacing, across: unplaced(), down: unplaced() };
+            Self { scene, faces, charset, measured, spacing, across: unplaced(), down: unplaced() };
         layout.space(spacing);
         layout
     }
@@ -159,7 +159,7 @@ impl<'a> Layout<'a> {
                 let open = Spacing { gaps: true, ruled: tight.ruled || self.may_rule(), ..tight };
                 let widths = tight.square.width..=self.widened_for_pencil(tight).square.width;
                 let low = |spacing| widths.clone().rev().map(move |width| sized(spacing, width, 1));
-                let large = open.ruled || self.survey.pencil > 0 || has_lattice(self.scene);
+                let large = open.ruled || self.measured.pencil > 0 || has_lattice(self.scene);
                 let large = large.then(|| sized(open, LARGE.width, LARGE.height));
                 large
                     .into_iter()
@@ -172,16 +172,17 @@ impl<'a> Layout<'a> {
 
     /// Thin lines would drown cages, links and crooked borders, and ASCII has only one weight.
     fn may_rule(&self) -> bool {
-        let crowded = has_lattice(self.scene) || self.survey.linked || self.survey.cages.is_some();
+        let crowded =
+            has_lattice(self.scene) || self.measured.linked || self.measured.cages.is_some();
         self.scene.style.ruling == Ruling::Solid
-            && self.spelling.unicode
+            && self.charset.unicode
             && !crowded
             && has_plain_boxes(self.scene)
     }
 
     fn widened_for_pencil(&self, mut spacing: Spacing) -> Spacing {
         const WIDEST: usize = 12;
-        let wanted = self.survey.pencil.min(WIDEST) + usize::from(!spacing.gaps);
+        let wanted = self.measured.pencil.min(WIDEST) + usize::from(!spacing.gaps);
         spacing.square.width = centring(spacing.value, spacing.square.width.max(wanted));
         spacing
     }
@@ -199,7 +200,7 @@ impl<'a> Layout<'a> {
 
     fn space(&mut self, spacing: Spacing) {
         self.spacing = spacing;
-        let (size, style, sign) = (self.scene.size(), self.scene.style, self.survey.sign);
+        let (size, style, sign) = (self.scene.size(), self.scene.style, self.measured.sign);
         let framed = self.is_framed();
         let wide = if style.ruling == Ruling::Boxes { sign + 2 } else { sign.max(1) };
         let high = usize::from(style.ruling != Ruling::Tiles || framed);
@@ -243,17 +244,17 @@ pub(super) fn has_lattice(scene: &Scene) -> bool {
 }
 
 /// The narrowest square that holds any value, and the clues in, on and above it.
-fn least_width(survey: &Survey, style: Style) -> usize {
-    let stacked = survey.clues(&[Direction::Up, Direction::Down]).flatten();
+fn least_width(measured: &Measurements, style: Style) -> usize {
+    let stacked = measured.clues(&[Direction::Up, Direction::Down]).flatten();
     let outside = stacked.map(|clue| width(clue)).max().unwrap_or(0);
     let outside = if style.equals { outside.saturating_sub(2) } else { outside + 1 };
-    let corner = survey.corners.values().map(|label| width(label)).max().unwrap_or(0);
+    let corner = measured.corners.values().map(|label| width(label)).max().unwrap_or(0);
     // A label shares the line above its cell with whatever crosses that line in the middle.
-    let crossed = survey.sign.max(usize::from(survey.linked));
+    let crossed = measured.sign.max(usize::from(measured.linked));
     let line = if crossed > 0 { 2 * corner + crossed } else { corner + 1 };
     centring(
-        survey.value,
-        (survey.value + 2).max(survey.runs).max(survey.face).max(outside).max(line),
+        measured.value,
+        (measured.value + 2).max(measured.runs).max(measured.face).max(outside).max(line),
     )
 }
 

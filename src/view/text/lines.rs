@@ -15,7 +15,7 @@ impl Layout<'_> {
                 }
                 // No character has three strokes, so more than two are written as a number.
                 let (symbol, role) = match count {
-                    0 if !self.scene.solved => (self.spelling.either('×', 'x'), Role::Crossed),
+                    0 if !self.scene.solved => (self.charset.either('×', 'x'), Role::Crossed),
                     3.. => (char::from_digit(count.into(), 10).unwrap_or('+'), Role::Drawn),
                     _ => continue,
                 };
@@ -42,10 +42,10 @@ impl Layout<'_> {
     /// The character for so many lines up, down, left and right.
     fn junction(&self, lines: &Lines, arms: [u8; 4]) -> char {
         match arms {
-            [0, 0, (2..), _] | [0, 0, _, (2..)] => self.spelling.either('═', '='),
-            [(2..), _, 0, 0] | [_, (2..), 0, 0] => self.spelling.either('║', 'H'),
+            [0, 0, (2..), _] | [0, 0, _, (2..)] => self.charset.either('═', '='),
+            [(2..), _, 0, 0] | [_, (2..), 0, 0] => self.charset.either('║', 'H'),
             // A heavy stroke might pass for a double one.
-            _ if self.spelling.unicode => {
+            _ if self.charset.unicode => {
                 let weight = if lines.max > 1 { 1 } else { 2 };
                 box_character(arms.map(|count| weight * usize::from(count > 0)))
             }

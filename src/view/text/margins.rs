@@ -1,7 +1,7 @@
 //! Row letters, column numbers and outside clues.
 
 use super::axis::middle;
-use super::spelling::width;
+use super::charset::width;
 use super::{Canvas, Layout, Role};
 use crate::grid::{Direction, row_name};
 
@@ -10,7 +10,7 @@ impl Layout<'_> {
     pub(super) fn side_margins(&self) -> [usize; 2] {
         let room = |side| {
             let lengths = |clues: &Vec<String>| clues.iter().map(|clue| width(clue) + 1).sum();
-            self.survey.clues(&[side]).map(lengths).max().unwrap_or(0)
+            self.measured.clues(&[side]).map(lengths).max().unwrap_or(0)
         };
         let left = room(Direction::Left);
         let apart = usize::from(left > 0 || self.scene.style.equals);
@@ -20,7 +20,7 @@ impl Layout<'_> {
 
     /// The room above and below the squares.
     pub(super) fn end_margins(&self) -> [usize; 2] {
-        let room = |side| self.survey.clues(&[side]).map(Vec::len).max().unwrap_or(0);
+        let room = |side| self.measured.clues(&[side]).map(Vec::len).max().unwrap_or(0);
         let top = room(Direction::Up);
         // A blank line keeps column numbers from being read as clues.
         let numbers = if self.spacing.numbered { self.number_lines() + top.min(1) } else { 0 };
@@ -32,7 +32,7 @@ impl Layout<'_> {
             self.paint_labels(canvas);
         }
         let (across, down) = (canvas.across.span(), canvas.down.span());
-        for (&(side, line), clues) in &self.survey.outside {
+        for (&(side, line), clues) in &self.measured.outside {
             if let Direction::Left | Direction::Right = side {
                 let Some(row) = canvas.down.square(line) else { continue };
                 let text = clues.join(" ");

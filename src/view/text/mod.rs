@@ -5,24 +5,24 @@
 
 mod axis;
 mod canvas;
+mod charset;
 mod layout;
 mod lines;
 mod margins;
+mod measure;
 mod role;
 mod signs;
 mod sites;
-mod spelling;
 mod squares;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod walls;
 
-pub use super::reading::percent;
+pub use super::shared::percent;
 pub use canvas::{Area, Canvas, Extent};
+pub use charset::ascii;
 pub use layout::{Layout, Window};
 pub use role::{Ink, Role};
-pub use spelling::ascii;
 
 use crate::engine::{ReportBlock, Scene};
 use crate::format::printable;
@@ -45,10 +45,10 @@ pub fn draw(scene: &Scene, look: Look) -> String {
     text
 }
 
-/// Each passage on lines of its own.
-pub fn report(passages: &[ReportBlock], look: Look) -> String {
+/// Each block on lines of its own.
+pub fn report(blocks: &[ReportBlock], look: Look) -> String {
     let mut text = String::new();
-    for block in passages {
+    for block in blocks {
         match block {
             ReportBlock::Text(words) => text.push_str(&printable(words)),
             ReportBlock::Board(scene) => text.push_str(draw(scene, look).trim_end_matches('\n')),

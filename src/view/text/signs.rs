@@ -1,7 +1,7 @@
 //! What is drawn on the lines between squares: signs, cage labels, thermometers, arrows and lines.
 
-use super::axis::{Track, middle};
-use super::spelling::width;
+use super::axis::{VisibleAxis, middle};
+use super::charset::width;
 use super::{Canvas, Layout, Role};
 use crate::engine::{Mark, Sign};
 use crate::grid::Cell;
@@ -19,9 +19,9 @@ impl Layout<'_> {
     pub(super) fn paint_signs(&self, canvas: &mut Canvas) {
         for mark in &self.scene.marks {
             let (cells, steps) = match mark {
-                Mark::Thermometer(cells) => (cells, self.spelling.either(TUBE, ASCII_TUBE)),
-                Mark::Arrow(cells) => (cells, self.spelling.either(ARROW, ASCII_LINE)),
-                Mark::Line(cells) => (cells, self.spelling.either(LINE, ASCII_LINE)),
+                Mark::Thermometer(cells) => (cells, self.charset.either(TUBE, ASCII_TUBE)),
+                Mark::Arrow(cells) => (cells, self.charset.either(ARROW, ASCII_LINE)),
+                Mark::Line(cells) => (cells, self.charset.either(LINE, ASCII_LINE)),
                 _ => continue,
             };
             for pair in cells.windows(2) {
@@ -34,7 +34,7 @@ impl Layout<'_> {
                 }
             }
         }
-        for (cell, label) in &self.survey.corners {
+        for (cell, label) in &self.measured.corners {
             if let Some(area) = canvas.area_of(*cell) {
                 canvas.write(area.x, area.y.saturating_sub(1), label, Role::Clue);
             }
@@ -54,7 +54,7 @@ impl Layout<'_> {
         sign: &Sign,
     ) -> Option<()> {
         let stacked = first.row() != second.row();
-        let text = self.spelling.sign(sign, stacked);
+        let text = self.charset.sign(sign, stacked);
         let (y, _) = between(&canvas.down, first.row(), second.row())?;
         let x = if stacked {
             self.aligned(canvas.across.square(first.column())?.start, width(&text))
@@ -69,7 +69,7 @@ impl Layout<'_> {
 
 /// Halfway along a step on one track, and the step's place in [`Steps`]. None for a longer jump, or
 /// one that is out of the window.
-fn between(track: &Track, from: usize, to: usize) -> Option<(usize, usize)> {
+fn between(track: &VisibleAxis, from: usize, to: usize) -> Option<(usize, usize)> {
     let step = (to + 1).checked_sub(from).filter(|&step| step <= 2)?;
     let place = if from == to { track.square(from)? } else { track.gap(from.max(to))? };
     (!place.is_empty()).then(|| (middle(&place), step))

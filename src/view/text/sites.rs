@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::axis::Track;
+use super::axis::VisibleAxis;
 use super::{Area, Canvas};
 use crate::grid::{Cell, Direction, Edge, EdgeKind};
 
@@ -61,7 +61,7 @@ impl Canvas {
 
     /// The characters of an edge, without those at its two ends, as far as they are in the window.
     pub fn area_of_edge(&self, edge: Edge) -> Option<Area> {
-        let span = |track: &Track, index, is_along| match (edge.kind, is_along) {
+        let span = |track: &VisibleAxis, index, is_along| match (edge.kind, is_along) {
             (EdgeKind::Border, true) => track.square(index),
             (EdgeKind::Border, false) => track.gap(index),
             (EdgeKind::Link, true) => {

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::spelling::width;
+use super::charset::width;
 use super::{Area, Canvas, Layout, Role};
 use crate::engine::{Fill, Icon, Mark, Ruling, Square};
 use crate::grid::{Cell, Direction, Edge};
 use crate::view::faces::Face;
-use crate::view::reading::percent;
+use crate::view::shared::percent;
 
 impl Layout<'_> {
     pub(super) fn paint_squares(&self, canvas: &mut Canvas) {
@@ -22,7 +22,7 @@ impl Layout<'_> {
         }
         for mark in &self.scene.marks {
             if let Mark::Shade(cells) = mark {
-                let shade = self.spelling.either('░', ':');
+                let shade = self.charset.either('░', ':');
                 cells.iter().for_each(|&cell| self.flank(canvas, cell, [shade; 2], Role::Blocked));
             }
         }
@@ -44,9 +44,9 @@ impl Layout<'_> {
         if face.dark {
             self.paint_shading(canvas, cell, area);
         } else if square == Square::Blocked && self.scene.style.blocked == Fill::Grey {
-            canvas.fill(area, self.spelling.either('▒', '#'), Role::Blocked);
+            canvas.fill(area, self.charset.either('▒', '#'), Role::Blocked);
         } else if face.lit {
-            canvas.fill(area, self.spelling.either('░', ':'), Role::Lit);
+            canvas.fill(area, self.charset.either('░', ':'), Role::Lit);
         }
         let (text, role) = self.odds(cell).unwrap_or_else(|| self.middle_of(cell, face));
         let role = if face.dark { Role::OnShaded } else { role };
@@ -58,7 +58,7 @@ impl Layout<'_> {
 
     /// Shading runs on into the shaded cells above and to the left, unless a wall is in the way.
     fn paint_shading(&self, canvas: &mut Canvas, cell: Cell, area: Area) {
-        let (scene, block) = (self.scene, self.spelling.either('█', '#'));
+        let (scene, block) = (self.scene, self.charset.either('█', '#'));
         canvas.fill(area, block, Role::Shaded);
         let joined = |cell, side| {
             let next = scene.size().step(cell, side)?;
@@ -79,29 +79,29 @@ impl Layout<'_> {
 
     /// What is written in the middle of a cell.
     fn middle_of(&self, cell: Cell, face: Face) -> (Cow<'_, str>, Role) {
-        let (square, spelling) = (self.scene.squares[cell], self.spelling);
+        let (square, charset) = (self.scene.squares[cell], self.charset);
         let is_bare = matches!(square, Square::Empty | Square::Blocked);
-        let (label, role) = self.reading(square);
+        let (label, role) = self.label(square);
         let is_note = face.value == Some(Icon::Unshaded);
         let links = self.links_in(cell);
         let value = match face.value {
             Some(_) if is_note && links.is_some() => None,
-            Some(icon) => Some((spelling.icon(icon), icon_role(icon).unwrap_or(role))),
+            Some(icon) => Some((charset.icon(icon), icon_role(icon).unwrap_or(role))),
             None => (face.spelt && !is_bare).then(|| (label.into_owned(), role)),
         };
-        let text = match (face.clue.map(|clue| spelling.clue(clue)), value) {
+        let text = match (face.clue.map(|clue| charset.clue(clue)), value) {
             (Some(clue), Some((value, role))) => Some((clue + value.trim(), role)),
             (Some(clue), None) if face.ringed && face.fixed.is_none() => {
                 let has_room = width(&clue) + 2 <= self.spacing.square.width;
-                let dotted = || clue.clone() + &spelling.icon(Icon::Unshaded);
+                let dotted = || clue.clone() + &charset.icon(Icon::Unshaded);
                 Some((if has_room { format!("({clue})") } else { dotted() }, Role::Written))
             }
             (clue, value) => clue.map(|clue| (clue, Role::Given)).or(value),
         };
         let (text, role) = match (text, face.fixed, links) {
-            (Some((text, role)), Some(icon), _) => (spelling.enclosed(&text, icon), role),
+            (Some((text, role)), Some(icon), _) => (charset.enclosed(&text, icon), role),
             (Some(text), None, _) => text,
-            (None, Some(icon), _) => (spelling.icon(icon), icon_role(icon).unwrap_or(Role::Given)),
+            (None, Some(icon), _) => (charset.icon(icon), icon_role(icon).unwrap_or(Role::Given)),
             (None, None, Some(junction)) => (junction.into(), Role::Drawn),
             _ if face.dark || face.lit || square == Square::Blocked => (String::new(), Role::Blank),
             _ => return (self.vacancy().into(), Role::Empty),
@@ -111,7 +111,7 @@ impl Layout<'_> {
 
     /// What shows where an empty cell is, if no lines or dots around it do.
     fn vacancy(&self) -> &'static str {
-        let dot = self.spelling.either("·", ".");
+        let dot = self.charset.either("·", ".");
         match self.scene.solved {
             _ if self.spacing.ruled || self.has_corner_dots() => "",
             true if self.spacing.gaps => "",
@@ -120,17 +120,17 @@ impl Layout<'_> {
         }
     }
 
-    fn reading(&self, square: Square) -> (Cow<'_, str>, Role) {
+    fn label(&self, square: Square) -> (Cow<'_, str>, Role) {
         let label = self.scene.label(square);
         match square {
             Square::Empty => (label, Role::Empty),
             Square::Blocked => (label, Role::Blocked),
-            Square::Given(_) => (self.spelling.word(&label).into(), Role::Given),
-            Square::Written(_) => (self.spelling.word(&label).into(), Role::Written),
+            Square::Given(_) => (self.charset.word(&label).into(), Role::Given),
+            Square::Written(_) => (self.charset.word(&label).into(), Role::Written),
             Square::Tile { in_place: true, .. } => (label, Role::TileInPlace),
             Square::Tile { .. } => (label, Role::Tile),
             Square::Gap => (label, Role::Gap),
-            Square::Covered => (self.spelling.either("■".into(), label), Role::Covered),
+            Square::Covered => (self.charset.either("■".into(), label), Role::Covered),
             Square::Flag => (label, Role::Flag),
             Square::Open(mines) => (label, Role::Count(mines)),
             Square::Mine => (label, Role::Mine),
@@ -159,8 +159,8 @@ impl Layout<'_> {
             Mark::Thermometer(cells) | Mark::Arrow(cells) => circle(&cells[..cells.len().min(1)]),
             Mark::Runs { cell, across, down } => {
                 let Some(area) = canvas.area_of(*cell) else { return };
-                let room = self.survey.runs / 2;
-                let spell = |clue: &Option<String>| clue.as_ref().map(|it| self.spelling.word(it));
+                let room = self.measured.runs / 2;
+                let spell = |clue: &Option<String>| clue.as_ref().map(|it| self.charset.word(it));
                 let down = spell(down).map(|it| " ".repeat(room - width(&it)) + &it);
                 let across = spell(across).map(|it| it.clone() + &" ".repeat(room - width(&it)));
                 let (down, across) = (down.unwrap_or_default(), across.unwrap_or_default());
@@ -170,7 +170,7 @@ impl Layout<'_> {
             Mark::Pencil { cell, values } if !values.is_empty() => {
                 let empty = self.scene.squares.get(*cell) == Some(&Square::Empty);
                 if let Some(area) = canvas.area_of(*cell).filter(|_| empty) {
-                    let marks = self.spelling.pencil(&self.scene.symbols, values);
+                    let marks = self.charset.pencil(&self.scene.symbols, values);
                     self.paint_pencil(canvas, area, &marks);
                 }
             }

@@ -108,7 +108,7 @@ fn a_users_text_is_defused_cut_and_measured() {
     ];
     let picture = draw(&scene, UNICODE);
     assert!(!picture.contains(|c: char| c != '\n' && c.is_control() || c == '\u{202e}'));
-    let widths: Vec<usize> = picture.lines().skip(1).map(spelling::width).collect();
+    let widths: Vec<usize> = picture.lines().skip(1).map(charset::width).collect();
     assert!(widths.iter().all(|&width| width == widths[0] && width < 80), "{picture}");
 }
 
@@ -139,7 +139,7 @@ fn pencil_puzzles_are_legible_without_colour() {
         let pictures = [UNICODE, PLAIN].map(|look| stages.each_ref().map(|it| draw(it, look)));
         assert!(pictures[1].iter().all(|picture| picture.is_ascii()), "{name}");
         let pictures = [&pictures[0][..], &pictures[1][1..]].concat();
-        let columns = pictures[0].lines().map(spelling::width).max().unwrap() + 4;
+        let columns = pictures[0].lines().map(charset::width).max().unwrap() + 4;
         let line = |at| {
             let parts =
                 pictures.iter().map(|it| format!("{:columns$}", it.lines().nth(at).unwrap()));

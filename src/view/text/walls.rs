@@ -111,27 +111,27 @@ impl Layout<'_> {
             _ if scene.style.frame || self.spacing.ruled => return border,
             _ => return Wall::None,
         }
-        let cage = |cell| self.survey.cages.as_ref().and_then(|cages| cages[cell]);
+        let cage = |cell| self.measured.cages.as_ref().and_then(|cages| cages[cell]);
         match scene.divides(a, b) {
             true if cage(a).is_some() && cage(a) == cage(b) => Wall::Crossed,
             true => border,
             false if cage(a) != cage(b) => Wall::Cage,
-            false if self.spacing.ruled && self.survey.cages.is_none() => Wall::Thin,
+            false if self.spacing.ruled && self.measured.cages.is_none() => Wall::Thin,
             false => Wall::None,
         }
     }
 
     /// A wall's characters, lying and standing.
     fn strokes(&self, wall: Wall) -> [char; 2] {
-        let shares_the_board = self.survey.cages.is_some() || self.spacing.ruled;
+        let shares_the_board = self.measured.cages.is_some() || self.spacing.ruled;
         let two_weights = shares_the_board && self.scene.regions.is_some();
         match wall {
             Wall::None => [' ', ' '],
-            Wall::Thin | Wall::Cage => self.spelling.either(['─', '│'], ['-', '|']),
-            Wall::LightBorder => self.spelling.either(['─', '│'], ['.', ':']),
-            Wall::Crossed => self.spelling.either(['·', ':'], ['.', ':']),
-            Wall::Border if two_weights => self.spelling.either(['━', '┃'], ['=', '#']),
-            Wall::Border | Wall::Drawn => self.spelling.either(['━', '┃'], ['-', '|']),
+            Wall::Thin | Wall::Cage => self.charset.either(['─', '│'], ['-', '|']),
+            Wall::LightBorder => self.charset.either(['─', '│'], ['.', ':']),
+            Wall::Crossed => self.charset.either(['·', ':'], ['.', ':']),
+            Wall::Border if two_weights => self.charset.either(['━', '┃'], ['=', '#']),
+            Wall::Border | Wall::Drawn => self.charset.either(['━', '┃'], ['-', '|']),
         }
     }
 
@@ -140,9 +140,9 @@ impl Layout<'_> {
         let dotted = self.has_corner_dots();
         match walls {
             [Wall::None, Wall::None, Wall::None, Wall::None] if dotted => {
-                self.spelling.either('·', '.')
+                self.charset.either('·', '.')
             }
-            _ if self.spelling.unicode => box_character(walls.map(Wall::weight)),
+            _ if self.charset.unicode => box_character(walls.map(Wall::weight)),
             _ if walls.into_iter().max() == Some(Wall::LightBorder) => {
                 if walls[0] == Wall::None {
                     '.'

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::{Pen, SIDE, typeset};
+use super::{FigureBuilder, SIDE, typeset};
 use crate::engine::{Mark, Scene};
 use crate::format::listed;
 use crate::grid::{Cell, EdgeKind, Grid};
 use crate::view::page::drawing::{Anchor, Grey, Paint, Path, point};
-use crate::view::page::font::Type;
-use crate::view::reading::is_one_piece;
+use crate::view::page::font::TextStyle;
+use crate::view::shared::is_one_piece;
 
 /// A label is as large as the rest of its cell allows: a number, a line, or only shading.
-const LABEL: Type = Type::regular(27.0);
-const LABEL_BESIDE_LINE: Type = Type::regular(40.0);
-const LABEL_ALONE: Type = Type::regular(50.0);
+const LABEL: TextStyle = TextStyle::regular(27.0);
+const LABEL_BESIDE_LINE: TextStyle = TextStyle::regular(40.0);
+const LABEL_ALONE: TextStyle = TextStyle::regular(50.0);
 
 /// How far an outline runs inside its cells, and how much further if it overlaps earlier ones.
 const INSET: f32 = 10.0;
@@ -47,7 +47,7 @@ fn cages(scene: &Scene) -> impl Iterator<Item = Cage<'_>> {
     })
 }
 
-impl Pen<'_> {
+impl FigureBuilder<'_> {
     pub(super) fn cages(&mut self) {
         let mut outlines = Path::default();
         let mut labels: BTreeMap<Cell, Vec<&str>> = BTreeMap::new();
@@ -109,7 +109,7 @@ impl Pen<'_> {
             let words = labels.iter().map(|label| typeset(label)).collect::<Vec<_>>().join(", ");
             let is_dark = self.faces.get(cell).dark && !over_outlines;
             let grey = if is_dark { Grey::WHITE } else { Grey::BLACK };
-            let kind = Type { grey, ..label }.shrunk(&words, SIDE - 16.0);
+            let kind = TextStyle { grey, ..label }.shrunk(&words, SIDE - 16.0);
             let size = point(kind.width(&words) + 6.0, kind.digit_height() + 8.0);
             let corner = self.corner(cell) + inset;
             if over_outlines {

@@ -1,17 +1,17 @@
 //! The large clues in cells.
 
 use super::icons::{OUTLINE, SOLID, step};
-use super::{Pen, typeset};
+use super::{FigureBuilder, typeset};
 use crate::engine::{CellClue, Compass, Icon};
 use crate::grid::Cell;
 use crate::view::faces::Face;
 use crate::view::page::drawing::{Grey, Paint, Point, point};
-use crate::view::page::font::Type;
+use crate::view::page::font::TextStyle;
 
 /// The radius of a circle that holds a number.
 const CIRCLE: f32 = 41.0;
 
-impl Pen<'_> {
+impl FigureBuilder<'_> {
     pub(super) fn clue(&mut self, cell: Cell, face: Face, clue: &CellClue) {
         let centre = self.centre(cell);
         match face.fixed {
@@ -40,9 +40,9 @@ impl Pen<'_> {
         };
         let (size, room, places) = arrangement(texts.len());
         // White strokes on black look thinner than they are.
-        let kind = if grey == Grey::WHITE { Type::bold } else { Type::regular };
+        let kind = if grey == Grey::WHITE { TextStyle::bold } else { TextStyle::regular };
         for (text, &place) in texts.iter().zip(places) {
-            let kind = Type { grey, ..kind(size * scale) };
+            let kind = TextStyle { grey, ..kind(size * scale) };
             self.drawing.centred(middle + place * scale, kind, room * scale, &typeset(text));
         }
     }

@@ -1,6 +1,6 @@
 //! The pictures in cells. They are paths, which look the same with any viewer's fonts.
 
-use super::{Pen, SIDE};
+use super::{FigureBuilder, SIDE};
 use crate::engine::{Compass, Icon};
 use crate::view::page::drawing::{Grey, Paint, Point, point};
 
@@ -36,7 +36,7 @@ pub fn step(towards: Compass) -> Point {
     point(right.into(), down.into())
 }
 
-impl Pen<'_> {
+impl FigureBuilder<'_> {
     pub(super) fn icon(&mut self, centre: Point, icon: Icon) {
         let drawing = &mut self.drawing;
         let at = |(x, y)| centre + point(x, y);

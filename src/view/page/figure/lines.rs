@@ -1,6 +1,6 @@
 //! The grid, the borders of regions, the frame, and the lines that a player draws.
 
-use super::{Pen, SIDE};
+use super::{FigureBuilder, SIDE};
 use crate::engine::{Lines, Ruling, Square};
 use crate::grid::{Cell, Edge, EdgeKind};
 use crate::view::page::drawing::{Grey, Paint, Path, Point, point};
@@ -16,7 +16,7 @@ const LOOP_IN_ROOMS: Paint = Paint::Round(Grey(110), 14.0);
 const BRIDGE: Paint = Paint::Round(Grey::BLACK, 6.0);
 const CROSS: Paint = Paint::Round(Grey::DARK, 3.0);
 
-impl Pen<'_> {
+impl FigureBuilder<'_> {
     pub(super) fn lines(&mut self) {
         let (scene, size) = (self.scene, self.scene.size());
         // Without a frame, the thin lines run around the board too.

@@ -1,15 +1,15 @@
 //! Outside clues, and the names of rows and columns.
 
-use super::{Pen, SIDE, typeset};
+use super::{FigureBuilder, SIDE, typeset};
 use crate::engine::{Ruling, Scene};
 use crate::grid::{Cell, Direction, EdgeKind, row_name};
 use crate::view::page::drawing::{Anchor, Point, point};
-use crate::view::page::font::Type;
-use crate::view::reading::outside_clues;
+use crate::view::page::font::TextStyle;
+use crate::view::shared::outside_clues;
 
-const CLUE: Type = Type::regular(52.0);
-const RESULT: Type = Type::bold(50.0);
-const NAME: Type = Type::quiet(30.0);
+const CLUE: TextStyle = TextStyle::regular(52.0);
+const RESULT: TextStyle = TextStyle::bold(50.0);
+const NAME: TextStyle = TextStyle::quiet(30.0);
 
 /// The room for half the frame, a row's or a column's name, and an equals sign.
 const FRAME: f32 = 5.0;
@@ -60,7 +60,7 @@ fn place(scene: &Scene, side: Direction, clue: &str) -> f32 {
     }
 }
 
-impl Pen<'_> {
+impl FigureBuilder<'_> {
     pub(super) fn margins(&mut self, labelled: bool) {
         for ((side, line), clues) in outside_clues(self.scene) {
             self.clues(side, line, &clues);
@@ -91,7 +91,7 @@ impl Pen<'_> {
         let mut kind = CLUE;
         if self.scene.style.equals {
             let middle = edge + outwards * (EQUALS_ROOM / 2.0) + point(0.0, -2.5);
-            self.drawing.centred(middle, Type::regular(54.0), EQUALS_ROOM, "=");
+            self.drawing.centred(middle, TextStyle::regular(54.0), EQUALS_ROOM, "=");
             kind = RESULT;
         }
         let lengths = clues.iter().map(|clue| place(self.scene, side, clue));

@@ -1,16 +1,16 @@
 //! Marks under the grid (thermometers, arrows, lines, circles) and over it (signs, small clues).
 
 use super::lines::THIN;
-use super::{Pen, SIDE};
+use super::{FigureBuilder, SIDE};
 use crate::engine::{Mark, Ruling, Sign, Square};
 use crate::grid::Cell;
 use crate::view::page::drawing::{Grey, Paint, Point, point};
-use crate::view::page::font::Type;
+use crate::view::page::font::TextStyle;
 
 const FINE: Paint = Paint::Round(Grey(120), 4.0);
 const RING: f32 = 38.0;
 
-impl Pen<'_> {
+impl FigureBuilder<'_> {
     /// The broadest go first, so that none hides another.
     pub(super) fn underlays(&mut self) {
         let marks = &self.scene.marks;
@@ -94,12 +94,12 @@ impl Pen<'_> {
         if self.scene.style.ruling == Ruling::Boxes {
             return self.drawing.centred(
                 middle + point(0.0, -2.5),
-                Type::regular(54.0),
+                TextStyle::regular(54.0),
                 60.0,
                 words,
             );
         }
-        let kind = Type::bold(30.0).shrunk(words, 50.0);
+        let kind = TextStyle::bold(30.0).shrunk(words, 50.0);
         let size = point(kind.width(words) + 8.0, kind.digit_height() + 12.0);
         self.drawing
             .path(Paint::Fill(Grey::WHITE), |path| path.rectangle(middle - size * 0.5, size));
@@ -121,12 +121,12 @@ impl Pen<'_> {
         self.drawing.path(THIN, |path| path.line([corner, corner + point(SIDE, SIDE)]));
         for (clue, place) in clues.into_iter().zip([point(70.0, 28.0), point(30.0, 73.0)]) {
             let words = clue.as_deref().unwrap_or("");
-            self.drawing.centred(corner + place, Type::regular(34.0), 46.0, words);
+            self.drawing.centred(corner + place, TextStyle::regular(34.0), 46.0, words);
         }
     }
 
     fn pencil(&mut self, cell: Cell, values: &[i32]) {
-        let kind = Type::quiet(22.0);
+        let kind = TextStyle::quiet(22.0);
         let abreast = 3.max(values.len().isqrt() + 1);
         let lines = values.len().div_ceil(abreast) as f32;
         let leading = kind.size.min(66.0 / lines);

@@ -35,19 +35,24 @@ impl Figure {
         let gap = if scene.style.ruling == Ruling::Boxes { 66.0 } else { 0.0 };
         let [before, after] = margins::room(scene, labelled);
         let faces = Faces::new(scene);
-        let mut pen =
-            Pen { scene, faces, drawing: Drawing::default(), origin: before, pitch: SIDE + gap };
-        pen.backgrounds();
-        pen.underlays();
-        pen.lines();
-        pen.cages();
-        pen.fixed_icons();
-        pen.drawn_lines();
-        pen.contents();
-        pen.overlays();
-        pen.margins(labelled);
-        let size = pen.far_corner() + after;
-        Self { drawing: pen.drawing, size, comfortable: comfortable(scene), notes }
+        let mut builder = FigureBuilder {
+            scene,
+            faces,
+            drawing: Drawing::default(),
+            origin: before,
+            pitch: SIDE + gap,
+        };
+        builder.backgrounds();
+        builder.underlays();
+        builder.lines();
+        builder.cages();
+        builder.fixed_icons();
+        builder.drawn_lines();
+        builder.contents();
+        builder.overlays();
+        builder.margins(labelled);
+        let size = builder.far_corner() + after;
+        Self { drawing: builder.drawing, size, comfortable: comfortable(scene), notes }
     }
 }
 
@@ -79,7 +84,7 @@ fn typeset(words: &str) -> Cow<'_, str> {
 }
 
 /// A figure in the making.
-struct Pen<'a> {
+struct FigureBuilder<'a> {
     scene: &'a Scene,
     faces: Faces<'a>,
     drawing: Drawing,
@@ -89,7 +94,7 @@ struct Pen<'a> {
     pitch: f32,
 }
 
-impl Pen<'_> {
+impl FigureBuilder<'_> {
     /// The top left corner of a square, which may lie just past the board.
     fn corner(&self, cell: Cell) -> Point {
         self.origin + point(cell.column() as f32, cell.row() as f32) * self.pitch

@@ -1,12 +1,12 @@
 //! What fills the squares, and what stands in them.
 
 use super::icons::{OUTLINE, SOLID};
-use super::{Pen, SIDE, typeset};
+use super::{FigureBuilder, SIDE, typeset};
 use crate::engine::{Fill, Mark, Square};
 use crate::grid::{Cell, Grid};
 use crate::view::page::drawing::{Grey, Paint, Path, Point, point};
-use crate::view::page::font::Type;
-use crate::view::reading::percent;
+use crate::view::page::font::TextStyle;
+use crate::view::shared::percent;
 
 /// The width that text may take in a square.
 const ROOM: f32 = SIDE - 24.0;
@@ -14,7 +14,7 @@ const ROOM: f32 = SIDE - 24.0;
 /// Shading among rooms is light enough for their walls to show.
 const SHADING_IN_ROOMS: Grey = Grey(128);
 
-impl Pen<'_> {
+impl FigureBuilder<'_> {
     pub(super) fn backgrounds(&mut self) {
         let scene = self.scene;
         let has_rooms = scene.regions.is_some() || !scene.walls.is_empty();
@@ -64,16 +64,17 @@ impl Pen<'_> {
         let scene = self.scene;
         // All values are set in one size: that in which the widest fits.
         let ends = [*scene.symbols.values.start(), *scene.symbols.values.end()];
-        let sized = |kind: Type| {
+        let sized = |kind: TextStyle| {
             ends.iter().fold(kind, |kind, &end| kind.shrunk(&scene.symbols.show(end), ROOM - 10.0))
         };
-        let given = sized(Type::bold(56.0));
-        let written = Type::regular(given.size);
-        let tile = Type::bold(44.0).shrunk(&(scene.size().area() - 1).to_string(), ROOM - 10.0);
+        let given = sized(TextStyle::bold(56.0));
+        let written = TextStyle::regular(given.size);
+        let tile =
+            TextStyle::bold(44.0).shrunk(&(scene.size().area() - 1).to_string(), ROOM - 10.0);
         for (cell, &square) in scene.squares.iter() {
             let (centre, face) = (self.centre(cell), self.faces.get(cell));
             let mut value = |kind| {
-                let kind = Type { grey: face.text_grey(), ..kind };
+                let kind = TextStyle { grey: face.text_grey(), ..kind };
                 self.drawing.centred(centre, kind, ROOM, &typeset(&scene.label(square)));
             };
             match square {
@@ -109,7 +110,8 @@ impl Pen<'_> {
         let centre = self.centre(cell);
         let chance = self.scene.odds.as_ref().and_then(|odds| odds[cell]).map(percent);
         if let Some(percent) = chance {
-            let kind = if percent % 100 == 0 { Type::bold(32.0) } else { Type::regular(32.0) };
+            let kind =
+                if percent % 100 == 0 { TextStyle::bold(32.0) } else { TextStyle::regular(32.0) };
             self.drawing.centred(centre, kind, SIDE - 12.0, &format!("{percent}%"));
         }
         if flagged {

@@ -27,15 +27,17 @@ pub fn encode(page: &Page, subsets: &mut [Subset; 2]) -> Vec<u8> {
 }
 
 fn draw(content: &mut Content, path: &Path, paint: Paint) {
-    let mut pen = |grey, width, cap, join, dashes: &[f32]| {
+    let mut stroke_with = |grey, width, cap, join, dashes: &[f32]| {
         content.set_stroke_gray(level(grey)).set_line_width(width);
         content.set_line_cap(cap).set_line_join(join).set_dash_pattern(dashes.iter().copied(), 0.0);
     };
     let (mitre, round) = (LineJoinStyle::MiterJoin, LineJoinStyle::RoundJoin);
     match paint {
-        Paint::Line(grey, width) => pen(grey, width, LineCapStyle::ProjectingSquareCap, mitre, &[]),
-        Paint::Round(grey, width) => pen(grey, width, LineCapStyle::RoundCap, round, &[]),
-        Paint::Dashed(grey, width) => pen(grey, width, LineCapStyle::ButtCap, mitre, &DASH),
+        Paint::Line(grey, width) => {
+            stroke_with(grey, width, LineCapStyle::ProjectingSquareCap, mitre, &[])
+        }
+        Paint::Round(grey, width) => stroke_with(grey, width, LineCapStyle::RoundCap, round, &[]),
+        Paint::Dashed(grey, width) => stroke_with(grey, width, LineCapStyle::ButtCap, mitre, &DASH),
         Paint::Fill(grey) => {
             content.set_fill_gray(level(grey));
         }

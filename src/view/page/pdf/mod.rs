@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use pdf_writer::writers::{Catalog, DocumentInfo};
 use pdf_writer::{Rect, Ref, TextStr};
 
-use super::drawing::{Binder, Page, Part};
+use super::drawing::{Page, PageWriter, Part};
 use super::font::Weight;
 use crate::format::printable;
 use file::File;
@@ -30,7 +30,7 @@ impl<'a> Pdf<'a> {
     }
 }
 
-impl Binder for Pdf<'_> {
+impl PageWriter for Pdf<'_> {
     fn add(&mut self, part: Part, page: &Page) -> io::Result<()> {
         let contents = self.file.stream(&content::encode(page, &mut self.subsets), |_| {})?;
         let id = self.file.object(|chunk, id| {

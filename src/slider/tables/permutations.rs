@@ -1,4 +1,4 @@
-//! Numbers the orders in which a pattern's tiles can appear, read row by row.
+//! Ranks the permutations of a pattern's tiles: their sequence when the board is read row by row.
 //!
 //! A move takes one tile out of that sequence and puts it back a few places away. The numbering
 //! is chosen so that a move carries whole words of a bit set to whole words: the *word* says where
@@ -9,9 +9,9 @@ const TILES_IN_WORD: usize = 4;
 pub const WORD_BITS: usize = 24;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Order(u16);
+pub struct Permutation(u16);
 
-impl Order {
+impl Permutation {
     fn new(word: usize, bit: usize) -> Self {
         Self((word << 5 | bit) as u16)
     }
@@ -25,7 +25,7 @@ impl Order {
     }
 }
 
-/// What a move does to an order: the tile at one place in the sequence goes to another.
+/// What a move does to a permutation: the tile at one place in the sequence goes to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shift(u8);
 
@@ -48,23 +48,23 @@ impl Shift {
         usize::from(self.0) % Self::COUNT
     }
 
-    pub fn keeps_order(self) -> bool {
+    pub fn is_identity(self) -> bool {
         self.index() / MAX_TILES == self.index() % MAX_TILES
     }
 }
 
-pub struct Orders {
+pub struct Permutations {
     tiles: usize,
     /// Where each shift takes bit 0 of each word.
-    shifted: Vec<[Order; Shift::COUNT]>,
-    /// `followers[a][b]`: where bit `b` goes when bit 0 goes to `a`.
-    followers: [[u8; 32]; 32],
+    shifted: Vec<[Permutation; Shift::COUNT]>,
+    /// `bits_after[a][b]`: where bit `b` goes when bit 0 goes to `a`.
+    bits_after: [[u8; 32]; 32],
 }
 
-impl Orders {
+impl Permutations {
     /// On a board this wide, a tile passes at most `columns - 1` others in a move.
     pub fn new(tiles: usize, columns: usize) -> Self {
-        let mut shifted = vec![[Order::default(); Shift::COUNT]; Self::words_for(tiles)];
+        let mut shifted = vec![[Permutation::default(); Shift::COUNT]; Self::words_for(tiles)];
         for (word, row) in shifted.iter_mut().enumerate() {
             let first = first_of_word(tiles, word);
             for from in 0..tiles {
@@ -79,7 +79,7 @@ impl Orders {
                 }
             }
         }
-        Self { tiles, shifted, followers: followers() }
+        Self { tiles, shifted, bits_after: bits_after() }
     }
 
     pub fn words_for(tiles: usize) -> usize {
@@ -94,8 +94,8 @@ impl Orders {
         self.shifted.len()
     }
 
-    /// The order of a sequence that holds each of `0..sequence.len()` once.
-    pub fn number(sequence: &[u8]) -> Order {
+    /// The rank of a sequence that holds each of `0..sequence.len()` once.
+    pub fn number(sequence: &[u8]) -> Permutation {
         let mut smaller_after = [0; MAX_TILES];
         for (place, &tile) in sequence.iter().enumerate() {
             let smaller = sequence[..place].iter().filter(|&&other| other < tile).count();
@@ -104,32 +104,32 @@ impl Orders {
         let pack = |tiles: std::ops::Range<usize>| {
             tiles.rev().fold(0, |number, tile| number * (tile + 1) + smaller_after[tile])
         };
-        Order::new(pack(TILES_IN_WORD..sequence.len()), pack(0..TILES_IN_WORD))
+        Permutation::new(pack(TILES_IN_WORD..sequence.len()), pack(0..TILES_IN_WORD))
     }
 
     #[inline(always)]
-    pub fn after(&self, order: Order, shift: Shift) -> Order {
-        let leader = self.leader(order.word(), shift);
-        Order::new(leader.word(), self.follower(leader.bit(), order.bit()))
+    pub fn after(&self, permutation: Permutation, shift: Shift) -> Permutation {
+        let first_bit = self.first_bit(permutation.word(), shift);
+        Permutation::new(first_bit.word(), self.bit_after(first_bit.bit(), permutation.bit()))
     }
 
     /// Where `shift` takes bit 0 of `word`.
     #[inline(always)]
-    pub fn leader(&self, word: usize, shift: Shift) -> Order {
+    pub fn first_bit(&self, word: usize, shift: Shift) -> Permutation {
         self.shifted[word][shift.index()]
     }
 
-    /// Where `bit` goes when bit 0 of its word goes to bit `leader`.
+    /// Where `bit` goes when bit 0 of its word goes to bit `first_bit`.
     #[inline(always)]
-    pub fn follower(&self, leader: usize, bit: usize) -> usize {
-        usize::from(self.followers[leader][bit])
+    pub fn bit_after(&self, first_bit: usize, bit: usize) -> usize {
+        usize::from(self.bits_after[first_bit][bit])
     }
 }
 
-/// Undoes `Orders::number`, by inserting each tile in turn ahead of so many smaller ones.
-fn sequence(tiles: usize, order: Order) -> [u8; MAX_TILES] {
+/// Undoes `Permutations::number`, by inserting each tile in turn ahead of so many smaller ones.
+fn sequence(tiles: usize, permutation: Permutation) -> [u8; MAX_TILES] {
     let mut sequence = [0; MAX_TILES];
-    let (mut bit, mut word) = (order.bit(), order.word());
+    let (mut bit, mut word) = (permutation.bit(), permutation.word());
     for tile in 0..tiles {
         let digits = if tile < TILES_IN_WORD { &mut bit } else { &mut word };
         sequence[tile] = tile as u8;
@@ -140,19 +140,19 @@ fn sequence(tiles: usize, order: Order) -> [u8; MAX_TILES] {
 }
 
 fn first_of_word(tiles: usize, word: usize) -> [u8; MAX_TILES] {
-    sequence(tiles, Order::new(word, 0))
+    sequence(tiles, Permutation::new(word, 0))
 }
 
-fn followers() -> [[u8; 32]; 32] {
-    let arrangement = |bit| sequence(TILES_IN_WORD, Order::new(0, bit));
-    let mut followers = [[0; 32]; 32];
-    for (leader, row) in followers.iter_mut().enumerate().take(WORD_BITS) {
-        for (bit, follower) in row.iter_mut().enumerate().take(WORD_BITS) {
-            let moved = arrangement(leader).map(|place| arrangement(bit)[usize::from(place)]);
-            *follower = Orders::number(&moved[..TILES_IN_WORD]).bit() as u8;
+fn bits_after() -> [[u8; 32]; 32] {
+    let arrangement = |bit| sequence(TILES_IN_WORD, Permutation::new(0, bit));
+    let mut bits_after = [[0; 32]; 32];
+    for (first_bit, row) in bits_after.iter_mut().enumerate().take(WORD_BITS) {
+        for (bit, bit_after) in row.iter_mut().enumerate().take(WORD_BITS) {
+            let moved = arrangement(first_bit).map(|place| arrangement(bit)[usize::from(place)]);
+            *bit_after = Permutations::number(&moved[..TILES_IN_WORD]).bit() as u8;
         }
     }
-    followers
+    bits_after
 }
 
 #[cfg(test)]
@@ -164,16 +164,16 @@ mod tests {
     fn following_shifts_agrees_with_numbering_afresh() {
         let mut random = Random::new(1, 0);
         for tiles in 1..=MAX_TILES {
-            let orders = Orders::new(tiles, 5);
+            let permutations = Permutations::new(tiles, 5);
             let mut sequence: Vec<u8> = (0..tiles as u8).collect();
-            let mut order = Order::default();
+            let mut permutation = Permutation::default();
             for _ in 0..2000 {
                 let (from, to) = (random.below(tiles), random.below(tiles));
                 if from.abs_diff(to) < 5 {
                     let tile = sequence.remove(from);
                     sequence.insert(to, tile);
-                    order = orders.after(order, Shift::between(from, to));
-                    assert_eq!(order, Orders::number(&sequence));
+                    permutation = permutations.after(permutation, Shift::between(from, to));
+                    assert_eq!(permutation, Permutations::number(&sequence));
                 }
             }
         }

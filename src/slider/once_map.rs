@@ -6,17 +6,17 @@ use std::time::Duration;
 use crate::work::{Deadline, TimedOut};
 
 /// How often a thread that waits for another's work looks at its own deadline.
-const PATIENCE: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// Few enough keys for a list. A key with no value is being made.
 type Entries<K, V> = Vec<(K, Option<Arc<V>>)>;
 
-pub struct Memo<K, V> {
+pub struct OnceMap<K, V> {
     entries: Mutex<Entries<K, V>>,
     changed: Condvar,
 }
 
-impl<K: Clone + PartialEq, V> Memo<K, V> {
+impl<K: Clone + PartialEq, V> OnceMap<K, V> {
     pub const fn new() -> Self {
         Self { entries: Mutex::new(Vec::new()), changed: Condvar::new() }
     }
@@ -42,13 +42,13 @@ impl<K: Clone + PartialEq, V> Memo<K, V> {
                 return Ok(value.clone());
             }
             deadline.check()?;
-            let woken = self.changed.wait_timeout(entries, PATIENCE);
+            let woken = self.changed.wait_timeout(entries, POLL_INTERVAL);
             entries = woken.unwrap_or_else(PoisonError::into_inner).0;
         }
         entries.push((key.clone(), None));
         drop(entries);
 
-        let _claim = Claim { memo: self, key };
+        let _guard = PendingGuard { once_map: self, key };
         let value = Arc::new(make()?);
         self.entries().push((key.clone(), Some(value.clone())));
         Ok(value)
@@ -56,14 +56,14 @@ impl<K: Clone + PartialEq, V> Memo<K, V> {
 }
 
 /// Withdraws the mark that a value is being made, however the making ends.
-struct Claim<'a, K: Clone + PartialEq, V> {
-    memo: &'a Memo<K, V>,
+struct PendingGuard<'a, K: Clone + PartialEq, V> {
+    once_map: &'a OnceMap<K, V>,
     key: &'a K,
 }
 
-impl<K: Clone + PartialEq, V> Drop for Claim<'_, K, V> {
+impl<K: Clone + PartialEq, V> Drop for PendingGuard<'_, K, V> {
     fn drop(&mut self) {
-        self.memo.entries().retain(|(key, value)| key != self.key || value.is_some());
-        self.memo.changed.notify_all();
+        self.once_map.entries().retain(|(key, value)| key != self.key || value.is_some());
+        self.once_map.changed.notify_all();
     }
 }

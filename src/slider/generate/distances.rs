@@ -11,13 +11,13 @@ pub const MAX_SQUARES: usize = 10;
 type Packed = u64;
 const BLANK_BITS: usize = 4 * MAX_SQUARES;
 
-pub struct Census {
+pub struct DistanceTable {
     size: Size,
     /// The boards at each distance, in ascending order.
     levels: Vec<Vec<Packed>>,
 }
 
-impl Census {
+impl DistanceTable {
     pub fn new(size: Size, blank_home: Cell, deadline: &Deadline) -> Result<Self, TimedOut> {
         let tiles: Packed = (0..size.area()).map(|square| (square as Packed) << (4 * square)).sum();
         let mut levels = vec![vec![tiles | (size.index(blank_home) as Packed) << BLANK_BITS]];

@@ -14,11 +14,11 @@ pub(super) fn width(text: &str) -> usize {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Spelling {
+pub(super) struct Charset {
     pub unicode: bool,
 }
 
-impl Spelling {
+impl Charset {
     pub fn either<T>(self, unicode: T, ascii: T) -> T {
         if self.unicode { unicode } else { ascii }
     }

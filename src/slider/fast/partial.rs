@@ -3,15 +3,15 @@
 use crate::grid::{Cell, Direction, Grid};
 use crate::slider::scramble::Scramble;
 
-pub struct Site {
+pub struct PartialSolution {
     board: Scramble,
-    whereabouts: Grid<Cell>,
+    positions: Grid<Cell>,
     moves: Vec<Direction>,
 }
 
-impl Site {
+impl PartialSolution {
     pub fn new(board: &Scramble) -> Self {
-        Self { board: board.clone(), whereabouts: board.whereabouts(), moves: Vec::new() }
+        Self { board: board.clone(), positions: board.positions(), moves: Vec::new() }
     }
 
     pub fn board(&self) -> &Scramble {
@@ -20,7 +20,7 @@ impl Site {
 
     /// The square of the tile that belongs on `home`.
     pub fn find(&self, home: Cell) -> Cell {
-        self.whereabouts[home]
+        self.positions[home]
     }
 
     /// A move that undoes the last one cancels it.
@@ -28,7 +28,7 @@ impl Site {
     pub fn slide(&mut self, way: Direction) {
         let vacated = self.board.blank();
         assert!(self.board.slide(way), "a move left the board");
-        self.whereabouts[self.board.home(vacated)] = vacated;
+        self.positions[self.board.home(vacated)] = vacated;
         if self.moves.pop_if(|last| *last == way.opposite()).is_none() {
             self.moves.push(way);
         }

@@ -1,27 +1,27 @@
 //! A beam's bookkeeping: its boards, its moves, what it has seen, and what it keeps.
 
-use super::costs::Spot;
+use super::costs::PackedCell;
 use crate::grid::Direction;
 
 /// The tiles of each board in the beam, as the home of the tile on each square.
 ///
 /// A board's last child takes over its copy, so a narrow beam hardly copies at all.
-pub struct Copies {
+pub struct BoardPool {
     area: usize,
-    homes: Vec<Spot>,
+    homes: Vec<PackedCell>,
     /// How many children still need each copy as it is.
     claims: Vec<u8>,
     free: Vec<u32>,
 }
 
-impl Copies {
-    pub fn new(first: Vec<Spot>) -> Self {
+impl BoardPool {
+    pub fn new(first: Vec<PackedCell>) -> Self {
         Self { area: first.len(), homes: first, claims: vec![0], free: Vec::new() }
     }
 
     /// What is on the empty square is stale.
     #[inline(always)]
-    pub fn get(&self, copy: u32) -> &[Spot] {
+    pub fn get(&self, copy: u32) -> &[PackedCell] {
         &self.homes[copy as usize * self.area..][..self.area]
     }
 
@@ -66,9 +66,9 @@ impl Copies {
 }
 
 /// Every move that the beam has made, each with the number of the move before it.
-pub struct Trail(Vec<u32>);
+pub struct MoveTree(Vec<u32>);
 
-impl Trail {
+impl MoveTree {
     /// Number 0 stands for the start.
     pub fn new() -> Self {
         Self(vec![0])
@@ -94,9 +94,9 @@ impl Trail {
 
 /// The hashes of recent boards, each with the fewest moves that reached it. It forgets, and may
 /// confuse two boards; either costs the beam one candidate at most.
-pub struct Seen(Vec<(u32, u32)>);
+pub struct TranspositionTable(Vec<(u32, u32)>);
 
-impl Seen {
+impl TranspositionTable {
     pub fn new(width: usize) -> Self {
         Self(vec![(0, 0); (4 * width).max(256).next_power_of_two()])
     }

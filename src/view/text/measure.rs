@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::spelling::{Spelling, width};
+use super::charset::{Charset, width};
 use crate::engine::{Icon, Mark, Ruling, Scene, Square};
 use crate::grid::{Cell, Direction, EdgeKind, Grid};
-use crate::view::reading::{is_one_piece, outside_clues};
+use crate::view::shared::{is_one_piece, outside_clues};
 
 /// A list of outside clues is cut where it is longer than this, and than any line's runs could be.
 const MAX_CLUES: usize = 64;
 
 #[derive(Default)]
-pub(super) struct Survey {
+pub(super) struct Measurements {
     /// The width of the widest value.
     pub value: usize,
     /// The width of the widest clue of a blocked square, with its `\`.
@@ -36,62 +36,62 @@ pub(super) struct Survey {
     pub notes: Vec<String>,
 }
 
-impl Survey {
-    pub fn new(scene: &Scene, spelling: Spelling) -> Self {
-        let mut survey = Self { value: value_width(scene, spelling), ..Self::default() };
+impl Measurements {
+    pub fn new(scene: &Scene, charset: Charset) -> Self {
+        let mut measured = Self { value: value_width(scene, charset), ..Self::default() };
         let most = MAX_CLUES.max(scene.size().rows.max(scene.size().columns).div_ceil(2));
-        survey.linked = scene.lines_on(EdgeKind::Link).is_some();
+        measured.linked = scene.lines_on(EdgeKind::Link).is_some();
         for (end, clues) in outside_clues(scene) {
             let equals = scene.style.equals.then_some("=");
             let cut = (clues.len() > most).then_some("...");
             let words = equals.into_iter().chain(clues.into_iter().take(most)).chain(cut);
-            survey.outside.insert(end, words.map(|word| spelling.word(word)).collect());
+            measured.outside.insert(end, words.map(|word| charset.word(word)).collect());
         }
         // Equations have no lines for outlines and labels to go on.
         let lined = scene.style.ruling != Ruling::Boxes;
         for (number, mark) in scene.marks.iter().enumerate() {
             match mark {
                 Mark::Between { sign, .. } => {
-                    survey.sign = survey.sign.max(width(&spelling.sign(sign, false)));
+                    measured.sign = measured.sign.max(width(&charset.sign(sign, false)));
                 }
                 Mark::Cage { cells, label } if !lined => {
-                    survey.note_cage(&spelling.word(label), cells)
+                    measured.note_cage(&charset.word(label), cells)
                 }
                 Mark::Corner { cell, label } if !lined => {
-                    survey.note(&format!("Clue {}", spelling.word(label)), &[*cell]);
+                    measured.note(&format!("Clue {}", charset.word(label)), &[*cell]);
                 }
                 Mark::Cage { cells, label } => {
-                    survey.add_cage(scene, number, cells, spelling.word(label));
+                    measured.add_cage(scene, number, cells, charset.word(label));
                 }
-                Mark::Corner { cell, label } => survey.add_corner(*cell, spelling.word(label)),
+                Mark::Corner { cell, label } => measured.add_corner(*cell, charset.word(label)),
                 Mark::Runs { across, down, .. } => {
                     let clues = [across, down].into_iter().flatten();
-                    let widest = clues.map(|clue| width(&spelling.word(clue))).max();
-                    survey.runs = survey.runs.max(2 * widest.unwrap_or(0) + 1);
+                    let widest = clues.map(|clue| width(&charset.word(clue))).max();
+                    measured.runs = measured.runs.max(2 * widest.unwrap_or(0) + 1);
                 }
-                Mark::Thermometer(cells) => survey.add_link("Thermometer, from its bulb", cells),
-                Mark::Arrow(cells) => survey.add_link("Arrow, from its circle", cells),
-                Mark::Line(cells) => survey.add_link("Line", cells),
+                Mark::Thermometer(cells) => measured.add_link("Thermometer, from its bulb", cells),
+                Mark::Arrow(cells) => measured.add_link("Arrow, from its circle", cells),
+                Mark::Line(cells) => measured.add_link("Line", cells),
                 Mark::Pencil { values, .. } => {
-                    let marks = spelling.pencil(&scene.symbols, values);
-                    survey.pencil = survey.pencil.max(width(&marks));
+                    let marks = charset.pencil(&scene.symbols, values);
+                    measured.pencil = measured.pencil.max(width(&marks));
                 }
                 Mark::Clue { clue, .. } => {
-                    let text = spelling.clue(clue);
+                    let text = charset.clue(clue);
                     let on = clue.on.filter(|&icon| icon != Icon::Shaded);
-                    let enclosed = on.map(|icon| spelling.enclosed(&text, icon));
-                    survey.crowded |= on.is_none() && width(&text) > 2;
-                    survey.face = survey.face.max(width(&enclosed.unwrap_or(text)));
+                    let enclosed = on.map(|icon| charset.enclosed(&text, icon));
+                    measured.crowded |= on.is_none() && width(&text) > 2;
+                    measured.face = measured.face.max(width(&enclosed.unwrap_or(text)));
                 }
                 Mark::Outside { .. } | Mark::Circles(_) | Mark::Shade(_) => {}
                 Mark::Icon { .. } | Mark::Lit(_) => {}
             }
         }
         // In ASCII a minus sign would melt into the line that its label stands on.
-        if !spelling.unicode && survey.corners.values().any(|label| label.ends_with('-')) {
-            survey.corners.values_mut().for_each(|label| label.push(' '));
+        if !charset.unicode && measured.corners.values().any(|label| label.ends_with('-')) {
+            measured.corners.values_mut().for_each(|label| label.push(' '));
         }
-        survey
+        measured
     }
 
     /// The lists of clues on these sides.
@@ -147,7 +147,7 @@ impl Survey {
 }
 
 /// Any value may come to be written, so the width does not depend on those that are there now.
-fn value_width(scene: &Scene, spelling: Spelling) -> usize {
+fn value_width(scene: &Scene, charset: Charset) -> usize {
     let symbols = &scene.symbols;
     match scene.style.ruling {
         _ if scene.style.compact => 1,
@@ -161,7 +161,7 @@ fn value_width(scene: &Scene, spelling: Spelling) -> usize {
             let ends = [*symbols.values.start(), *symbols.values.end()];
             let values = present.chain(named).chain(ends);
             let spelt = values.filter(|value| !scene.icons.contains_key(value));
-            spelt.map(|value| width(&spelling.word(&symbols.show(value)))).fold(1, usize::max)
+            spelt.map(|value| width(&charset.word(&symbols.show(value)))).fold(1, usize::max)
         }
     }
 }
