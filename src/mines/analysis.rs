@@ -1,8 +1,8 @@
 //! Everything that is certain in a position, and the odds of all that is not.
 
-use super::count::{Builder, Misfit, Odds, Stop};
-use super::frame::Spot;
+use super::count::{DiagramBuilder, Inconsistency, Odds, Stop};
 use super::knowledge::{Contradiction, Fact, Knowledge};
+use super::padded_grid::Spot;
 use crate::work::Deadline;
 
 /// Records every certain cell in `knowledge`, and returns the odds of the cells left unknown.
@@ -11,24 +11,19 @@ use crate::work::Deadline;
 /// they depend on the position alone, to the last bit, and not on the way it was reached.
 pub fn analyse(
     knowledge: &mut Knowledge,
-    builder: &mut Builder,
+    builder: &mut DiagramBuilder,
     deadline: &Deadline,
-) -> Result<Result<Odds, Misfit>, Stop> {
+) -> Result<Result<Odds, Inconsistency>, Stop> {
     if let Err(Contradiction(spot)) = knowledge.deduce_locally() {
-        return Ok(Err(Misfit::Numbers(spot)));
+        return Ok(Err(Inconsistency::Numbers(spot)));
     }
     loop {
         let left = (knowledge.unknown_cells(), knowledge.mines_left());
-        let odds = match Odds::take(
-            knowledge.frame(),
-            |at| knowledge.clue(at),
-            left,
-            builder,
-            deadline,
-        )? {
-            Ok(odds) => odds,
-            misfit => return Ok(misfit),
-        };
+        let odds =
+            match Odds::new(knowledge.grid(), |at| knowledge.clue(at), left, builder, deadline)? {
+                Ok(odds) => odds,
+                inconsistency => return Ok(inconsistency),
+            };
         let certain: Vec<(Spot, bool)> = knowledge
             .unknown_spots()
             .filter_map(|spot| Some((spot, odds.certainty(spot)?)))

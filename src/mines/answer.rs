@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::board::{Contents, Minefield};
 use super::explain;
 use super::layout::Layout;
+use super::layout_solver::LayoutSolver;
 use super::play::{Play, moves_to_open};
+use super::position_analysis::{Advice, AnalysisError, PositionAnalysis};
 use super::starts;
-use super::survey::{Advice, Impasse, Survey};
-use super::sweep::Sweep;
 use super::words;
 use crate::engine::{
     Board, Difficulty, Failure, Fields, Move, Position, Remark, ReportBlock, SolveResult, Square,
@@ -33,36 +33,36 @@ impl Run {
         layout: &Layout,
         played: &[Move],
         context: &Context,
-    ) -> Result<Self, Impasse> {
-        let frame = layout.frame();
+    ) -> Result<Self, AnalysisError> {
+        let grid = layout.grid();
         let mut play = Play::after(board, played);
         if let Some((cell, _)) =
             play.squares().iter().find(|&(_, &square)| square == Square::Exploded)
         {
             let text = format!("the game is already lost: {cell} is a mine");
-            return Err(Impasse::Unsolvable(Remark { text, cells: vec![cell] }));
+            return Err(AnalysisError::Unsolvable(Remark { text, cells: vec![cell] }));
         }
         let mut moves = Vec::new();
         let chosen_start = choose_start(&play, layout, context)?;
         chosen_start.into_iter().for_each(|start| drop(play.clear(start, &mut moves)));
 
-        let mut sweep = Sweep::recording(frame);
-        sweep.reset(layout);
+        let mut solver = LayoutSolver::recording(grid);
+        solver.reset(layout);
         board
             .size
             .cells()
             .filter(|&cell| play.is_open(cell))
-            .for_each(|cell| sweep.settle(frame.spot(cell)));
-        let won = sweep.run(Difficulty::Extreme, &context.deadline)?;
-        for &spot in sweep.opened() {
-            drop(play.clear(frame.cell(spot), &mut moves));
+            .for_each(|cell| solver.settle(grid.spot(cell)));
+        let won = solver.run(Difficulty::Extreme, &context.deadline)?;
+        for &spot in solver.opened() {
+            drop(play.clear(grid.cell(spot), &mut moves));
         }
         assert_eq!(
             play.status(),
             if won { Status::Won } else { Status::Playing },
             "the moves replay"
         );
-        Ok(Self { chosen_start, moves, hardest: sweep.hardest(), end: play })
+        Ok(Self { chosen_start, moves, hardest: solver.hardest(), end: play })
     }
 
     fn is_won(&self) -> bool {
@@ -78,13 +78,17 @@ impl Run {
 }
 
 /// The best start, if nothing is open yet.
-fn choose_start(play: &Play, layout: &Layout, context: &Context) -> Result<Option<Cell>, Impasse> {
+fn choose_start(
+    play: &Play,
+    layout: &Layout,
+    context: &Context,
+) -> Result<Option<Cell>, AnalysisError> {
     if play.squares().size().cells().any(|cell| play.is_open(cell))
         || play.status() != Status::Playing
     {
         return Ok(None);
     }
-    Ok(Some(layout.frame().cell(starts::best(layout, &context.deadline)?)))
+    Ok(Some(layout.grid().cell(starts::best(layout, &context.deadline)?)))
 }
 
 pub fn check_needs_no_guess(
@@ -108,7 +112,7 @@ pub struct GameAnswer {
     openings: usize,
     bbbv: usize,
     /// Where logic stops short: the odds there, and the best guess.
-    stuck: Option<(Survey, Advice)>,
+    stuck: Option<(PositionAnalysis, Advice)>,
     steps: Vec<Step>,
 }
 
@@ -119,12 +123,13 @@ impl GameAnswer {
         played: &[Move],
         explain: bool,
         context: &Context,
-    ) -> Result<Self, Impasse> {
+    ) -> Result<Self, AnalysisError> {
         let run = Run::of(board, layout, played, context)?;
         let mut stuck = None;
         if !run.is_won() {
-            let survey = Survey::of(run.end.squares(), board.mines(), context)?;
-            stuck = survey.advice(context)?.map(|advice| (survey, advice));
+            let position_analysis =
+                PositionAnalysis::of(run.end.squares(), board.mines(), context)?;
+            stuck = position_analysis.advice(context)?.map(|advice| (position_analysis, advice));
         }
         let mut steps = Vec::new();
         if explain {
@@ -181,7 +186,7 @@ impl SolveResult for GameAnswer {
     fn report(&self) -> Vec<ReportBlock> {
         let from = self.start().map(|start| format!(" from {start}")).unwrap_or_default();
         let measures = format!("3BV {}, {}.", self.bbbv, counted(self.openings, "opening"));
-        let Some((survey, advice)) = &self.stuck else {
+        let Some((position_analysis, advice)) = &self.stuck else {
             let moves = counted(self.run.moves.iter().filter(|step| step.counts()).count(), "move");
             let headline = format!(
                 "Solved by logic alone{from}, in {moves}. Difficulty {}, {measures}",
@@ -191,7 +196,7 @@ impl SolveResult for GameAnswer {
         };
         let mut report = vec![
             format!("Needs a guess{from}: {}. {measures}", self.run.shortfall()).into(),
-            survey.scene(self.run.end.squares().clone()).into(),
+            position_analysis.scene(self.run.end.squares().clone()).into(),
         ];
         // An explanation has ended on the guess already.
         report.extend(
@@ -219,26 +224,30 @@ impl SolveResult for GameAnswer {
 
 pub struct PositionAnswer {
     seen: Grid<Square>,
-    survey: Survey,
+    position_analysis: PositionAnalysis,
     advice: Option<Advice>,
     steps: Vec<Step>,
 }
 
 impl PositionAnswer {
-    pub fn find(board: &Minefield, explain: bool, context: &Context) -> Result<Self, Impasse> {
+    pub fn find(
+        board: &Minefield,
+        explain: bool,
+        context: &Context,
+    ) -> Result<Self, AnalysisError> {
         let seen = Play::after(board, &[]).into_squares();
-        let survey = Survey::of(&seen, board.mines(), context)?;
-        let advice = survey.advice(context)?;
+        let position_analysis = PositionAnalysis::of(&seen, board.mines(), context)?;
+        let advice = position_analysis.advice(context)?;
         let mut steps = Vec::new();
         if explain {
             steps = explain::position(&seen, board.mines(), &context.deadline)?;
             steps.extend(advice.iter().filter(|advice| advice.risk > 0.0).map(explain::guess));
         }
-        Ok(Self { seen, survey, advice, steps })
+        Ok(Self { seen, position_analysis, advice, steps })
     }
 
     fn certain(&self, mine: bool) -> Vec<Cell> {
-        self.survey.certain(mine).collect()
+        self.position_analysis.certain(mine).collect()
     }
 }
 
@@ -252,14 +261,14 @@ impl SolveResult for PositionAnswer {
             "safe_cells": self.certain(false),
             "mine_cells": self.certain(true),
             "best": self.advice.map(|advice| advice.cell),
-            "probabilities": self.survey.risks(),
+            "probabilities": self.position_analysis.risks(),
         }
     }
 
     fn report(&self) -> Vec<ReportBlock> {
         let mut report = vec![
             "The chance of a mine in each covered cell:".to_string().into(),
-            self.survey.scene(self.seen.clone()).into(),
+            self.position_analysis.scene(self.seen.clone()).into(),
         ];
         let mut lines = Vec::new();
         for (heading, cells) in [("Safe", self.certain(false)), ("Mines", self.certain(true))] {
@@ -277,7 +286,9 @@ impl SolveResult for PositionAnswer {
     }
 
     fn moves(&self) -> Box<dyn Iterator<Item = Move> + '_> {
-        Box::new(self.survey.certain(false).flat_map(|cell| moves_to_open(&self.seen, cell)))
+        Box::new(
+            self.position_analysis.certain(false).flat_map(|cell| moves_to_open(&self.seen, cell)),
+        )
     }
 
     fn steps(&self) -> &[Step] {
@@ -289,7 +300,7 @@ impl SolveResult for PositionAnswer {
     }
 }
 
-impl SolveResult for Impasse {
+impl SolveResult for AnalysisError {
     fn verdict(&self) -> Verdict {
         if matches!(self, Self::Unsolvable(_)) { Verdict::Unsolvable } else { Verdict::Timeout }
     }

@@ -1,17 +1,18 @@
 //! Referees the automatic player: deals a layout, and tells the player only the numbers it opens.
 
 use super::board::{USUAL_SIZE, usual_mines};
-use super::generate::{SeededGenerator, has_room_for_zero};
-use super::player::{Book, Player, Skill};
+use super::generate::{LayoutSampler, has_room_for_zero};
+use super::player::{OpeningBook, Player, Skill};
+use super::position_analysis::AnalysisError;
 use super::read::{LIMITS, check_room};
-use super::survey::Impasse;
 use crate::engine::Failure;
 use crate::format::counted;
 use crate::grid::{Cell, Size};
 use crate::work::{Deadline, Random};
 
 /// What the first cell opened is sure to be.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum FirstClick {
     /// Not a mine: the classic rule
@@ -27,7 +28,7 @@ pub struct Autoplay {
     first_click: FirstClick,
     start: Cell,
     skill: Skill,
-    book: Book,
+    book: OpeningBook,
 }
 
 impl Autoplay {
@@ -57,28 +58,28 @@ impl Autoplay {
             first_click,
             start: start.ok_or_else(|| Failure::No(crowded()))?,
             skill,
-            book: Book::default(),
+            book: OpeningBook::default(),
         })
     }
 
     /// Plays one random board, and says whether the player won.
     pub fn wins(&self, random: &mut Random, deadline: &Deadline) -> Result<bool, Failure> {
         deadline.check()?;
-        let mut generator = SeededGenerator::new(
+        let mut sampler = LayoutSampler::new(
             self.size,
             self.mines,
             self.start,
             self.first_click == FirstClick::Zero,
         );
-        let layout = generator.generate(random);
+        let layout = sampler.generate(random);
         let mut player = Player::new(self.size, self.mines, self.skill, &self.book);
-        let mut spot = layout.frame().spot(self.start);
+        let mut spot = layout.grid().spot(self.start);
         for _ in 1..self.size.area() - self.mines {
             if layout.mines().contains(spot) {
                 return Ok(false);
             }
             player.see(spot, layout.number(spot));
-            spot = player.next_move(deadline).map_err(Impasse::from)?;
+            spot = player.next_move(deadline).map_err(AnalysisError::from)?;
         }
         Ok(!layout.mines().contains(spot))
     }

@@ -1,14 +1,14 @@
 //! Bitboards: one bit for each spot of a frame.
 
-use super::frame::{Frame, Spot, ones};
+use super::padded_grid::{PaddedGrid, Spot, set_bits};
 
 /// How many spots are handled at a time: a word, less a neighbour at each end.
 pub const BAND: usize = 62;
 const BAND_MASK: u64 = (1 << BAND) - 1;
 
 /// The first spot of each band that holds cells.
-pub fn bands(frame: &Frame) -> impl Iterator<Item = Spot> + use<> {
-    (frame.first()..frame.end()).step_by(BAND)
+pub fn bands(grid: &PaddedGrid) -> impl Iterator<Item = Spot> + use<> {
+    (grid.first()..grid.end()).step_by(BAND)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,15 +18,15 @@ pub struct Bits {
 }
 
 impl Bits {
-    pub fn empty(frame: &Frame) -> Self {
-        Self { words: vec![0; frame.length() / 64 + 2], stride: frame.stride() }
+    pub fn empty(grid: &PaddedGrid) -> Self {
+        Self { words: vec![0; grid.length() / 64 + 2], stride: grid.stride() }
     }
 
     /// Every cell of the board.
-    pub fn full(frame: &Frame) -> Self {
-        let mut bits = Self::empty(frame);
-        let columns = frame.size().columns;
-        for row in (frame.first()..frame.end()).step_by(frame.stride()) {
+    pub fn full(grid: &PaddedGrid) -> Self {
+        let mut bits = Self::empty(grid);
+        let columns = grid.size().columns;
+        for row in (grid.first()..grid.end()).step_by(grid.stride()) {
             for done in (0..columns).step_by(64) {
                 bits.insert_all(row + done, u64::MAX >> 64usize.saturating_sub(columns - done));
             }
@@ -64,7 +64,7 @@ impl Bits {
 
     pub fn spots(&self) -> impl Iterator<Item = Spot> {
         let words = self.words.iter().enumerate();
-        words.flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
+        words.flat_map(|(index, &word)| set_bits(word).map(move |bit| index * 64 + bit))
     }
 
     pub fn unite(&mut self, other: &Self) {
@@ -114,9 +114,11 @@ impl Bits {
 
     /// The first spot that is set from `spot` on, going round at the end.
     pub fn next_from(&self, spot: Spot) -> Option<Spot> {
-        let here = ones(self.words[spot / 64] >> (spot % 64)).next().map(|bit| spot + bit);
+        let here = set_bits(self.words[spot / 64] >> (spot % 64)).next().map(|bit| spot + bit);
         let mut others = (spot / 64 + 1..self.words.len()).chain(0..=spot / 64);
-        here.or_else(|| others.find_map(|index| Some(index * 64 + ones(self.words[index]).next()?)))
+        here.or_else(|| {
+            others.find_map(|index| Some(index * 64 + set_bits(self.words[index]).next()?))
+        })
     }
 
     /// The band at `from` with a spot more at each end, between the same of the rows beside it.
@@ -149,5 +151,5 @@ pub fn spread([above, level, below]: [u64; 3]) -> u64 {
 /// The spots that a band names.
 #[inline]
 pub fn spots_of(from: Spot, band: u64) -> impl Iterator<Item = Spot> {
-    ones(band).map(move |bit| from + bit)
+    set_bits(band).map(move |bit| from + bit)
 }

@@ -7,9 +7,9 @@ use super::generate::STANDARD;
 use super::layout::Layout;
 use super::pencil::{self, COUNTING_RULE};
 use super::play::Play;
+use super::position_analysis::{AnalysisError, PositionAnalysis};
 use super::read::check_room;
-use super::request::Maker;
-use super::survey::{Impasse, Survey};
+use super::request::MinesGenerator;
 use crate::engine::{
     Board, Controls, Difficulty, Failure, Generator, Move, Position, Printed, ReportBlock, Request,
     Scene, SolveOptions, SolveResult, Square, Status, Style,
@@ -57,7 +57,7 @@ impl Minefield {
 
     pub fn game(layout: Layout, start: Option<Cell>) -> Self {
         Self {
-            size: layout.frame().size(),
+            size: layout.grid().size(),
             start,
             contents: Contents::Game { layout, seen: None, solution: None },
         }
@@ -178,7 +178,7 @@ impl Board for Minefield {
         context: &Context,
     ) -> Result<Option<Arc<dyn Board>>, Failure> {
         let Contents::Position { mines, seen } = &self.contents else { return Ok(None) };
-        let layout = Survey::of(seen, *mines, context)?.sample(random, context)?;
+        let layout = PositionAnalysis::of(seen, *mines, context)?.sample(random, context)?;
         check_room(*mines, self.size).map_err(Failure::No)?;
         let contents = Contents::Game { layout, seen: Some(seen.clone()), solution: None };
         Ok(Some(Arc::new(Self { contents, ..*self })))
@@ -196,7 +196,7 @@ impl Board for Minefield {
     ) -> Result<Printed, Failure> {
         let Some(layout) = self.layout() else {
             let seen = Play::after(self, played).into_squares();
-            let scene = Survey::of(&seen, self.mines(), context)?.scene(seen);
+            let scene = PositionAnalysis::of(&seen, self.mines(), context)?.scene(seen);
             let odds =
                 format!("a percentage is the chance of a mine, with {} in all", self.mines());
             return Ok(Printed { scene, rules: vec![COUNTING_RULE.to_string(), odds], difficulty });
@@ -212,13 +212,13 @@ impl Board for Minefield {
     fn printed_answer(&self, played: &[Move], context: &Context) -> Result<ReportBlock, Failure> {
         let Some(layout) = self.layout() else {
             let seen = Play::after(self, played).into_squares();
-            return Ok(Survey::of(&seen, self.mines(), context)?.scene(seen).into());
+            return Ok(PositionAnalysis::of(&seen, self.mines(), context)?.scene(seen).into());
         };
         let squares = Grid::from_fn(self.size, |cell| match layout.has_mine(cell) {
             true => Square::Mine,
             false => Square::Covered,
         });
-        Ok(Scene::new(Style::Field, squares).into())
+        Ok(Scene::new(Style::COMPACT, squares).into())
     }
 
     fn solve(
@@ -227,7 +227,7 @@ impl Board for Minefield {
         options: &SolveOptions,
         context: &Context,
     ) -> Result<Box<dyn SolveResult>, Failure> {
-        let found: Result<Box<dyn SolveResult>, Impasse> = match self.layout() {
+        let found: Result<Box<dyn SolveResult>, AnalysisError> = match self.layout() {
             Some(layout) => GameAnswer::find(&self, layout, played, options.explain, context)
                 .map(|it| Box::new(it) as _),
             None => {
@@ -235,8 +235,8 @@ impl Board for Minefield {
             }
         };
         match found {
-            Err(Impasse::TimedOut) => Err(Failure::TimedOut),
-            Err(impasse) => Ok(Box::new(impasse)),
+            Err(AnalysisError::TimedOut) => Err(Failure::TimedOut),
+            Err(error) => Ok(Box::new(error)),
             Ok(result) => Ok(result),
         }
     }
@@ -244,7 +244,9 @@ impl Board for Minefield {
     fn check(&self, played: &[Move], context: &Context) -> Result<(), Failure> {
         match &self.contents {
             Contents::Template { .. } => Ok(()),
-            Contents::Position { mines, seen } => Ok(Survey::of(seen, *mines, context).map(drop)?),
+            Contents::Position { mines, seen } => {
+                Ok(PositionAnalysis::of(seen, *mines, context).map(drop)?)
+            }
             Contents::Game { layout, solution, .. } => {
                 solution.iter().try_for_each(|solution| self.check_solution(solution, played))?;
                 answer::check_needs_no_guess(self, layout, context)
@@ -257,6 +259,6 @@ impl Board for Minefield {
     }
 
     fn generator(&self, request: &Request) -> Result<Box<dyn Generator>, Failure> {
-        Ok(Box::new(Maker::new(self, request)?))
+        Ok(Box::new(MinesGenerator::new(self, request)?))
     }
 }

@@ -1,6 +1,6 @@
 //! What one number says about the cells around it, and what two numbers say together.
 
-use super::frame::{AROUND, Frame, Spot, how_many};
+use super::padded_grid::{AROUND, PaddedGrid, Spot, popcount};
 
 /// `need` of the neighbours of `at` that `cells` names are mines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,22 +12,22 @@ pub struct Clue {
 
 impl Clue {
     /// A made-up clue which says what one cell holds.
-    pub fn supposing(spot: Spot, mine: bool) -> Self {
+    pub fn assuming(spot: Spot, mine: bool) -> Self {
         const TO_THE_RIGHT: u8 = 1 << 4;
         Self { at: spot - 1, need: mine.into(), cells: TO_THE_RIGHT }
     }
 
-    pub fn spots(self, frame: &Frame) -> impl Iterator<Item = Spot> {
-        frame.among(self.at, self.cells)
+    pub fn spots(self, grid: &PaddedGrid) -> impl Iterator<Item = Spot> {
+        grid.among(self.at, self.cells)
     }
 
     pub fn is_possible(self) -> bool {
-        (0..=how_many(self.cells)).contains(&self.need)
+        (0..=popcount(self.cells)).contains(&self.need)
     }
 
     /// Whether its cells are all safe, or all mines.
     pub fn is_decisive(self) -> bool {
-        self.need == 0 || self.need == how_many(self.cells)
+        self.need == 0 || self.need == popcount(self.cells)
     }
 }
 
@@ -51,9 +51,9 @@ impl Overlap {
         let second_only = second.cells & !shared(-down, -right);
         if first_only == first.cells || first_only | second_only == 0 {
             None
-        } else if first.need - second.need == how_many(first_only) {
+        } else if first.need - second.need == popcount(first_only) {
             Some(Self { greater: first, lesser: second, mines: first_only, safe: second_only })
-        } else if second.need - first.need == how_many(second_only) {
+        } else if second.need - first.need == popcount(second_only) {
             Some(Self { greater: second, lesser: first, mines: second_only, safe: first_only })
         } else {
             None

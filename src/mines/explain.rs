@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::clash::whittle;
 use super::clue::{Clue, Overlap};
-use super::count::{Builder, Odds, Stop};
-use super::frame::{Spot, how_many};
+use super::count::{DiagramBuilder, Odds, Stop};
 use super::knowledge::{Fact, Knowledge};
+use super::padded_grid::{Spot, popcount};
 use super::play::{Play, moves_to_open};
-use super::survey::{Advice, Impasse, Survey, knowledge_of};
+use super::position_analysis::{Advice, AnalysisError, PositionAnalysis, knowledge_of};
+use super::unsat_core::minimize;
 use super::words;
 use crate::engine::{Difficulty, Failure, Hint, Move, Square, Step};
 use crate::format::counted;
@@ -50,7 +50,7 @@ pub fn game(mut play: Play, mines: usize, deadline: &Deadline) -> Result<Vec<Ste
         for &cell in &deduction.safe {
             for opened in play.clear(cell, &mut deduction.moves).collect::<Vec<_>>() {
                 if let Square::Open(number) = play.squares()[opened] {
-                    deducer.knowledge.reveal(deducer.knowledge.frame().spot(opened), number);
+                    deducer.knowledge.reveal(deducer.knowledge.grid().spot(opened), number);
                 }
             }
         }
@@ -85,7 +85,7 @@ pub fn guess(advice: &Advice) -> Step {
 pub fn hint(seen: &Grid<Square>, mines: usize, context: &Context) -> Result<Hint, Failure> {
     let mut deducer = Deducer::new(seen, mines, &context.deadline);
     let mut deductions = Vec::new();
-    while let Some(deduction) = deducer.next(seen).map_err(Impasse::from)? {
+    while let Some(deduction) = deducer.next(seen).map_err(AnalysisError::from)? {
         let (first_safe, look_at) = (deduction.safe.first().copied(), deduction.numbers.clone());
         let is_news = deduction.mines.iter().any(|&mine| seen[mine] != Square::Flag);
         deductions.extend((is_news || first_safe.is_some()).then_some(deduction));
@@ -102,7 +102,7 @@ pub fn hint(seen: &Grid<Square>, mines: usize, context: &Context) -> Result<Hint
             });
         }
     }
-    let advice = Survey::of(seen, mines, context)?.advice(context)?;
+    let advice = PositionAnalysis::of(seen, mines, context)?.advice(context)?;
     let advice = advice.ok_or_else(|| Failure::no("every safe cell is open"))?;
     Ok(Hint {
         look_at: vec![advice.cell],
@@ -131,16 +131,21 @@ fn without_dead_ends(deductions: Vec<Deduction>, seen: &Grid<Square>) -> Vec<Ded
 
 struct Deducer<'a> {
     knowledge: Knowledge,
-    builder: Builder,
+    builder: DiagramBuilder,
     deadline: &'a Deadline,
-    /// Cells that the stretches were last seen to settle, each with whether it is a mine.
+    /// Cells that the components were last seen to settle, each with whether it is a mine.
     leads: Vec<(Spot, bool)>,
 }
 
 impl<'a> Deducer<'a> {
     fn new(seen: &Grid<Square>, mines: usize, deadline: &'a Deadline) -> Self {
         let knowledge = knowledge_of(seen, mines);
-        Self { builder: Builder::new(knowledge.frame()), knowledge, deadline, leads: Vec::new() }
+        Self {
+            builder: DiagramBuilder::new(knowledge.grid()),
+            knowledge,
+            deadline,
+            leads: Vec::new(),
+        }
     }
 
     fn next(&mut self, seen: &Grid<Square>) -> Result<Option<Deduction>, Stop> {
@@ -149,7 +154,7 @@ impl<'a> Deducer<'a> {
             Ok(Some(self.one_number(clue, seen)))
         } else if let Some(overlap) = self.knowledge.deduce_from_two() {
             Ok(Some(self.two_numbers(overlap, seen)))
-        } else if let Some(deduction) = self.stretch(seen)? {
+        } else if let Some(deduction) = self.component(seen)? {
             Ok(Some(deduction))
         } else {
             self.total()
@@ -158,19 +163,19 @@ impl<'a> Deducer<'a> {
 
     fn cells(&self, spots: impl IntoIterator<Item = Spot>) -> Vec<Cell> {
         let mut cells: Vec<Cell> =
-            spots.into_iter().map(|spot| self.knowledge.frame().cell(spot)).collect();
+            spots.into_iter().map(|spot| self.knowledge.grid().cell(spot)).collect();
         cells.sort();
         cells
     }
 
     fn among(&self, at: Spot, mask: u8) -> Vec<Cell> {
-        self.cells(self.knowledge.frame().among(at, mask))
+        self.cells(self.knowledge.grid().among(at, mask))
     }
 
     fn one_number(&self, clue: Clue, seen: &Grid<Square>) -> Deduction {
         let (numbers, cells) = (self.cells([clue.at]), self.among(clue.at, clue.cells));
         let (mines, safe) = if clue.need > 0 { (cells, Vec::new()) } else { (Vec::new(), cells) };
-        let around = self.knowledge.frame().around(clue.at);
+        let around = self.knowledge.grid().around(clue.at);
         let mut found =
             self.cells(around.into_iter().filter(|&spot| self.knowledge.fact(spot) == Fact::Mine));
         found.retain(|cell| !mines.contains(cell));
@@ -202,12 +207,12 @@ impl<'a> Deducer<'a> {
         let [first, second] =
             [greater, lesser].map(|clue| words::numbers(seen, &self.cells([clue.at])));
         let shared = words::cells(&self.among(greater.at, greater.cells & !mines));
-        let more = |clue: Clue| match seen[self.knowledge.frame().cell(clue.at)] {
+        let more = |clue: Clue| match seen[self.knowledge.grid().cell(clue.at)] {
             Square::Open(number) if number as i8 > clue.need => "more ",
             _ => "",
         };
         let needs = counted(greater.need as usize, &format!("{}mine", more(greater)));
-        let why = match how_many(mines) {
+        let why = match popcount(mines) {
             0 => format!("{first} needs {needs} among {shared}, which also meets {second}"),
             _ => format!(
                 "{first} needs {needs}, but {second} allows only {} {}among {shared}",
@@ -219,15 +224,18 @@ impl<'a> Deducer<'a> {
         deduction(Difficulty::Medium, why, self.cells([greater.at, lesser.at]), mines, safe)
     }
 
-    /// Settles a cell by as few numbers of its stretch as it takes.
-    fn stretch(&mut self, seen: &Grid<Square>) -> Result<Option<Deduction>, Stop> {
+    /// Settles a cell by as few numbers of its component as it takes.
+    fn component(&mut self, seen: &Grid<Square>) -> Result<Option<Deduction>, Stop> {
         let Some((spot, mine)) = self.next_lead()? else { return Ok(None) };
         let Self { knowledge, builder, deadline, .. } = self;
-        let seeds = knowledge.frame().around(spot).into_iter();
-        let (clues, _) = builder.grouper.stretches(seeds, |at| knowledge.clue(at));
-        let clues = whittle(clues, Some(Clue::supposing(spot, !mine)), builder, deadline)?;
-        let certain =
-            builder.build(&clues, deadline)?.iter().flat_map(|stretch| stretch.certain()).collect();
+        let seeds = knowledge.grid().around(spot).into_iter();
+        let (clues, _) = builder.grouper.components(seeds, |at| knowledge.clue(at));
+        let clues = minimize(clues, Some(Clue::assuming(spot, !mine)), builder, deadline)?;
+        let certain = builder
+            .build(&clues, deadline)?
+            .iter()
+            .flat_map(|component| component.certain())
+            .collect();
         let numbers = self.cells(clues.iter().map(|clue| clue.at));
         let why = format!("every way to meet {} agrees", words::numbers(seen, &numbers));
         let [mines, safe] = self.learn(certain);
@@ -247,15 +255,16 @@ impl<'a> Deducer<'a> {
         while leads.pop_if(|lead| knowledge.fact(lead.0) != Fact::Unknown).is_some() {}
         if leads.is_empty() {
             let (clues, mut ranges) =
-                builder.grouper.stretches(knowledge.frame().spots(), |at| knowledge.clue(at));
-            // The last leads are taken first: safe cells before mines, short stretches before long.
+                builder.grouper.components(knowledge.grid().spots(), |at| knowledge.clue(at));
+            // The last leads are taken first: safe cells before mines, short components before
+            // long.
             ranges.sort_by_key(|range| std::cmp::Reverse(range.len()));
             for range in ranges {
                 leads.extend(
                     builder
                         .build(&clues[range], deadline)?
                         .iter()
-                        .flat_map(|stretch| stretch.certain()),
+                        .flat_map(|component| component.certain()),
                 );
             }
             leads.sort_by_key(|&(_, mine)| !mine);
@@ -268,7 +277,7 @@ impl<'a> Deducer<'a> {
         let left @ (unknown_cells, mines_left) =
             (knowledge.unknown_cells(), knowledge.mines_left());
         let Ok(odds) =
-            Odds::take(knowledge.frame(), |at| knowledge.clue(at), left, builder, deadline)?
+            Odds::new(knowledge.grid(), |at| knowledge.clue(at), left, builder, deadline)?
         else {
             return Ok(None);
         };

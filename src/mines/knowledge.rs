@@ -2,7 +2,7 @@
 //! It holds no layout.
 
 use super::clue::{Clue, Overlap};
-use super::frame::{Frame, Spot};
+use super::padded_grid::{PaddedGrid, Spot};
 use crate::grid::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub struct Contradiction(pub Spot);
 
 #[derive(Clone, Debug)]
 pub struct Knowledge {
-    frame: Frame,
+    grid: PaddedGrid,
     squares: Vec<Square>,
     mines_left: isize,
     unknown_cells: usize,
@@ -52,17 +52,17 @@ pub struct Knowledge {
 impl Knowledge {
     /// A board with nothing open.
     pub fn new(size: Size, mines: usize) -> Self {
-        let frame = Frame::new(size);
+        let grid = PaddedGrid::new(size);
         let margin = Square { fact: Fact::Margin, need: 0, unknown: 0, awaits_pairing: false };
-        let mut squares = vec![margin; frame.length()];
-        for spot in frame.spots() {
+        let mut squares = vec![margin; grid.length()];
+        for spot in grid.spots() {
             squares[spot].fact = Fact::Unknown;
-            for (way, neighbour) in frame.around(spot).into_iter().enumerate() {
+            for (way, neighbour) in grid.around(spot).into_iter().enumerate() {
                 squares[neighbour].unknown |= 0x80 >> way;
             }
         }
         Self {
-            frame,
+            grid,
             squares,
             mines_left: mines as isize,
             unknown_cells: size.area(),
@@ -72,8 +72,8 @@ impl Knowledge {
         }
     }
 
-    pub fn frame(&self) -> &Frame {
-        &self.frame
+    pub fn grid(&self) -> &PaddedGrid {
+        &self.grid
     }
 
     #[inline]
@@ -91,7 +91,7 @@ impl Knowledge {
     }
 
     pub fn unknown_spots(&self) -> impl Iterator<Item = Spot> {
-        (self.frame.first()..self.frame.end()).filter(|&spot| self.fact(spot) == Fact::Unknown)
+        (self.grid.first()..self.grid.end()).filter(|&spot| self.fact(spot) == Fact::Unknown)
     }
 
     /// A mask of the neighbours that are unknown.
@@ -139,7 +139,7 @@ impl Knowledge {
         if fact == Fact::Safe {
             self.safe.push(spot);
         }
-        for (way, neighbour) in self.frame.around(spot).into_iter().enumerate() {
+        for (way, neighbour) in self.grid.around(spot).into_iter().enumerate() {
             let square = &mut self.squares[neighbour];
             square.unknown &= !(0x80 >> way);
             square.need -= i8::from(mine);
@@ -151,8 +151,8 @@ impl Knowledge {
 
     /// Records the same of all the neighbours that a mask names.
     pub fn learn_around(&mut self, spot: Spot, mask: u8, fact: Fact) {
-        let frame = self.frame;
-        frame.among(spot, mask).for_each(|cell| self.learn(cell, fact));
+        let grid = self.grid;
+        grid.among(spot, mask).for_each(|cell| self.learn(cell, fact));
     }
 
     #[inline]
@@ -208,7 +208,7 @@ impl Knowledge {
     fn overlap_with(&self, clue: Clue) -> Option<Overlap> {
         (-2..=2).find_map(|down| {
             (-2..=2).find_map(|right| {
-                let other = self.clue(self.frame.shifted(clue.at, (down, right)))?;
+                let other = self.clue(self.grid.shifted(clue.at, (down, right)))?;
                 Overlap::of(clue, other, (down, right))
             })
         })

@@ -1,12 +1,12 @@
 //! Where the mines are, and what follows from that alone: numbers, flood fill, openings and 3BV.
 
 use super::bits::{Bits, bands, spots_of};
-use super::frame::{Frame, Spot, how_many};
+use super::padded_grid::{PaddedGrid, Spot, popcount};
 use crate::grid::{Cell, Grid, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
-    frame: Frame,
+    grid: PaddedGrid,
     cells: Bits,
     mines: Bits,
 }
@@ -20,20 +20,20 @@ pub struct Opening {
 
 impl Layout {
     pub fn empty(size: Size) -> Self {
-        let frame = Frame::new(size);
-        Self { cells: Bits::full(&frame), mines: Bits::empty(&frame), frame }
+        let grid = PaddedGrid::new(size);
+        Self { cells: Bits::full(&grid), mines: Bits::empty(&grid), grid }
     }
 
     pub fn from_grid(mines: &Grid<bool>) -> Self {
         let mut layout = Self::empty(mines.size());
-        for (spot, _) in layout.frame.spots().zip(mines.values()).filter(|&(_, &mine)| mine) {
+        for (spot, _) in layout.grid.spots().zip(mines.values()).filter(|&(_, &mine)| mine) {
             layout.mines.insert(spot);
         }
         layout
     }
 
-    pub fn frame(&self) -> &Frame {
-        &self.frame
+    pub fn grid(&self) -> &PaddedGrid {
+        &self.grid
     }
 
     pub fn cells(&self) -> &Bits {
@@ -49,13 +49,13 @@ impl Layout {
     }
 
     pub fn has_mine(&self, cell: Cell) -> bool {
-        self.mines.contains(self.frame.spot(cell))
+        self.mines.contains(self.grid.spot(cell))
     }
 
     /// How many mines touch a spot.
     #[inline]
     pub fn number(&self, spot: Spot) -> u8 {
-        how_many(self.mines.around(spot)) as u8
+        popcount(self.mines.around(spot)) as u8
     }
 
     /// Opens a safe cell and all that its zeros uncover. `open` is given each cell with its
@@ -70,15 +70,13 @@ impl Layout {
         };
         visit(from, &mut zeros);
         while let Some(zero) = zeros.pop() {
-            self.frame
-                .among(zero, self.cells.around(zero))
-                .for_each(|spot| visit(spot, &mut zeros));
+            self.grid.among(zero, self.cells.around(zero)).for_each(|spot| visit(spot, &mut zeros));
         }
     }
 
     fn zeros(&self) -> Bits {
-        let mut zeros = Bits::empty(&self.frame);
-        for from in bands(&self.frame) {
+        let mut zeros = Bits::empty(&self.grid);
+        for from in bands(&self.grid) {
             zeros.insert_all(from, self.cells.band(from) & !self.mines.touched(from));
         }
         zeros
@@ -89,14 +87,14 @@ impl Layout {
         let mut unvisited = self.zeros();
         let mut openings = Vec::new();
         let mut pending = Vec::new();
-        for from in bands(&self.frame) {
+        for from in bands(&self.grid) {
             while let Some(first_zero) = spots_of(from, unvisited.band(from)).next() {
                 let mut zeros = 0;
                 unvisited.remove(first_zero);
                 pending.push(first_zero);
                 while let Some(zero) = pending.pop() {
                     zeros += 1;
-                    for spot in self.frame.among(zero, unvisited.around(zero)) {
+                    for spot in self.grid.among(zero, unvisited.around(zero)) {
                         unvisited.remove(spot);
                         pending.push(spot);
                     }
@@ -112,6 +110,6 @@ impl Layout {
     pub fn lone_numbers(&self) -> usize {
         let zeros = self.zeros();
         let lone = |from| self.cells.band(from) & !self.mines.band(from) & !zeros.touched(from);
-        bands(&self.frame).map(|from| lone(from).count_ones() as usize).sum()
+        bands(&self.grid).map(|from| lone(from).count_ones() as usize).sum()
     }
 }

@@ -1,34 +1,38 @@
 //! Minesweeper: games, positions and templates.
 //!
-//! Two sides are kept apart. [`layout`], [`sweep`] and [`generate`] know where the mines are.
-//! [`knowledge`], [`analysis`], [`explain`] and [`player`] know only what a player sees. Both
+//! A *layout* is a placing of all the mines. The *frontier* is the unknown cells that touch a
+//! number, and the *interior* is the other unknown cells. A *component* is a part of the frontier
+//! that shares no number with the rest.
+//!
+//! Two sides are kept apart. [`layout`], [`layout_solver`] and [`generate`] know where the mines
+//! are. [`knowledge`], [`analysis`], [`explain`] and [`player`] know only what a player sees. Both
 //! count layouts with [`count`].
 
-mod agenda;
 mod analysis;
 mod answer;
 mod autoplay;
 mod bits;
 mod board;
-mod clash;
 mod clue;
 mod count;
 mod explain;
-mod frame;
 mod generate;
 mod knowledge;
 mod layout;
+mod layout_solver;
+mod padded_grid;
 mod pencil;
 mod play;
 mod player;
+mod position_analysis;
 mod read;
 mod request;
 mod starts;
-mod survey;
-mod sweep;
 #[cfg(test)]
 mod tests;
+mod unsat_core;
 mod words;
+mod worklist;
 
 pub use autoplay::{Autoplay, FirstClick};
 pub use player::Skill;

@@ -1,8 +1,8 @@
 //! A game as a pencil puzzle. Paper uncovers no new numbers, so those printed must fix every mine.
 
-use super::frame::Spot;
 use super::knowledge::{Fact, Knowledge};
 use super::layout::Layout;
+use super::padded_grid::Spot;
 use crate::engine::{Difficulty, Printed, Scene, Square, Style};
 use crate::format::counted;
 use crate::grid::Grid;
@@ -19,9 +19,9 @@ pub fn puzzle(
     easy: bool,
     deadline: &Deadline,
 ) -> Result<Printed, TimedOut> {
-    let frame = layout.frame();
-    let is_open = |spot: &Spot| matches!(seen[frame.cell(*spot)], Square::Open(_));
-    let safe = frame.spots().filter(|&spot| !layout.mines().contains(spot));
+    let grid = layout.grid();
+    let is_open = |spot: &Spot| matches!(seen[grid.cell(*spot)], Square::Open(_));
+    let safe = grid.spots().filter(|&spot| !layout.mines().contains(spot));
     let (open, mut candidates): (Vec<Spot>, Vec<Spot>) = safe.partition(is_open);
     let mines = layout.mines().count();
     // The same game always prints the same, and different games do not look alike.
@@ -35,15 +35,15 @@ pub fn puzzle(
     // With easy reasoning alone, would a reader want numbers beyond these?
     let wanted = reader.telling(chosen.iter().chain(&candidates), false)?;
     let difficulty = if wanted == chosen { Difficulty::Easy } else { Difficulty::Medium };
-    let mut squares = Grid::filled(frame.size(), Square::Covered);
+    let mut squares = Grid::filled(grid.size(), Square::Covered);
     for &spot in reader.open.iter().chain(&chosen) {
-        squares[frame.cell(spot)] = Square::Open(layout.number(spot));
+        squares[grid.cell(spot)] = Square::Open(layout.number(spot));
     }
     let rules = vec![
         format!("find the {} hidden in the white cells", counted(mines, "mine")),
         COUNTING_RULE.to_string(),
     ];
-    Ok(Printed { scene: Scene::new(Style::Field, squares), rules, difficulty: Some(difficulty) })
+    Ok(Printed { scene: Scene::new(Style::COMPACT, squares), rules, difficulty: Some(difficulty) })
 }
 
 pub const COUNTING_RULE: &str =
@@ -65,7 +65,7 @@ impl Reader<'_> {
         offered: impl Iterator<Item = &'s Spot>,
         pairs: bool,
     ) -> Result<Vec<Spot>, TimedOut> {
-        let mut known = Knowledge::new(self.layout.frame().size(), self.layout.mines().count());
+        let mut known = Knowledge::new(self.layout.grid().size(), self.layout.mines().count());
         self.open.iter().for_each(|&spot| known.reveal(spot, self.layout.number(spot)));
         let mut telling = Vec::new();
         for (turn, &spot) in offered.enumerate() {
@@ -93,7 +93,7 @@ impl Reader<'_> {
 mod tests {
     use super::*;
     use crate::grid::{Cell, Size};
-    use crate::mines::survey::Survey;
+    use crate::mines::position_analysis::PositionAnalysis;
     use crate::work::Context;
 
     fn printed(mines: &Grid<bool>, seen: &Grid<Square>, easy: bool) -> Printed {
@@ -110,9 +110,14 @@ mod tests {
             Random::new(seed as u64, 1).shuffle(&mut values);
             let (mines, easy) = (Grid::new(size, values), seed % 2 == 0);
             let printed = printed(&mines, &Grid::filled(size, Square::Covered), easy);
-            let survey = Survey::of(&printed.scene.squares, count, &Context::default()).unwrap();
+            let position_analysis =
+                PositionAnalysis::of(&printed.scene.squares, count, &Context::default()).unwrap();
             for (cell, &mine) in mines.iter() {
-                assert_eq!(survey.risk(cell).unwrap_or(0.0), f64::from(mine), "{seed} {cell}");
+                assert_eq!(
+                    position_analysis.risk(cell).unwrap_or(0.0),
+                    f64::from(mine),
+                    "{seed} {cell}"
+                );
             }
             tiers.push((easy, printed.difficulty.unwrap()));
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::board::Minefield;
 use super::explain;
 use super::layout::Layout;
-use super::survey::Survey;
+use super::position_analysis::PositionAnalysis;
 use super::words;
 use crate::engine::{
     Counter, Failure, Hint, IllegalMove, Move, Position, Remark, Scene, Square, Status, Style,
@@ -101,8 +101,8 @@ impl Play {
             self.exploded += usize::from(uncover(cell, Square::Exploded));
             return;
         }
-        layout.flood(layout.frame().spot(cell), |spot, number| {
-            let fresh = uncover(layout.frame().cell(spot), Square::Open(number));
+        layout.flood(layout.grid().spot(cell), |spot, number| {
+            let fresh = uncover(layout.grid().cell(spot), Square::Open(number));
             self.safe_cells_left -= usize::from(fresh);
             fresh
         });
@@ -200,13 +200,13 @@ impl Position for Play {
         let mut squares = self.squares.clone();
         if let Some(layout) = self.layout.as_ref().filter(|_| self.status() != Status::Playing) {
             let shown = if self.status() == Status::Won { Square::Flag } else { Square::Mine };
-            for cell in layout.mines().spots().map(|spot| layout.frame().cell(spot)) {
+            for cell in layout.mines().spots().map(|spot| layout.grid().cell(spot)) {
                 if squares[cell] != Square::Exploded {
                     squares[cell] = shown;
                 }
             }
         }
-        Scene::new(Style::Field, squares)
+        Scene::new(Style::COMPACT, squares)
     }
 
     fn counters(&self) -> Vec<Counter> {
@@ -246,10 +246,14 @@ impl Position for Play {
     }
 
     fn check(&self, context: &Context) -> Result<Vec<Remark>, Failure> {
-        let survey = Survey::of(&self.squares, self.mines, context)?;
+        let position_analysis = PositionAnalysis::of(&self.squares, self.mines, context)?;
         let mut remarks = self.broken_rules();
-        let wrong: Vec<Cell> =
-            self.flags.iter().copied().filter(|&flag| survey.risk(flag) == Some(0.0)).collect();
+        let wrong: Vec<Cell> = self
+            .flags
+            .iter()
+            .copied()
+            .filter(|&flag| position_analysis.risk(flag) == Some(0.0))
+            .collect();
         if !wrong.is_empty() {
             remarks.push(Remark {
                 text: format!(
@@ -280,6 +284,6 @@ impl Position for Play {
     }
 
     fn odds(&self, context: &Context) -> Result<Grid<Option<f64>>, Failure> {
-        Ok(Survey::of(&self.squares, self.mines, context)?.risks())
+        Ok(PositionAnalysis::of(&self.squares, self.mines, context)?.risks())
     }
 }

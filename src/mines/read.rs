@@ -80,7 +80,7 @@ fn read_game(
 }
 
 fn read_agreeing_board(board: Block, layout: &Layout) -> Result<Grid<Square>, Diagnostic> {
-    let size = layout.frame().size();
+    let size = layout.grid().size();
     let texts = board.grid(LIMITS, Packing::Characters)?;
     if texts.size() != size {
         return Err(board
@@ -90,7 +90,7 @@ fn read_agreeing_board(board: Block, layout: &Layout) -> Result<Grid<Square>, Di
     let seen = read_cells(&texts, read_square)?;
     for (cell, &square) in seen.iter() {
         let Square::Open(shown) = square else { continue };
-        let number = layout.number(layout.frame().spot(cell));
+        let number = layout.number(layout.grid().spot(cell));
         if layout.has_mine(cell) {
             let diagnostic =
                 texts[cell].diagnostic(format!("{cell} is open, but the layout has a mine there"));

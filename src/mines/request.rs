@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::board::{Contents, Minefield, usual_mines};
-use super::generate::{Order, SeededGenerator, has_room_for_zero};
+use super::generate::{LayoutSampler, Target, has_room_for_zero};
 use super::layout::Layout;
+use super::position_analysis::AnalysisError;
 use super::read::{LIMITS, check_room, read_cell, read_total};
-use super::survey::Impasse;
 use crate::engine::{Board, Difficulty, Failure, Generated, Generator, Request};
 use crate::format::counted;
 use crate::grid::{Cell, Size};
 use crate::work::{Context, Random};
 
-pub struct Maker {
+pub struct MinesGenerator {
     size: Size,
     mines: usize,
     start: Option<Cell>,
@@ -20,7 +20,7 @@ pub struct Maker {
     guessing: bool,
 }
 
-impl Maker {
+impl MinesGenerator {
     pub fn new(model: &Minefield, request: &Request) -> Result<Self, Failure> {
         request.allow("mines", &["mines", "start", "guessing"])?;
         let size = request.size_or(model.size, LIMITS)?;
@@ -62,13 +62,13 @@ impl Maker {
         let zero = has_room_for_zero(size, mines, start);
         if self.guessing {
             return Ok((
-                SeededGenerator::new(size, mines, start, zero).generate(random).clone(),
+                LayoutSampler::new(size, mines, start, zero).generate(random).clone(),
                 None,
             ));
         }
-        let order = Order { size, mines, start, difficulty };
+        let target = Target { size, mines, start, difficulty };
         if let Some((layout, tier)) =
-            order.fill(random, &context.deadline).map_err(Impasse::from)?
+            target.fill(random, &context.deadline).map_err(AnalysisError::from)?
         {
             return Ok((layout, Some(tier)));
         }
@@ -88,7 +88,7 @@ impl Maker {
     }
 }
 
-impl Generator for Maker {
+impl Generator for MinesGenerator {
     fn generate(&self, random: &mut Random, context: &Context) -> Result<Generated, Failure> {
         let start = self.start.unwrap_or_else(|| self.usual_start());
         let (layout, difficulty) = self.lay(start, random, context)?;

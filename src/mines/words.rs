@@ -1,6 +1,6 @@
 //! The phrases that explanations are made of.
 
-use super::survey::Advice;
+use super::position_analysis::Advice;
 use crate::engine::Square;
 use crate::format::listed;
 use crate::grid::{Cell, Grid};
@@ -51,12 +51,12 @@ pub fn percent(chance: f64) -> String {
 
 pub fn forced_guess(advice: &Advice) -> String {
     let Advice { cell, risk, win_chance } = *advice;
-    let prospects =
+    let candidates =
         win_chance.map(|chance| format!(", and wins {} of games from here", percent(chance)));
     format!(
         "no cell is certain to be safe, so a guess is forced: the best is {cell}, whose chance of a mine is {}{}",
         percent(risk),
-        prospects.unwrap_or_default()
+        candidates.unwrap_or_default()
     )
 }
 

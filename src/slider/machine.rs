@@ -15,7 +15,8 @@ mod system {
     use rayon::prelude::*;
 
     pub fn map(file: &File) -> io::Result<Memory> {
-        // SAFETY: tables are replaced by renaming, never changed in place, so the bytes stay as they are.
+        // SAFETY: tables are replaced by renaming, never changed in place, so the bytes stay as
+        // they are.
         let memory = unsafe { Memory::map(file) }?;
         #[cfg(target_os = "linux")]
         let _only_advice = memory.advise(memmap2::Advice::HugePage);

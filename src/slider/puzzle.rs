@@ -209,7 +209,8 @@ impl Board for Puzzle {
         if !self.scramble(&[]).is_solvable() {
             return Err(Failure::no(format!("unsolvable: {UNSOLVABLE}")));
         }
-        // We store a solution from the start, but one that goes on from the moves played is right too.
+        // We store a solution from the start, but one that goes on from the moves played is right
+        // too.
         self.solution.as_ref().map_or(Ok(()), |moves| {
             let onwards = self.check_solution(moves, &self.tiles(played));
             onwards.or_else(|_| self.check_solution(moves, &self.tiles(&[])))

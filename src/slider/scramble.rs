@@ -100,7 +100,8 @@ impl Scramble {
     }
 
     /// A move is one swap and one step of the empty square, so the two counts keep the same parity.
-    /// Every board on which they do can be solved (Johnson and Story, "Notes on the 15 puzzle", 1879).
+    /// Every board on which they do can be solved (Johnson and Story, "Notes on the 15 puzzle",
+    /// 1879).
     pub fn is_solvable(&self) -> bool {
         self.swaps_from_goal() % 2 == self.blank.distance(self.blank_home()) % 2
     }

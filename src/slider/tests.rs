@@ -195,7 +195,7 @@ fn following_hints_wins_and_never_repeats_a_board() {
 }
 
 #[test]
-fn the_census_agrees_with_plain_search_and_the_published_lengths() {
+fn the_distance_table_agrees_with_plain_search_and_the_published_lengths() {
     for size in sizes([(2, 2), (2, 3), (4, 2), (3, 3)]) {
         let solved = Scramble::solved(size, Cell::new(0, 0));
         let table = DistanceTable::new(size, solved.blank(), &Deadline::never()).unwrap();

@@ -117,7 +117,8 @@ pub enum Icon {
 }
 
 impl Icon {
-    /// The picture that a symbol stands for. Only plain shapes count: `♣` may be a suit, not a tree.
+    /// The picture that a symbol stands for. Only plain shapes count: `♣` may be a suit, not a
+    /// tree.
     pub fn of_symbol(symbol: &str) -> Option<Self> {
         use Icon::*;
         let letter = symbol.parse::<char>().ok()?;

@@ -1,16 +1,18 @@
-//! Builds the diagram of a stretch, one group of cells at a time.
+//! Builds the decision diagram of a component from the top down, one group of cells at a time. The
+//! method is frontier-based search: Kawahara, Inoue, Iwashita and Minato, "Frontier-based search
+//! for enumerating all constrained subgraphs with compressed representation", 2017.
 //!
 //! A state is what each half-counted number still needs, four bits apiece. Layouts that lead to
-//! the same state share a node from there on, which is what makes a long border cheap.
+//! the same state share a node from there on, which is what makes a long component cheap.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Stop;
+use super::diagram::{Diagram, Edge, Layer};
 use super::groups::{Group, Grouper};
-use super::stretch::{Edge, Layer, Stretch};
 use crate::mines::clue::Clue;
-use crate::mines::frame::{Frame, how_many};
+use crate::mines::padded_grid::{PaddedGrid, popcount};
 use crate::work::Deadline;
 
 type State = u128;
@@ -33,7 +35,7 @@ struct Slot {
 
 /// Working space for one board, kept so that small jobs allocate little.
 #[derive(Debug)]
-pub struct Builder {
+pub struct DiagramBuilder {
     pub grouper: Grouper,
     states: States,
 }
@@ -49,24 +51,24 @@ struct States {
     first_node: usize,
 }
 
-impl Builder {
-    pub fn new(frame: &Frame) -> Self {
-        Self { grouper: Grouper::new(frame), states: States::default() }
+impl DiagramBuilder {
+    pub fn new(grid: &PaddedGrid) -> Self {
+        Self { grouper: Grouper::new(grid), states: States::default() }
     }
 
     /// Every way to meet the clues. `None` if there is none.
-    pub fn build(&mut self, clues: &[Clue], deadline: &Deadline) -> Result<Option<Stretch>, Stop> {
+    pub fn build(&mut self, clues: &[Clue], deadline: &Deadline) -> Result<Option<Diagram>, Stop> {
         self.build_watching(clues, false, deadline)
     }
 
-    /// With `watch`, the first clue is a number not yet seen, and the stretch has an ending for
+    /// With `watch`, the first clue is a number not yet seen, and the component has an ending for
     /// each value that it could have.
     pub fn build_watching(
         &mut self,
         clues: &[Clue],
         watch: bool,
         deadline: &Deadline,
-    ) -> Result<Option<Stretch>, Stop> {
+    ) -> Result<Option<Diagram>, Stop> {
         if !clues.iter().all(|clue| clue.is_possible()) {
             return Ok(None);
         }
@@ -87,10 +89,10 @@ impl Builder {
                 next_check = edges.len() + EDGES_BETWEEN_CLOCK_CHECKS;
             }
         }
-        Ok(Some(Stretch::new(layers, edges, states.first_node, states.current.len())))
+        Ok(Some(Diagram::new(layers, edges, states.first_node, states.current.len())))
     }
 
-    /// For each ending of the stretch last built, how many of its watched cells are mines.
+    /// For each ending of the component last built, how many of its watched cells are mines.
     pub fn watched_mines(&self) -> SmallVec<[u8; 9]> {
         self.states.current.iter().map(|&spare| MAX_WATCHED - spare as u8).collect()
     }
@@ -100,7 +102,7 @@ impl States {
     fn begin(&mut self, clues: &[Clue], watch: bool) {
         self.slots.clear();
         self.slots.extend(
-            clues.iter().map(|clue| Slot { shift: None, room: how_many(clue.cells) as u8 }),
+            clues.iter().map(|clue| Slot { shift: None, room: popcount(clue.cells) as u8 }),
         );
         self.free_slots = u32::MAX;
         self.current.clear();

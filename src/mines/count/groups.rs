@@ -1,19 +1,19 @@
-//! Splits the border into independent stretches, and a stretch into groups of cells that touch
+//! Splits the frontier into independent components, and a component into groups of cells that touch
 //! the same numbers, in an order that keeps few numbers half counted at a time.
 
 use std::ops::{Deref, Range};
 
 use crate::mines::clue::Clue;
-use crate::mines::frame::{Frame, Spot};
+use crate::mines::padded_grid::{PaddedGrid, Spot};
 
 /// Up to eight indices: as many as a cell has neighbours.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Few {
+pub struct UpToEight {
     items: [u32; 8],
     length: u8,
 }
 
-impl Few {
+impl UpToEight {
     #[inline]
     fn push(&mut self, item: usize) {
         self.items[usize::from(self.length)] = item as u32;
@@ -26,7 +26,7 @@ impl Few {
     }
 }
 
-impl Deref for Few {
+impl Deref for UpToEight {
     type Target = [u32];
 
     #[inline]
@@ -38,21 +38,21 @@ impl Deref for Few {
 /// Cells that are alike. The clues are indices into the list that was grouped.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Group {
-    pub spots: Few,
-    pub clues: Few,
+    pub spots: UpToEight,
+    pub clues: UpToEight,
 }
 
 /// Working space for one board, kept so that small jobs allocate nothing.
 #[derive(Debug)]
 pub struct Grouper {
-    frame: Frame,
+    grid: PaddedGrid,
     /// For each spot, 0 or a temporary label.
     labels: Vec<u32>,
     labelled: Vec<Spot>,
     /// For each label: the label that it was split from, the clue that split it, and its group.
     splits: Vec<(u32, u32, Option<u32>)>,
     groups: Vec<Group>,
-    groups_of_clue: Vec<Few>,
+    groups_of_clue: Vec<UpToEight>,
     order: Vec<usize>,
     unplaced: Vec<usize>,
     placed: Vec<bool>,
@@ -63,10 +63,10 @@ pub struct Grouper {
 const NARROW: usize = 10;
 
 impl Grouper {
-    pub fn new(frame: &Frame) -> Self {
+    pub fn new(grid: &PaddedGrid) -> Self {
         Self {
-            frame: *frame,
-            labels: vec![0; frame.length()],
+            grid: *grid,
+            labels: vec![0; grid.length()],
             labelled: Vec::new(),
             splits: Vec::new(),
             groups: Vec::new(),
@@ -92,14 +92,14 @@ impl Grouper {
         self.labelled.drain(..).for_each(|spot| self.labels[spot] = 0);
     }
 
-    /// All the clues linked to the seeds through shared cells, and the range that each stretch
-    /// takes among them. A stretch lists its clues outwards from its seed.
-    pub fn stretches(
+    /// All the clues linked to the seeds through shared cells, and the range that each component
+    /// takes among them. A component lists its clues outwards from its seed.
+    pub fn components(
         &mut self,
         seeds: impl Iterator<Item = Spot>,
         clue_at: impl Fn(Spot) -> Option<Clue>,
     ) -> (Vec<Clue>, Vec<Range<usize>>) {
-        let frame = self.frame;
+        let grid = self.grid;
         let (mut clues, mut ranges) = (Vec::with_capacity(64), Vec::new());
         for seed in seeds.filter_map(&clue_at) {
             if !self.label(seed.at, 1) {
@@ -109,9 +109,9 @@ impl Grouper {
             clues.push(seed);
             while let Some(&clue) = clues.get(next) {
                 next += 1;
-                for cell in clue.spots(&frame) {
+                for cell in clue.spots(&grid) {
                     if self.label(cell, 1) {
-                        for at in frame.around(cell) {
+                        for at in grid.around(cell) {
                             if self.labels[at] == 0
                                 && let Some(linked) = clue_at(at)
                             {
@@ -141,12 +141,12 @@ impl Grouper {
     /// Each clue gives new labels to its cells, so that cells end with the same label exactly
     /// when they were named by the same clues.
     fn split_by(&mut self, clues: &[Clue]) {
-        let frame = self.frame;
+        let grid = self.grid;
         self.splits.clear();
         self.splits.push((0, 0, None));
         for (index, clue) in clues.iter().enumerate() {
             let first_new = self.splits.len();
-            for spot in clue.spots(&frame) {
+            for spot in clue.spots(&grid) {
                 let old = self.labels[spot];
                 let known = self.splits[first_new..].iter().position(|split| split.0 == old);
                 let label = known.map_or(self.splits.len(), |place| first_new + place);
@@ -159,7 +159,7 @@ impl Grouper {
 
         self.groups.clear();
         self.groups_of_clue.clear();
-        self.groups_of_clue.resize(clues.len(), Few::default());
+        self.groups_of_clue.resize(clues.len(), UpToEight::default());
         for spot in self.labelled.drain(..) {
             let mut label = std::mem::take(&mut self.labels[spot]) as usize;
             let index = *self.splits[label].2.get_or_insert(self.groups.len() as u32) as usize;
@@ -215,7 +215,7 @@ impl Grouper {
 
     /// A greedy order can run along a broad strip, where rows or columns would cut across it.
     fn try_straight_orders(&mut self) {
-        let cell = |group: usize| self.frame.cell(self.groups[group].spots[0] as usize);
+        let cell = |group: usize| self.grid.cell(self.groups[group].spots[0] as usize);
         let (mut by_rows, mut by_columns) = (self.order.clone(), self.order.clone());
         by_rows.sort_by_key(|&group| cell(group));
         by_columns.sort_by_key(|&group| (cell(group).column(), cell(group).row()));

@@ -1,18 +1,22 @@
-//! Counts the layouts that fit a position, by dynamic programming along its border.
+//! Counts the layouts that fit a position (exact model counting).
+//!
+//! Each component of the frontier becomes a decision diagram, whose paths are counted by their
+//! number of mines. That gives a polynomial for each component, and the product of these, with the
+//! ways to fill the interior, counts the layouts of the whole board.
 
 mod builder;
-mod census;
+mod counts;
+mod diagram;
 mod groups;
-mod stretch;
-mod tally;
+mod polynomial;
 mod weight;
 
-pub use builder::Builder;
-pub use census::{Case, Census, Misfit};
-pub use weight::{Vast, Weight};
+pub use builder::DiagramBuilder;
+pub use counts::{Inconsistency, LayoutCounts, Outcome};
+pub use weight::{Weight, WideFloat};
 
 use super::clue::Clue;
-use super::frame::{Frame, Spot};
+use super::padded_grid::{PaddedGrid, Spot};
 use crate::work::{Deadline, TimedOut};
 use weight::MAX_CELLS_FOR_F64;
 
@@ -30,25 +34,25 @@ impl From<TimedOut> for Stop {
     }
 }
 
-/// A census in the fastest kind of number that holds it.
+/// A count in the fastest kind of number that holds it.
 pub enum Odds {
-    Small(Census<f64>),
-    Large(Census<Vast>),
+    Small(LayoutCounts<f64>),
+    Large(LayoutCounts<WideFloat>),
 }
 
 impl Odds {
-    /// See [`Census::take`].
-    pub fn take(
-        frame: &Frame,
+    /// See [`LayoutCounts::new`].
+    pub fn new(
+        grid: &PaddedGrid,
         clue_at: impl Fn(Spot) -> Option<Clue>,
         left @ (unknown_cells, _): (usize, isize),
-        builder: &mut Builder,
+        builder: &mut DiagramBuilder,
         deadline: &Deadline,
-    ) -> Result<Result<Self, Misfit>, Stop> {
+    ) -> Result<Result<Self, Inconsistency>, Stop> {
         Ok(if unknown_cells <= MAX_CELLS_FOR_F64 {
-            Census::take(frame, clue_at, left, builder, deadline)?.map(Self::Small)
+            LayoutCounts::new(grid, clue_at, left, builder, deadline)?.map(Self::Small)
         } else {
-            Census::take(frame, clue_at, left, builder, deadline)?.map(Self::Large)
+            LayoutCounts::new(grid, clue_at, left, builder, deadline)?.map(Self::Large)
         })
     }
 
@@ -56,8 +60,8 @@ impl Odds {
     #[inline]
     pub fn risk(&self, spot: Spot) -> f64 {
         match self {
-            Self::Small(census) => census.risk(spot),
-            Self::Large(census) => census.risk(spot),
+            Self::Small(counts) => counts.risk(spot),
+            Self::Large(counts) => counts.risk(spot),
         }
     }
 

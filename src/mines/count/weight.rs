@@ -74,7 +74,7 @@ impl Weight for f64 {
 
 /// `digits * RADIX^scale`, for boards of any size. `digits` is 0 or lies in `1..RADIX`.
 #[derive(Clone, Copy, Debug)]
-pub struct Vast {
+pub struct WideFloat {
     digits: f64,
     scale: i32,
 }
@@ -82,7 +82,7 @@ pub struct Vast {
 /// 2^256
 const RADIX: f64 = f64::from_bits((1023 + 256) << 52);
 
-impl Vast {
+impl WideFloat {
     #[inline]
     fn carried(digits: f64, scale: i32) -> Self {
         if digits >= RADIX {
@@ -97,7 +97,7 @@ impl Vast {
     }
 }
 
-impl Add for Vast {
+impl Add for WideFloat {
     type Output = Self;
 
     #[inline]
@@ -111,14 +111,14 @@ impl Add for Vast {
     }
 }
 
-impl AddAssign for Vast {
+impl AddAssign for WideFloat {
     #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
-impl Mul for Vast {
+impl Mul for WideFloat {
     type Output = Self;
 
     #[inline]
@@ -127,7 +127,7 @@ impl Mul for Vast {
     }
 }
 
-impl Weight for Vast {
+impl Weight for WideFloat {
     const ZERO: Self = Self { digits: 0.0, scale: i32::MIN / 4 };
 
     #[inline]
@@ -191,17 +191,17 @@ mod tests {
     fn both_kinds_of_weight_agree_on_binomials() {
         assert_eq!(f64::choose(52, 5).round(), 2_598_960.0);
         for (items, chosen) in [(0, 0), (480, 99), (1000, 256), (1000, 500)] {
-            let ratio =
-                Vast::choose(items, chosen).over(Vast::of(1.0)) / f64::choose(items, chosen);
+            let ratio = WideFloat::choose(items, chosen).over(WideFloat::of(1.0))
+                / f64::choose(items, chosen);
             assert!((ratio - 1.0).abs() < 1e-12, "{items} choose {chosen}");
         }
     }
 
     #[test]
     fn a_near_certainty_is_not_rounded_to_a_certainty() {
-        let (huge, one) = (Vast::choose(1_000_000, 200_000), Vast::of(1.0));
+        let (huge, one) = (WideFloat::choose(1_000_000, 200_000), WideFloat::of(1.0));
         assert!(Split { mined: one, clear: huge }.risk() > 0.0);
         assert!(Split { mined: huge, clear: one }.risk() < 1.0);
-        assert_eq!(Split { mined: huge * Vast::ZERO, clear: one }.risk(), 0.0);
+        assert_eq!(Split { mined: huge * WideFloat::ZERO, clear: one }.risk(), 0.0);
     }
 }

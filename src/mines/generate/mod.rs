@@ -4,9 +4,9 @@ mod repair;
 
 use super::bits::{Bits, bands};
 use super::count::Stop;
-use super::frame::Spot;
 use super::layout::Layout;
-use super::sweep::Sweep;
+use super::layout_solver::LayoutSolver;
+use super::padded_grid::Spot;
 use crate::engine::Difficulty;
 use crate::grid::{Cell, Size};
 use crate::work::{Deadline, Random};
@@ -29,20 +29,20 @@ pub fn has_room_for_zero(size: Size, mines: usize, start: Cell) -> bool {
 }
 
 /// Scatters mines evenly over the cells that are not kept clear.
-pub struct SeededGenerator {
+pub struct LayoutSampler {
     layout: Layout,
     free: Vec<u32>,
     mines: usize,
 }
 
-impl SeededGenerator {
+impl LayoutSampler {
     /// Keeps `start` clear, and its neighbours too if `zero`. There must be room for the mines.
     pub fn new(size: Size, mines: usize, start: Cell, zero: bool) -> Self {
         let layout = Layout::empty(size);
-        let (frame, start) = (layout.frame(), layout.frame().spot(start));
-        let is_free = |&spot: &Spot| spot != start && !(zero && frame.bit(start, spot) != 0);
+        let (grid, start) = (layout.grid(), layout.grid().spot(start));
+        let is_free = |&spot: &Spot| spot != start && !(zero && grid.bit(start, spot) != 0);
         let mut free = Vec::with_capacity(size.area());
-        frame.spots().filter(is_free).for_each(|spot| free.push(spot as u32));
+        grid.spots().filter(is_free).for_each(|spot| free.push(spot as u32));
         Self { layout, free, mines }
     }
 
@@ -60,14 +60,14 @@ impl SeededGenerator {
 
 /// What a board that needs no guess is to be like. The start shows a zero if there is room.
 #[derive(Clone, Copy, Debug)]
-pub struct Order {
+pub struct Target {
     pub size: Size,
     pub mines: usize,
     pub start: Cell,
     pub difficulty: Option<Difficulty>,
 }
 
-impl Order {
+impl Target {
     /// A layout with its difficulty. `None` if a fixed number of tries finds none.
     pub fn fill(
         &self,
@@ -75,27 +75,27 @@ impl Order {
         deadline: &Deadline,
     ) -> Result<Option<(Layout, Difficulty)>, Stop> {
         let zero = has_room_for_zero(self.size, self.mines, self.start);
-        let mut generator = SeededGenerator::new(self.size, self.mines, self.start, zero);
-        let mut sweep = Sweep::new(generator.layout.frame());
-        let start = generator.layout.frame().spot(self.start);
+        let mut sampler = LayoutSampler::new(self.size, self.mines, self.start, zero);
+        let mut solver = LayoutSolver::new(sampler.layout.grid());
+        let start = sampler.layout.grid().spot(self.start);
         let limit = self.difficulty.unwrap_or(Difficulty::Extreme);
         for draw in 1..=self.draws() {
             if draw % 64 == 0 {
                 deadline.check()?;
             }
-            let layout = generator.generate(random);
+            let layout = sampler.generate(random);
             if zero && has_sealed_pair(layout) {
                 continue;
             }
-            sweep.reset(layout);
-            sweep.settle(start);
-            if sweep.run(limit, deadline)? && self.accepts(sweep.hardest()) {
-                return Ok(Some((generator.layout, sweep.hardest())));
+            solver.reset(layout);
+            solver.settle(start);
+            if solver.run(limit, deadline)? && self.accepts(solver.hardest()) {
+                return Ok(Some((sampler.layout, solver.hardest())));
             }
         }
         let repaired =
-            zero && repair::until_accepted(self, &mut generator, &mut sweep, random, deadline)?;
-        Ok(repaired.then(|| (generator.layout, sweep.hardest())))
+            zero && repair::until_accepted(self, &mut sampler, &mut solver, random, deadline)?;
+        Ok(repaired.then(|| (sampler.layout, solver.hardest())))
     }
 
     fn accepts(&self, difficulty: Difficulty) -> bool {
@@ -119,9 +119,9 @@ impl Order {
 /// Whether a mine and a safe cell lie side by side where no number can ever tell them apart.
 fn has_sealed_pair(layout: &Layout) -> bool {
     let (cells, mines): (&Bits, &Bits) = (layout.cells(), layout.mines());
-    let stride = layout.frame().stride();
+    let stride = layout.grid().stride();
     let safe = |from: Spot| cells.word_from(from) & !mines.word_from(from);
-    bands(layout.frame()).any(|from| {
+    bands(layout.grid()).any(|from| {
         [(1, stride), (stride, 1)].into_iter().any(|(along, across)| {
             let unlike = mines.band(from) ^ mines.band(from + along);
             let flank = |middle: Spot| safe(middle - across) | safe(middle) | safe(middle + across);

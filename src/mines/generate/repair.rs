@@ -5,18 +5,18 @@
 //! slab, and towards filling bare ground and thinning clumps. Passes repeat until one needs no
 //! change, and that last pass is the proof.
 
-use super::{Order, SeededGenerator};
+use super::{LayoutSampler, Target};
 use crate::engine::Difficulty;
 use crate::mines::bits::Bits;
 use crate::mines::count::Stop;
-use crate::mines::frame::Spot;
 use crate::mines::layout::Layout;
-use crate::mines::sweep::Sweep;
+use crate::mines::layout_solver::LayoutSolver;
+use crate::mines::padded_grid::Spot;
 use crate::work::{Deadline, Random};
 
 /// A request is given up after so many repairs, and a few more for each cell.
-const PATIENCE: usize = 300_000;
-const PATIENCE_A_CELL: usize = 3;
+const MAX_REPAIRS: usize = 300_000;
+const REPAIRS_PER_CELL: usize = 3;
 /// Playing over so many cells takes about as long as one repair.
 const CELLS_A_REPAIR: usize = 16;
 const PASSES_A_LAYOUT: usize = 200;
@@ -24,52 +24,53 @@ const PASSES_A_LAYOUT: usize = 200;
 const SAMPLED_NUMBERS: usize = 6;
 const FEW_NUMBERS: usize = 30;
 
-/// Leaves an accepted layout with the dealer and its solved sweep, or returns false.
+/// Leaves an accepted layout in the sampler, and the solver at its end, or returns false.
 pub fn until_accepted(
-    order: &Order,
-    generator: &mut SeededGenerator,
-    sweep: &mut Sweep,
+    target: &Target,
+    sampler: &mut LayoutSampler,
+    solver: &mut LayoutSolver,
     random: &mut Random,
     deadline: &Deadline,
 ) -> Result<bool, Stop> {
-    let limit = order.difficulty.unwrap_or(Difficulty::Medium);
-    let area = order.size.area();
-    let mut patience = PATIENCE + PATIENCE_A_CELL * area;
+    let limit = target.difficulty.unwrap_or(Difficulty::Medium);
+    let area = target.size.area();
+    let mut repairs_left = MAX_REPAIRS + REPAIRS_PER_CELL * area;
     loop {
-        generator.generate(random);
-        let start = generator.layout.frame().spot(order.start);
-        let mut site = Site { layout: &mut generator.layout, sweep, random, start, surplus: 0 };
+        sampler.generate(random);
+        let start = sampler.layout.grid().spot(target.start);
+        let mut repairer =
+            Repairer { layout: &mut sampler.layout, solver, random, start, surplus: 0 };
         for _ in 0..PASSES_A_LAYOUT {
             deadline.check()?;
-            let repairs = site.pass(limit, deadline)?;
-            if repairs == 0 && order.accepts(site.sweep.hardest()) {
+            let repairs = repairer.pass(limit, deadline)?;
+            if repairs == 0 && target.accepts(repairer.solver.hardest()) {
                 return Ok(true);
             }
-            patience = patience.saturating_sub(repairs + area / CELLS_A_REPAIR + 1);
-            if patience == 0 {
+            repairs_left = repairs_left.saturating_sub(repairs + area / CELLS_A_REPAIR + 1);
+            if repairs_left == 0 {
                 return Ok(false);
             } else if repairs == 0 {
                 break;
             }
-            site.restore_total();
+            repairer.restore_total();
         }
     }
 }
 
-struct Site<'a> {
+struct Repairer<'a> {
     layout: &'a mut Layout,
-    sweep: &'a mut Sweep,
+    solver: &'a mut LayoutSolver,
     random: &'a mut Random,
     start: Spot,
     /// How many more mines the layout has than it should.
     surplus: isize,
 }
 
-impl Site<'_> {
+impl Repairer<'_> {
     /// Plays to the end, and returns how many repairs that took.
     fn pass(&mut self, limit: Difficulty, deadline: &Deadline) -> Result<usize, Stop> {
-        self.sweep.reset(self.layout);
-        self.sweep.settle(self.start);
+        self.solver.reset(self.layout);
+        self.solver.settle(self.start);
         let mut repairs = 0;
         while !self.play_on(limit, deadline)? {
             if repairs % 256 == 0 {
@@ -78,8 +79,8 @@ impl Site<'_> {
             repairs += 1;
             match self.cheapest_change() {
                 Some((number, cells)) => {
-                    let frame = *self.layout.frame();
-                    frame.among(number, cells).for_each(|spot| self.toggle_hidden(spot));
+                    let grid = *self.layout.grid();
+                    grid.among(number, cells).for_each(|spot| self.toggle_hidden(spot));
                 }
                 None => self.reach_walled_cell(),
             }
@@ -89,19 +90,19 @@ impl Site<'_> {
 
     /// The total takes a count of the whole board, so it is tried only where it has a chance.
     fn play_on(&mut self, limit: Difficulty, deadline: &Deadline) -> Result<bool, Stop> {
-        let won = self.sweep.run(limit.min(Difficulty::Hard), deadline)?;
+        let won = self.solver.run(limit.min(Difficulty::Hard), deadline)?;
         if !won
             && limit == Difficulty::Extreme
-            && self.sweep.cover().undecided.count() <= FEW_NUMBERS
+            && self.solver.cover().undecided.count() <= FEW_NUMBERS
         {
-            return self.sweep.run(limit, deadline);
+            return self.solver.run(limit, deadline);
         }
         Ok(won)
     }
 
     fn random_spot(&mut self) -> Spot {
-        let frame = self.layout.frame();
-        frame.first() + self.random.below(frame.end() - frame.first())
+        let grid = self.layout.grid();
+        grid.first() + self.random.below(grid.end() - grid.first())
     }
 
     /// A stuck number, and a mask of the neighbours to change: its hidden mines or its hidden
@@ -110,13 +111,13 @@ impl Site<'_> {
         let mut cheapest = None;
         for _ in 0..SAMPLED_NUMBERS {
             let from = self.random_spot();
-            let cover = self.sweep.cover();
+            let cover = self.solver.cover();
             let number = cover.undecided.next_from(from)?;
             for (hidden, added) in [(&cover.hidden_mines, -1), (&cover.hidden_safe, 1)] {
                 let cells = hidden.around(number);
                 let mut surplus = self.surplus;
                 let mut cost = self.random.below(4) as isize;
-                for spot in self.layout.frame().among(number, cells) {
+                for spot in self.layout.grid().among(number, cells) {
                     surplus += added;
                     cost += 8 + added * (2 * isize::from(self.layout.number(spot)) - 5);
                 }
@@ -133,7 +134,7 @@ impl Site<'_> {
     /// gap in a wall, or fills a cell that lies too deep for that.
     fn reach_walled_cell(&mut self) {
         let from = self.random_spot();
-        let (cover, frame) = (self.sweep.cover(), *self.layout.frame());
+        let (cover, grid) = (self.solver.cover(), *self.layout.grid());
         let found = |spot| self.layout.mines().around(spot) & !cover.hidden_mines.around(spot);
         let Some(first) = cover.hidden_safe.next_from(from) else { return };
         let others = std::iter::successors(Some(first), |&spot| {
@@ -143,10 +144,10 @@ impl Site<'_> {
         let is_alone = |spot| cover.hidden_safe.around(spot) == 0;
         match by_wall.filter(|&spot| self.surplus >= 0 || !is_alone(spot)) {
             Some(spot) => {
-                let wall: Vec<Spot> = frame.among(spot, found(spot)).collect();
+                let wall: Vec<Spot> = grid.among(spot, found(spot)).collect();
                 let gap = wall[self.random.below(wall.len())];
                 self.toggle_hidden(gap);
-                self.sweep.settle(gap);
+                self.solver.settle(gap);
             }
             None => self.toggle_hidden(by_wall.unwrap_or(first)),
         }
@@ -161,24 +162,23 @@ impl Site<'_> {
 
     fn toggle_hidden(&mut self, spot: Spot) {
         let mine = self.toggle(spot);
-        self.sweep.replace(spot, mine);
+        self.solver.replace(spot, mine);
     }
 
     /// Adds or removes mines anywhere but at the start, until the total is right.
     fn restore_total(&mut self) {
-        let frame = *self.layout.frame();
-        let mut choices = Bits::empty(&frame);
+        let grid = *self.layout.grid();
+        let mut choices = Bits::empty(&grid);
         let adding = self.surplus < 0;
         let (cells, mines) = (self.layout.cells(), self.layout.mines());
         choices.assign(cells, mines, |cells, mines| if adding { cells & !mines } else { mines });
-        frame
-            .around(self.start)
+        grid.around(self.start)
             .into_iter()
             .chain([self.start])
             .for_each(|spot| choices.remove(spot));
         while self.surplus != 0 {
             let from = self.random_spot();
-            let spot = choices.next_from(from).expect("the order leaves room for its mines");
+            let spot = choices.next_from(from).expect("the target leaves room for its mines");
             choices.remove(spot);
             self.toggle(spot);
         }

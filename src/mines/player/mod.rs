@@ -1,28 +1,29 @@
 //! The automatic player. It is told the size, the total and the numbers that it opens, and keeps
 //! them as [`Knowledge`], which holds no layout.
 
+mod candidates;
 mod endgame;
+mod evaluation;
+mod fifty_fifties;
 mod guesser;
-mod outlook;
-mod prospects;
+mod lookahead;
 mod search;
-mod sequel;
-mod traps;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
 use super::analysis::analyse;
-use super::count::{Builder, Odds, Stop};
-use super::frame::Spot;
+use super::count::{DiagramBuilder, Odds, Stop};
 use super::knowledge::Knowledge;
+use super::padded_grid::Spot;
 use crate::grid::Size;
 use crate::work::{Deadline, TimedOut};
 use guesser::Guesser;
 
 /// How much of its skill the player uses. Each level includes those before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Skill {
     /// The safest cell
     Safest,
@@ -53,23 +54,23 @@ pub fn guess(
     knowledge: &Knowledge,
     odds: &Odds,
     skill: Skill,
-    builder: &mut Builder,
+    builder: &mut DiagramBuilder,
     deadline: &Deadline,
 ) -> Result<Guess, TimedOut> {
     match odds {
-        Odds::Small(census) => Guesser::new(knowledge, census, skill, builder, deadline).choose(),
-        Odds::Large(census) => Guesser::new(knowledge, census, skill, builder, deadline).choose(),
+        Odds::Small(counts) => Guesser::new(knowledge, counts, skill, builder, deadline).choose(),
+        Odds::Large(counts) => Guesser::new(knowledge, counts, skill, builder, deadline).choose(),
     }
 }
 
 /// The guesses made within the first few moves, by the numbers shown so far. Games that start
 /// alike go alike, so a book saves time and changes nothing.
 #[derive(Default)]
-pub struct Book(Mutex<FxHashMap<u64, Spot>>);
+pub struct OpeningBook(Mutex<FxHashMap<u64, Spot>>);
 
 const BOOK_MOVES: u32 = 8;
 
-impl Book {
+impl OpeningBook {
     fn guesses(&self) -> MutexGuard<'_, FxHashMap<u64, Spot>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -77,18 +78,24 @@ impl Book {
 
 pub struct Player<'a> {
     knowledge: Knowledge,
-    builder: Builder,
+    builder: DiagramBuilder,
     skill: Skill,
-    book: &'a Book,
+    book: &'a OpeningBook,
     /// A 1, then four bits for each number shown, while they are few enough for the book.
     shown: Option<u64>,
 }
 
 impl<'a> Player<'a> {
     /// Players may share a book only if their boards, skills and first cells are the same.
-    pub fn new(size: Size, mines: usize, skill: Skill, book: &'a Book) -> Self {
+    pub fn new(size: Size, mines: usize, skill: Skill, book: &'a OpeningBook) -> Self {
         let knowledge = Knowledge::new(size, mines);
-        Self { builder: Builder::new(knowledge.frame()), knowledge, skill, book, shown: Some(1) }
+        Self {
+            builder: DiagramBuilder::new(knowledge.grid()),
+            knowledge,
+            skill,
+            book,
+            shown: Some(1),
+        }
     }
 
     pub fn see(&mut self, spot: Spot, number: u8) {

@@ -6,8 +6,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::traps::Trap;
-use crate::mines::frame::{Frame, Spot, ones};
+use super::fifty_fifties::FiftyFifty;
+use crate::mines::padded_grid::{PaddedGrid, Spot, set_bits};
 
 /// A layout is a word with a bit for each cell.
 pub const MAX_CELLS: usize = 64;
@@ -18,11 +18,11 @@ pub fn bit(spots: &[Spot], spot: Spot) -> u64 {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Candidate {
+struct Layout {
     mines: u64,
     /// Its place in the tables of numbers.
     index: u32,
-    /// Layouts of one family differ only within traps, so at most one of them can be won.
+    /// Layouts of one family differ only within 50/50s, so at most one of them can be won.
     family: u32,
 }
 
@@ -35,7 +35,7 @@ enum Wins {
 
 /// How far a search may go.
 #[derive(Clone, Copy, Debug)]
-pub struct Effort {
+pub struct Budget {
     /// How many guesses are tried, the safest first.
     pub first_guesses: usize,
     pub later_guesses: usize,
@@ -45,14 +45,14 @@ pub struct Effort {
 
 /// The search used up its allowance of work.
 #[derive(Debug)]
-pub struct Spent;
+pub struct BudgetSpent;
 
 pub struct Search {
     /// The number that each cell shows in each layout, cell by cell.
     numbers: Vec<u8>,
     layouts: usize,
     /// The sets being searched, each kept in order of family.
-    stack: Vec<Candidate>,
+    stack: Vec<Layout>,
     known: FxHashMap<u64, Wins>,
     work_left: isize,
     /// How many guesses are tried in each position after the first.
@@ -62,36 +62,41 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(frame: &Frame, spots: &[Spot], layouts: &[u64], traps: &[Trap]) -> Self {
+    pub fn new(
+        grid: &PaddedGrid,
+        spots: &[Spot],
+        layouts: &[u64],
+        fifty_fifties: &[FiftyFifty],
+    ) -> Self {
         let mask = |cells: &mut dyn Iterator<Item = Spot>| {
             cells.fold(0, |all, spot| all | bit(spots, spot))
         };
-        let swaps: Vec<Swap> = traps
+        let fifty_fifty_masks: Vec<Masks> = fifty_fifties
             .iter()
-            .filter(|trap| trap.cells.iter().all(|&(spot, _)| bit(spots, spot) != 0))
-            .map(|trap| Swap {
-                cells: mask(&mut trap.cells.iter().map(|&(spot, _)| spot)),
+            .filter(|fifty_fifty| fifty_fifty.cells.iter().all(|&(spot, _)| bit(spots, spot) != 0))
+            .map(|fifty_fifty| Masks {
+                cells: mask(&mut fifty_fifty.cells.iter().map(|&(spot, _)| spot)),
                 side: mask(
-                    &mut trap.cells.iter().filter(|&&(_, side)| side).map(|&(spot, _)| spot),
+                    &mut fifty_fifty.cells.iter().filter(|&&(_, side)| side).map(|&(spot, _)| spot),
                 ),
-                walls: mask(&mut trap.walls.iter().copied()),
+                walls: mask(&mut fifty_fifty.walls.iter().copied()),
             })
             .take(64)
             .collect();
         let mut sorted: Vec<_> =
-            layouts.iter().map(|&mines| (family_of(mines, &swaps), mines)).collect();
+            layouts.iter().map(|&mines| (family_of(mines, &fifty_fifty_masks), mines)).collect();
         sorted.sort_unstable();
 
         let mut stack = Vec::with_capacity(8 * layouts.len());
         for (family, members) in sorted.chunk_by(|a, b| a.0 == b.0).enumerate() {
             for &(_, mines) in members {
-                stack.push(Candidate { mines, index: stack.len() as u32, family: family as u32 });
+                stack.push(Layout { mines, index: stack.len() as u32, family: family as u32 });
             }
         }
         let mut numbers = Vec::with_capacity(spots.len() * layouts.len());
         let mut neighbours = Vec::with_capacity(spots.len());
         for &spot in spots {
-            let around = mask(&mut frame.around(spot).into_iter());
+            let around = mask(&mut grid.around(spot).into_iter());
             neighbours.push(around.count_ones() as u8);
             numbers.extend(stack.iter().map(|layout| (layout.mines & around).count_ones() as u8));
         }
@@ -108,32 +113,37 @@ impl Search {
 
     /// The best cell, as its place among the spots, and how many layouts it wins. No cell may be
     /// safe in every layout.
-    pub fn best(&mut self, effort: Effort) -> Result<(usize, usize), Spent> {
+    pub fn best(&mut self, budget: Budget) -> Result<(usize, usize), BudgetSpent> {
         self.stack.truncate(self.layouts);
         self.known.clear();
-        (self.work_left, self.breadth) = (effort.work, effort.later_guesses);
+        (self.work_left, self.breadth) = (budget.work, budget.later_guesses);
         let cells = u64::MAX >> (MAX_CELLS - self.neighbours.len());
-        let (wins, cell) = self.best_guess(0..self.layouts, cells, 0, effort.first_guesses)?;
+        let (wins, cell) = self.best_guess(0..self.layouts, cells, 0, budget.first_guesses)?;
         Ok((cell, wins as usize))
     }
 
     /// The most layouts of a set that can be won, if that is more than `to_beat`; otherwise some
     /// bound on it that is not. `cells` are those that may still be worth opening.
-    fn wins(&mut self, set: Range<usize>, mut cells: u64, to_beat: i32) -> Result<i32, Spent> {
+    fn wins(
+        &mut self,
+        set: Range<usize>,
+        mut cells: u64,
+        to_beat: i32,
+    ) -> Result<i32, BudgetSpent> {
         self.work_left -= set.len() as isize + 8;
         if self.work_left < 0 {
-            return Err(Spent);
+            return Err(BudgetSpent);
         }
         let (mut ever, mut always, mut key) = (0, u64::MAX, 0u64);
         for layout in &self.stack[set.clone()] {
             ever |= layout.mines;
             always &= layout.mines;
-            key = key.wrapping_add(scrambled(layout.index));
+            key = key.wrapping_add(hash_of(layout.index));
         }
         cells &= !always;
-        for safe in ones(cells & !ever) {
+        for safe in set_bits(cells & !ever) {
             cells ^= 1 << safe;
-            if self.can_tell(set.clone(), safe) {
+            if self.is_informative(set.clone(), safe) {
                 return self.open(set, safe, cells, to_beat);
             }
         }
@@ -158,15 +168,15 @@ impl Search {
         cells: u64,
         to_beat: i32,
         mut tries: usize,
-    ) -> Result<(i32, usize), Spent> {
+    ) -> Result<(i32, usize), BudgetSpent> {
         let (mut families, mut fatal) = (0, [0; MAX_CELLS]);
         for family in self.stack[set.clone()].chunk_by(|a, b| a.family == b.family) {
             families += 1;
-            ones(family.iter().fold(cells, |all, layout| all & layout.mines))
+            set_bits(family.iter().fold(cells, |all, layout| all & layout.mines))
                 .for_each(|cell| fatal[cell] += 1);
         }
         let mut guesses: SmallVec<[(i32, u8); MAX_CELLS]> =
-            ones(cells).map(|cell| (families - fatal[cell], cell as u8)).collect();
+            set_bits(cells).map(|cell| (families - fatal[cell], cell as u8)).collect();
         guesses.sort_unstable_by_key(|&(survivors, cell)| {
             (Reverse(survivors), self.neighbours[usize::from(cell)], cell)
         });
@@ -179,7 +189,7 @@ impl Search {
                 best.0 = best.0.max(survivors);
                 break;
             }
-            if self.can_tell(set.clone(), cell) {
+            if self.is_informative(set.clone(), cell) {
                 let wins = self.open(set.clone(), cell, cells ^ 1 << cell, bar)?;
                 if wins > best.0 {
                     best = (wins, cell);
@@ -194,7 +204,7 @@ impl Search {
     }
 
     /// Whether a cell, when it is safe, can show more than one number.
-    fn can_tell(&self, set: Range<usize>, cell: usize) -> bool {
+    fn is_informative(&self, set: Range<usize>, cell: usize) -> bool {
         let numbers = &self.numbers[cell * self.layouts..][..self.layouts];
         let survivors = self.stack[set].iter().filter(|layout| layout.mines >> cell & 1 == 0);
         let mut shown = survivors.map(|layout| numbers[layout.index as usize]);
@@ -208,11 +218,11 @@ impl Search {
         cell: usize,
         cells: u64,
         to_beat: i32,
-    ) -> Result<i32, Spent> {
+    ) -> Result<i32, BudgetSpent> {
         const EXPLODED: usize = 9;
         self.work_left -= set.len() as isize + 8;
         let numbers = &self.numbers[cell * self.layouts..][..self.layouts];
-        let outcome = |layout: &Candidate| match layout.mines >> cell & 1 {
+        let outcome = |layout: &Layout| match layout.mines >> cell & 1 {
             0 => usize::from(numbers[layout.index as usize]),
             _ => EXPLODED,
         };
@@ -250,25 +260,25 @@ impl Search {
     }
 }
 
-/// A trap, as masks.
-struct Swap {
+/// A 50/50, as masks.
+struct Masks {
     cells: u64,
     side: u64,
     walls: u64,
 }
 
-/// Names a layout's family: the traps that are closed in it and leave each other alone, and its
+/// Names a layout's family: the 50/50s that are closed in it and leave each other alone, and its
 /// mines outside them.
-fn family_of(mines: u64, swaps: &[Swap]) -> (u64, u64) {
+fn family_of(mines: u64, fifty_fifty_masks: &[Masks]) -> (u64, u64) {
     let (mut closed, mut inside, mut walls) = (0, 0, 0);
-    for (index, swap) in swaps.iter().enumerate() {
-        let held = mines & swap.cells;
-        let is_closed = mines & swap.walls == swap.walls
-            && (held == swap.side || held == swap.cells ^ swap.side);
-        if is_closed && swap.cells & (inside | walls) == 0 && swap.walls & inside == 0 {
+    for (index, masks) in fifty_fifty_masks.iter().enumerate() {
+        let held = mines & masks.cells;
+        let is_closed = mines & masks.walls == masks.walls
+            && (held == masks.side || held == masks.cells ^ masks.side);
+        if is_closed && masks.cells & (inside | walls) == 0 && masks.walls & inside == 0 {
             closed |= 1 << index;
-            inside |= swap.cells;
-            walls |= swap.walls;
+            inside |= masks.cells;
+            walls |= masks.walls;
         }
     }
     (closed, mines & !inside)
@@ -276,7 +286,7 @@ fn family_of(mines: u64, swaps: &[Swap]) -> (u64, u64) {
 
 /// A set of layouts is known by the sum of these.
 #[inline]
-fn scrambled(index: u32) -> u64 {
+fn hash_of(index: u32) -> u64 {
     let mixed = (u64::from(index) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     mixed ^ mixed >> 32

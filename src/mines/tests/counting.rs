@@ -2,9 +2,9 @@ use super::{any_cell, brute, scattered_position, small_size};
 use crate::engine::Square;
 use crate::grid::{Cell, Grid, Size};
 
-use crate::mines::count::{Builder, Census, Vast, Weight};
+use crate::mines::count::{DiagramBuilder, LayoutCounts, Weight, WideFloat};
 use crate::mines::knowledge::Knowledge;
-use crate::mines::survey::{Impasse, Survey, knowledge_of};
+use crate::mines::position_analysis::{AnalysisError, PositionAnalysis, knowledge_of};
 use crate::work::{Context, Deadline, Random};
 
 /// Equal but for rounding, and exactly so where either is a certainty.
@@ -14,10 +14,15 @@ fn assert_same_risk(found: f64, expected: f64) {
     assert_eq!((found == 0.0, found == 1.0), (expected == 0.0, expected == 1.0));
 }
 
-fn census<W: Weight>(knowledge: &Knowledge, builder: &mut Builder) -> Census<W> {
+fn counts<W: Weight>(knowledge: &Knowledge, builder: &mut DiagramBuilder) -> LayoutCounts<W> {
     let left = (knowledge.unknown_cells(), knowledge.mines_left());
-    let taken =
-        Census::take(knowledge.frame(), |at| knowledge.clue(at), left, builder, &Deadline::never());
+    let taken = LayoutCounts::new(
+        knowledge.grid(),
+        |at| knowledge.clue(at),
+        left,
+        builder,
+        &Deadline::never(),
+    );
     taken.unwrap().unwrap()
 }
 
@@ -33,15 +38,18 @@ fn probabilities_and_verdicts_are_those_of_brute_force() {
         }
         let mines = (mines + random.below(3)).saturating_sub(1);
         let layouts = brute::layouts(&seen, mines);
-        match Survey::of(&seen, mines, &Context::default()) {
-            Ok(survey) => {
+        match PositionAnalysis::of(&seen, mines, &Context::default()) {
+            Ok(position_analysis) => {
                 possible += 1;
                 for cell in size.cells().filter(|&cell| seen[cell] == Square::Covered) {
-                    assert_same_risk(survey.risk(cell).unwrap(), brute::risk(size, &layouts, cell));
+                    assert_same_risk(
+                        position_analysis.risk(cell).unwrap(),
+                        brute::risk(size, &layouts, cell),
+                    );
                 }
                 assert!(!layouts.is_empty());
             }
-            Err(Impasse::Unsolvable(remark))
+            Err(AnalysisError::Unsolvable(remark))
                 if remark.text.contains("total") || remark.text.contains("exactly") =>
             {
                 wrong_totals += 1;
@@ -49,7 +57,7 @@ fn probabilities_and_verdicts_are_those_of_brute_force() {
                     layouts.is_empty() && !brute::layouts_meeting(&seen, size.cells()).is_empty()
                 );
             }
-            Err(Impasse::Unsolvable(remark)) => {
+            Err(AnalysisError::Unsolvable(remark)) => {
                 clashes += 1;
                 let named = || remark.cells.iter().copied();
                 assert!(brute::layouts_meeting(&seen, named()).is_empty(), "{}", remark.text);
@@ -60,7 +68,7 @@ fn probabilities_and_verdicts_are_those_of_brute_force() {
                     );
                 }
             }
-            Err(impasse) => panic!("{impasse:?}"),
+            Err(error) => panic!("{error:?}"),
         }
     }
     assert!(possible > 100 && clashes > 100 && wrong_totals > 100);
@@ -70,11 +78,11 @@ fn probabilities_and_verdicts_are_those_of_brute_force() {
 fn a_supposition_gives_the_cases_of_brute_force() {
     fn check<W: Weight>(seen: &Grid<Square>, mines: usize, cell: Cell) {
         let (size, knowledge) = (seen.size(), knowledge_of(seen, mines));
-        let (frame, layouts) = (knowledge.frame(), brute::layouts(seen, mines));
-        let (spot, builder) = (frame.spot(cell), &mut Builder::new(frame));
+        let (grid, layouts) = (knowledge.grid(), brute::layouts(seen, mines));
+        let (spot, builder) = (grid.spot(cell), &mut DiagramBuilder::new(grid));
         let mut expected = brute::outcomes(size, &layouts, cell);
         let watched = knowledge.unseen_number(spot);
-        let supposed = census::<W>(&knowledge, builder).suppose(
+        let assumed = counts::<W>(&knowledge, builder).assume(
             &[(spot, false)],
             Some(watched),
             builder,
@@ -86,14 +94,14 @@ fn a_supposition_gives_the_cases_of_brute_force() {
                 let part = expected.remove(place.unwrap());
                 assert!((case.chance - part.len() as f64 / layouts.len() as f64).abs() < 1e-11);
                 for other in knowledge.unknown_spots().filter(|&other| other != spot) {
-                    let on_border = case.border.iter().find(|&&(near, _)| near == other);
-                    let risk = on_border.map_or(case.interior_risk, |&(_, risk)| risk);
-                    assert_same_risk(risk, brute::risk(size, &part, frame.cell(other)));
+                    let on_frontier = case.frontier.iter().find(|&&(near, _)| near == other);
+                    let risk = on_frontier.map_or(case.interior_risk, |&(_, risk)| risk);
+                    assert_same_risk(risk, brute::risk(size, &part, grid.cell(other)));
                 }
                 true
             },
         );
-        assert!(supposed.is_ok() && expected.is_empty());
+        assert!(assumed.is_ok() && expected.is_empty());
     }
     for index in 0..300 {
         let random = &mut Random::new(2, index);
@@ -101,14 +109,14 @@ fn a_supposition_gives_the_cases_of_brute_force() {
         let cell = any_cell(seen.size(), random);
         if seen[cell] == Square::Covered {
             check::<f64>(&seen, mines, cell);
-            check::<Vast>(&seen, mines, cell);
+            check::<WideFloat>(&seen, mines, cell);
         }
     }
 }
 
 /// The chances must add up to the total, and to each number around it.
 fn assert_adds_up(seen: &Grid<Square>, mines: usize) {
-    let risks = Survey::of(seen, mines, &Context::default()).unwrap().risks();
+    let risks = PositionAnalysis::of(seen, mines, &Context::default()).unwrap().risks();
     let total: f64 = risks.values().iter().flatten().sum();
     assert!((total / mines as f64 - 1.0).abs() < 1e-9, "{total} of {mines}");
     for (cell, square) in seen.iter() {
@@ -142,8 +150,9 @@ fn the_total_decides_cells_that_rounding_could_not() {
             (1, 1 | 3) => Square::Open(1),
             _ => Square::Covered,
         });
-    let certain =
-        |mines| Survey::of(&seen, mines, &Context::default()).unwrap().certain(false).count();
+    let certain = |mines| {
+        PositionAnalysis::of(&seen, mines, &Context::default()).unwrap().certain(false).count()
+    };
     assert_eq!((certain(600), certain(601), certain(1199), certain(1200)), (6000, 0, 0, 1800));
 }
 
@@ -159,10 +168,10 @@ fn a_sampled_layout_is_any_that_fits_with_an_equal_chance() {
         if layouts.len() > 40 {
             continue;
         }
-        let survey = Survey::of(&seen, mines, &context).unwrap();
+        let position_analysis = PositionAnalysis::of(&seen, mines, &context).unwrap();
         let mut draws = vec![0.0; layouts.len()];
         for _ in 0..DRAWS_EACH * layouts.len() {
-            let layout = survey.sample(random, &context).unwrap();
+            let layout = position_analysis.sample(random, &context).unwrap();
             let mined = size.cells().filter(|&cell| layout.has_mine(cell));
             let mask: u32 = mined.map(|cell| brute::bit(size, cell)).sum();
             draws[layouts.iter().position(|&fits| fits == mask).expect("it fits")] += 1.0;

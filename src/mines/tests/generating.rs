@@ -5,7 +5,7 @@ use crate::engine::{Difficulty, Move, Position, Status};
 use crate::grid::{Cell, Grid, Size};
 use crate::mines::board::Minefield;
 use crate::mines::explain;
-use crate::mines::generate::Order;
+use crate::mines::generate::Target;
 use crate::mines::layout::Layout;
 use crate::mines::play::Play;
 use crate::work::{Deadline, Random};
@@ -29,21 +29,21 @@ fn every_board_is_what_was_ordered() {
         for (difficulty, start) in
             tiers.clone().flat_map(|tier| [(tier, Some(Cell::new(0, 0))), (tier, None)])
         {
-            let order = Order {
+            let target = Target {
                 size,
                 mines,
                 start: start.unwrap_or_else(|| any_cell(size, random)),
                 difficulty,
             };
-            let (layout, tier) = order
+            let (layout, tier) = target
                 .fill(random, &Deadline::never())
                 .unwrap()
-                .unwrap_or_else(|| panic!("{order:?}"));
+                .unwrap_or_else(|| panic!("{target:?}"));
             assert_eq!(
-                (layout.mines().count(), layout.number(layout.frame().spot(order.start))),
+                (layout.mines().count(), layout.number(layout.grid().spot(target.start))),
                 (mines, 0)
             );
-            assert_eq!(plain_grade(&layout, order.start), Some(tier), "{order:?}");
+            assert_eq!(plain_grade(&layout, target.start), Some(tier), "{target:?}");
             assert_eq!(difficulty.unwrap_or(tier), tier);
         }
     }
@@ -62,9 +62,9 @@ fn drawing_is_uniform_over_all_the_boards_that_need_no_guess() {
     }
     let (boards, each) = (draws.len(), 100);
     for index in 0..boards * each {
-        let order = Order { size, mines: 3, start, difficulty: None };
+        let target = Target { size, mines: 3, start, difficulty: None };
         let (layout, _) =
-            order.fill(&mut Random::new(9, index as u64), &Deadline::never()).unwrap().unwrap();
+            target.fill(&mut Random::new(9, index as u64), &Deadline::never()).unwrap().unwrap();
         *draws.get_mut(&layout.mines().spots().collect::<Vec<_>>()).unwrap() += 1.0;
     }
     let chi_squared: f64 =
@@ -74,15 +74,18 @@ fn drawing_is_uniform_over_all_the_boards_that_need_no_guess() {
 
 #[test]
 fn repaired_boards_are_as_lively_at_the_far_end_as_at_the_start() {
-    let order =
-        Order { size: Size::new(16, 30), mines: 170, start: Cell::new(8, 0), difficulty: None };
+    let target =
+        Target { size: Size::new(16, 30), mines: 170, start: Cell::new(8, 0), difficulty: None };
     let (mut bbbv, mut far_mines) = (0, 0);
     for index in 0..50 {
         let (layout, _) =
-            order.fill(&mut Random::new(10, index), &Deadline::never()).unwrap().unwrap();
+            target.fill(&mut Random::new(10, index), &Deadline::never()).unwrap().unwrap();
         bbbv += layout.openings().len() + layout.lone_numbers();
-        far_mines +=
-            order.size.cells().filter(|&cell| cell.column() >= 20 && layout.has_mine(cell)).count();
+        far_mines += target
+            .size
+            .cells()
+            .filter(|&cell| cell.column() >= 20 && layout.has_mine(cell))
+            .count();
     }
     assert!(bbbv / 50 > 215, "a mean 3BV of {}", bbbv / 50);
     assert!((50..65).contains(&(far_mines / 50)), "{} mines in the far third", far_mines / 50);

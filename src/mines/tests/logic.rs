@@ -3,20 +3,20 @@ use crate::engine::{Difficulty, Move, Position, Square, Status};
 use crate::grid::{Cell, Size};
 use crate::mines::board::Minefield;
 use crate::mines::layout::Layout;
+use crate::mines::layout_solver::LayoutSolver;
 use crate::mines::play::Play;
-use crate::mines::sweep::Sweep;
 use crate::mines::{explain, starts};
 use crate::work::{Context, Deadline, Random};
 
 /// The cells that logic opens, and the difficulty if it wins.
 fn swept(layout: &Layout, start: Cell) -> (Vec<Cell>, Option<Difficulty>) {
-    let (frame, mut sweep) = (layout.frame(), Sweep::new(layout.frame()));
-    sweep.reset(layout);
-    sweep.settle(frame.spot(start));
-    let won = sweep.run(Difficulty::Extreme, &Deadline::never()).unwrap();
+    let (grid, mut solver) = (layout.grid(), LayoutSolver::new(layout.grid()));
+    solver.reset(layout);
+    solver.settle(grid.spot(start));
+    let won = solver.run(Difficulty::Extreme, &Deadline::never()).unwrap();
     (
-        sweep.cover().open.spots().map(|spot| frame.cell(spot)).collect(),
-        won.then(|| sweep.hardest()),
+        solver.cover().open.spots().map(|spot| grid.cell(spot)).collect(),
+        won.then(|| solver.hardest()),
     )
 }
 
@@ -74,7 +74,7 @@ fn no_start_is_better_than_the_best() {
             let (open, difficulty) = swept(&layout, start);
             (open.len(), difficulty.map(std::cmp::Reverse))
         };
-        let best = layout.frame().cell(starts::best(&layout, &Deadline::never()).unwrap());
+        let best = layout.grid().cell(starts::best(&layout, &Deadline::never()).unwrap());
         let all = size.cells().filter(|&cell| !layout.has_mine(cell)).map(merit);
         assert_eq!(Some(merit(best)), all.max(), "game {index}");
     }
@@ -86,8 +86,8 @@ fn the_3bv_is_the_fewest_clicks() {
         let random = &mut Random::new(6, index);
         let (_, layout) = random_game(small_size(200, random), random.below(30), random);
         let mut cells: Vec<Cell> =
-            layout.frame().size().cells().filter(|&cell| !layout.has_mine(cell)).collect();
-        cells.sort_by_key(|&cell| layout.number(layout.frame().spot(cell)));
+            layout.grid().size().cells().filter(|&cell| !layout.has_mine(cell)).collect();
+        cells.sort_by_key(|&cell| layout.number(layout.grid().spot(cell)));
         let mut play = Play::after(&Minefield::game(layout.clone(), None), &[]);
         let clicks = cells.into_iter().filter(|&cell| play.play(Move::Open(cell)).is_ok()).count();
         assert_eq!(layout.openings().len() + layout.lone_numbers(), clicks);

@@ -7,7 +7,7 @@ mod logic;
 mod playing;
 
 use super::board::Minefield;
-use super::generate::SeededGenerator;
+use super::generate::LayoutSampler;
 use super::layout::Layout;
 use crate::engine::Square;
 use crate::grid::{Cell, Grid, Size};
@@ -29,7 +29,7 @@ fn random_game(size: Size, percent: usize, random: &mut Random) -> (Minefield, L
     let start = any_cell(size, random);
     let mines =
         (size.area() * percent).div_ceil(100).min(size.area() - 1 - size.around(start).count());
-    let layout = SeededGenerator::new(size, mines, start, true).generate(random).clone();
+    let layout = LayoutSampler::new(size, mines, start, true).generate(random).clone();
     (Minefield::game(layout.clone(), Some(start)), layout)
 }
 

@@ -3,10 +3,10 @@ use std::collections::BTreeMap;
 use super::{any_cell, brute, random_game, scattered_position, small_size};
 use crate::engine::{Move, Position, Square, Status};
 use crate::grid::{Cell, Grid, Size};
-use crate::mines::generate::SeededGenerator;
+use crate::mines::generate::LayoutSampler;
 use crate::mines::play::Play;
-use crate::mines::player::{Book, Player, Skill};
-use crate::mines::survey::Survey;
+use crate::mines::player::{OpeningBook, Player, Skill};
+use crate::mines::position_analysis::PositionAnalysis;
 use crate::work::{Context, Random};
 
 #[test]
@@ -45,8 +45,9 @@ fn the_endgame_is_played_perfectly() {
         if layouts.len() > 40 {
             continue;
         }
-        let advice =
-            Survey::of(&seen, mines, &Context::default()).unwrap().advice(&Context::default());
+        let advice = PositionAnalysis::of(&seen, mines, &Context::default())
+            .unwrap()
+            .advice(&Context::default());
         let Some(advice) = advice.unwrap().filter(|advice| advice.risk > 0.0) else { continue };
         let known = &mut BTreeMap::new();
         let most = brute::wins(size, &layouts, known);
@@ -66,21 +67,21 @@ fn the_endgame_is_played_perfectly() {
 #[test]
 fn the_player_does_what_solve_advises() {
     let (size, mines, corner) = (Size::new(12, 14), 36, Cell::new(0, 0));
-    let (book, context, mut guesses) = (Book::default(), Context::default(), 0);
+    let (book, context, mut guesses) = (OpeningBook::default(), Context::default(), 0);
     for index in 0..30 {
-        let layout = SeededGenerator::new(size, mines, corner, false)
+        let layout = LayoutSampler::new(size, mines, corner, false)
             .generate(&mut Random::new(13, index))
             .clone();
-        let (frame, mut player) = (layout.frame(), Player::new(size, mines, Skill::Full, &book));
+        let (grid, mut player) = (layout.grid(), Player::new(size, mines, Skill::Full, &book));
         let (mut seen, mut cell) = (Grid::filled(size, Square::Covered), corner);
         for _ in 1..size.area() - mines {
-            let number = layout.number(frame.spot(cell));
+            let number = layout.number(grid.spot(cell));
             seen[cell] = Square::Open(number);
-            player.see(frame.spot(cell), number);
-            cell = frame.cell(player.next_move(&context.deadline).unwrap());
-            let survey = Survey::of(&seen, mines, &context).unwrap();
-            if survey.risk(cell) != Some(0.0) {
-                assert_eq!(survey.advice(&context).unwrap().unwrap().cell, cell);
+            player.see(grid.spot(cell), number);
+            cell = grid.cell(player.next_move(&context.deadline).unwrap());
+            let position_analysis = PositionAnalysis::of(&seen, mines, &context).unwrap();
+            if position_analysis.risk(cell) != Some(0.0) {
+                assert_eq!(position_analysis.advice(&context).unwrap().unwrap().cell, cell);
                 guesses += 1;
             }
             if layout.has_mine(cell) {

@@ -13,7 +13,8 @@ use super::partial::PartialSolution;
 use super::region::{Line, Region};
 use crate::grid::{Cell, Direction};
 
-/// From farther than this the empty square heads straight for the tile; nearer, it finds a way round.
+/// From farther than this the empty square heads straight for the tile; nearer, it finds a way
+/// round.
 const NEAR: usize = 3;
 
 /// Finishes the tile at `place`, or the pair that starts there.

@@ -1,5 +1,5 @@
-//! Short solutions at any size: presort the tiles roughly home, finish line by line with a beam, then
-//! shorten. All the work is bounded by counts, so the same board always gets the same moves.
+//! Short solutions at any size: presort the tiles roughly home, finish line by line with a beam,
+//! then shorten. All the work is bounded by counts, so the same board always gets the same moves.
 
 mod beam;
 pub mod carry;

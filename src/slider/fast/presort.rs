@@ -1,8 +1,9 @@
 //! Sorts a large board roughly, with moves that nearly all take some tile towards home.
 //!
 //! Carrying one tile across the board costs three to five moves a square. Here the empty square
-//! instead makes crossings across the board, each by the path that helps the tiles on it most. A path
-//! that never turns back meets no tile twice, so dynamic programming finds the best one exactly.
+//! instead crosses the board again and again, each time by the path that helps the tiles on it
+//! most. A path that never turns back meets no tile twice, so dynamic programming finds the best
+//! one exactly.
 //!
 //! Gains are in squared distance from home, so the farthest tiles count most.
 
@@ -44,7 +45,8 @@ pub fn presort(
         let target =
             candidates.into_iter().max_by_key(|&square| square.distance(board.home(square)));
         let gain = crossing.plan(partial, region, target.unwrap_or(region.corner), usual_gain);
-        // A crossing that is taken gains something and one that is not lowers the mean, so this ends.
+        // A crossing that is taken gains something and one that is not lowers the mean, so this
+        // ends.
         if gain > usual_gain - usual_gain / 10 {
             partial.play(crossing.backwards.iter().rev().copied());
         }
@@ -53,8 +55,8 @@ pub fn presort(
     Ok(())
 }
 
-/// A crossing crosses *lanes* one after another, and may move either way along each. The lanes are
-/// rows if `ROWS` is true, and columns if not.
+/// A crossing passes through *lanes* one after another, and may move either way along each. The
+/// lanes are rows if `ROWS` is true, and columns if not.
 struct Corridor<const ROWS: bool> {
     first_lane: usize,
     /// The number of lanes after the first.
@@ -108,7 +110,8 @@ struct Crossing {
 }
 
 impl Crossing {
-    /// Finds the best crossing to `target` when each move costs `price`, and returns its gain a move.
+    /// Finds the best crossing to `target` when each move costs `price`, and returns its gain a
+    /// move.
     fn plan(&mut self, partial: &PartialSolution, region: Region, target: Cell, price: i32) -> i32 {
         let blank = partial.board().blank();
         let profit =

@@ -68,7 +68,8 @@ impl Region {
         self.size.cells().map(move |inner| self.outer(inner))
     }
 
-    /// Edge lines in the order of solving them, until two squares by two are left around `blank_home`.
+    /// Edge lines in the order of solving them, until two squares by two are left around
+    /// `blank_home`.
     pub fn lines(self, blank_home: Cell) -> impl Iterator<Item = Line> {
         std::iter::successors(self.next_line(self.corner, blank_home), move |line| {
             line.rest().next_line(line.square(line.length() - 1, 0), blank_home)

@@ -10,7 +10,8 @@ use crate::slider::scramble::Scramble;
 use crate::slider::tables::MAX_SQUARES;
 use crate::work::{Context, Random, TimedOut};
 
-/// The published length of the longest shortest solution, when the empty square belongs in a corner.
+/// The published length of the longest shortest solution, when the empty square belongs in a
+/// corner.
 pub fn longest_solution(size: Size) -> Option<usize> {
     let lengths: &[usize] = match size.rows.min(size.columns) {
         2 => &[6, 21, 36, 55, 80, 108, 140],

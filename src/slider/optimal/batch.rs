@@ -22,7 +22,8 @@ pub struct Node<const GROUPS: usize> {
     prefix: u64,
     state: State,
     depth: u16,
-    /// In each partition, how many more moves may lead away from the goal without passing the bound.
+    /// In each partition, how many more moves may lead away from the goal without passing the
+    /// bound.
     slack: [u8; 2],
 }
 
@@ -43,7 +44,8 @@ impl<const GROUPS: usize> Node<GROUPS> {
         self.depth.into()
     }
 
-    /// The partition with less slack. It is the likelier to cut a child off, which spares the other's look-up.
+    /// The partition with less slack. It is the likelier to cut a child off, which spares the
+    /// other's look-up.
     #[inline(always)]
     fn tighter_partition(&self) -> usize {
         usize::from(self.slack[1] < self.slack[0])
@@ -172,7 +174,8 @@ impl<'a, const GROUPS: usize> Searcher<'a, GROUPS> {
         count
     }
 
-    /// Looks the surviving children up in the tighter partition (`PASS` 0) or the other, and counts those left.
+    /// Looks the surviving children up in the tighter partition (`PASS` 0) or the other, and counts
+    /// those left.
     #[inline(always)]
     fn cut_off<const PASS: usize>(&mut self, batch: &[Node<GROUPS>], count: usize) -> usize {
         let (pdb, probes) = (self.iteration.pdb, &mut self.probes[PASS]);

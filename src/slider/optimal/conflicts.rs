@@ -1,5 +1,5 @@
-//! A lower bound for boards of any size: Manhattan distance plus linear conflicts. Hansson, Mayer and
-//! Yung, "Criticizing solutions to relaxed models yields powerful admissible heuristics", 1992.
+//! A lower bound for boards of any size: Manhattan distance plus linear conflicts. Hansson, Mayer
+//! and Yung, "Criticizing solutions to relaxed models yields powerful admissible heuristics", 1992.
 
 use smallvec::SmallVec;
 

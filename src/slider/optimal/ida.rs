@@ -1,5 +1,5 @@
-//! IDA* over pattern tables, which raises a bound until a depth-first search within it finds the goal:
-//! Korf, "Depth-first iterative-deepening: an optimal admissible tree search", 1985.
+//! IDA* over pattern tables, which raises a bound until a depth-first search within it finds the
+//! goal: Korf, "Depth-first iterative-deepening: an optimal admissible tree search", 1985.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};

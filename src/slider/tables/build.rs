@@ -1,7 +1,7 @@
 //! Fills a table by a breadth-first search that moves whole sets of permutations at once.
 //!
-//! Each zone holds a bit set of the permutations reached so far. A level of the search adds to each zone
-//! the sets of its neighbours, shifted as the move between them shifts a permutation.
+//! Each zone holds a bit set of the permutations reached so far. A level of the search adds to each
+//! zone the sets of its neighbours, shifted as the move between them shifts a permutation.
 
 use super::pattern::Pattern;
 use super::permutations::{Permutations, Shift, WORD_BITS};

@@ -1,5 +1,5 @@
-//! Additive pattern databases (PDBs), which users know as tables: Korf and Felner, "Disjoint pattern
-//! database heuristics", 2002.
+//! Additive pattern databases (PDBs), which users know as tables: Korf and Felner, "Disjoint
+//! pattern database heuristics", 2002.
 //!
 //! A *pattern* is a group of tiles, and its table holds the moves of those tiles alone that bring
 //! them home. A *partition* puts every tile in one group, so its tables add up to a lower bound.

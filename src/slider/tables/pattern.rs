@@ -61,7 +61,8 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// The standard image of the tiles that belong on `homes`, and how to look at the board to see it.
+    /// The standard image of the tiles that belong on `homes`, and how to look at the board to see
+    /// it.
     pub fn of(size: Size, homes: u32, blank_home: Cell) -> (Self, SquareMap) {
         let image = |symmetry: Symmetry| {
             let square_map = symmetry.square_map(size);

@@ -32,7 +32,8 @@ pub struct Shift(u8);
 impl Shift {
     pub const COUNT: usize = MAX_TILES * MAX_TILES;
 
-    /// The shift when, of the tiles on the squares in `occupied`, one goes `from` a square `to` another.
+    /// The shift when, of the tiles on the squares in `occupied`, one goes `from` a square `to`
+    /// another.
     #[inline(always)]
     pub fn of_move(occupied: u32, from: u8, to: u8) -> Self {
         let others = occupied ^ 1 << from;

@@ -1,8 +1,8 @@
 //! Scenes on paper.
 //!
-//! An [`Entry`] holds a puzzle as a figure: a list of paths and texts. A [`Book`] sets figures on pages,
-//! with their rules and answers, and hands each full page to the PDF or the SVG writer. So memory does
-//! not grow with the book, and the two formats cannot differ.
+//! An [`Entry`] holds a puzzle as a figure: a list of paths and texts. A [`Book`] sets figures on
+//! pages, with their rules and answers, and hands each full page to the PDF or the SVG writer. So
+//! memory does not grow with the book, and the two formats cannot differ.
 
 mod book;
 mod card;

@@ -121,7 +121,8 @@ impl FigureBuilder<'_> {
         })
     }
 
-    /// The `wanted` edges, joined into lines as long as may be, and moved `aside` from their places.
+    /// The `wanted` edges, joined into lines as long as may be, and moved `aside` from their
+    /// places.
     fn joined(&self, kind: EdgeKind, aside: f32, wanted: impl Fn(Edge) -> bool) -> Path {
         let ends = kind.ends(self.scene.size());
         let mut path = Path::default();

@@ -1,13 +1,13 @@
-//! Joins independent stretches of border, and the cells behind them, under one mine total.
+//! Joins the components and the interior under one mine total, by multiplying generating functions.
 
 use smallvec::{SmallVec, smallvec};
 
 use super::weight::{Split, Weight, weighted_index};
 use crate::work::{Deadline, Random, TimedOut};
 
-/// A weight for each number of mines from `fewest` up.
+/// The layouts with each number of mines from `fewest` up: the coefficients of a polynomial.
 #[derive(Clone, Debug)]
-pub struct Tally<W> {
+pub struct Polynomial<W> {
     pub fewest: usize,
     pub weights: SmallVec<[W; 8]>,
 }
@@ -15,7 +15,7 @@ pub struct Tally<W> {
 /// Rows of a product that are shorter than this take less time than reading the clock.
 const LONG_ROW: usize = 1000;
 
-impl<W: Weight> Tally<W> {
+impl<W: Weight> Polynomial<W> {
     /// One way to place no mines.
     pub fn unit() -> Self {
         Self { fewest: 0, weights: smallvec![W::of(1.0)] }
@@ -40,7 +40,7 @@ impl<W: Weight> Tally<W> {
     }
 
     /// Given what lies outside two parts together, what lies outside the one that is not `other`.
-    fn absorbing(&self, other: &Self, deadline: &Deadline) -> Result<Self, TimedOut> {
+    fn without_sibling(&self, other: &Self, deadline: &Deadline) -> Result<Self, TimedOut> {
         let (outside, right) = (&self.weights[..], &other.weights[..]);
         let mut result = Self::zeros(self.fewest - other.fewest, outside.len() + 1 - right.len());
         for (shift, sum) in result.weights.iter_mut().enumerate() {
@@ -58,7 +58,7 @@ pub fn dot<W: Weight>(left: &[W], right: &[W]) -> W {
     left.iter().zip(right).fold(W::ZERO, |sum, (&left, &right)| sum + left * right)
 }
 
-/// The unknown cells that no number touches, and the mines that they share with the border.
+/// The unknown cells that no number touches, and the mines that they share with the frontier.
 #[derive(Clone, Copy, Debug)]
 pub struct Interior {
     pub cells: usize,
@@ -66,17 +66,19 @@ pub struct Interior {
 }
 
 impl Interior {
-    /// How many mines it holds when the border holds so many, if they fit.
-    pub fn mines_beside(self, border: usize) -> Option<usize> {
-        usize::try_from(self.mines_left - border as isize).ok().filter(|&mines| mines <= self.cells)
+    /// How many mines it holds when the frontier holds so many, if they fit.
+    pub fn mines_beside(self, frontier: usize) -> Option<usize> {
+        usize::try_from(self.mines_left - frontier as isize)
+            .ok()
+            .filter(|&mines| mines <= self.cells)
     }
 
-    /// The ways to fill it, for each number of mines that the border can hold.
-    fn ways<W: Weight>(self, border: &Tally<W>) -> Tally<W> {
-        let mut ways = Tally::zeros(border.fewest, border.weights.len());
+    /// The ways to fill it, for each number of mines that the frontier can hold.
+    fn ways<W: Weight>(self, frontier: &Polynomial<W>) -> Polynomial<W> {
+        let mut ways = Polynomial::zeros(frontier.fewest, frontier.weights.len());
         let mut next = None;
         for (index, way) in ways.weights.iter_mut().enumerate() {
-            if let Some(mines) = self.mines_beside(border.fewest + index) {
+            if let Some(mines) = self.mines_beside(frontier.fewest + index) {
                 *way = next.unwrap_or_else(|| W::choose(self.cells, mines));
                 next = Some(*way * W::of(mines as f64 / (self.cells - mines + 1) as f64));
             }
@@ -90,22 +92,26 @@ pub struct Joined<W> {
     pub layouts: W,
     pub interior_risk: f64,
     /// For each part and each number of mines in it, the ways to fill the rest of the board.
-    pub outside: Vec<Tally<W>>,
+    pub outside: Vec<Polynomial<W>>,
 }
 
 /// Multiplies the parts up a balanced tree and hands the rest of the board back down it, so
 /// that thousands of parts cost little more than their product. `None` if the total cannot be met.
 pub fn join<W: Weight>(
-    parts: &[&Tally<W>],
+    parts: &[&Polynomial<W>],
     interior: Interior,
     deadline: &Deadline,
 ) -> Result<Option<Joined<W>>, TimedOut> {
-    let unit = Tally::unit();
+    let unit = Polynomial::unit();
     let leaves = if parts.is_empty() { &[&unit] } else { parts };
     // Node 1 is the root, node `i` has children `2i` and `2i + 1`, and the leaves come last.
     let count = leaves.len();
     let mut products = Vec::with_capacity(count);
-    fn node<'a, W>(inner: &'a [Tally<W>], leaves: &[&'a Tally<W>], index: usize) -> &'a Tally<W> {
+    fn node<'a, W>(
+        inner: &'a [Polynomial<W>],
+        leaves: &[&'a Polynomial<W>],
+        index: usize,
+    ) -> &'a Polynomial<W> {
         let count = leaves.len();
         if index < count { &inner[count - 1 - index] } else { leaves[index - count] }
     }
@@ -114,16 +120,16 @@ pub fn join<W: Weight>(
         products.push(left.times(right, deadline)?);
     }
 
-    let border = node(&products, leaves, 1);
-    let ways = interior.ways(border);
-    let layouts = dot(&border.weights, &ways.weights);
+    let frontier = node(&products, leaves, 1);
+    let ways = interior.ways(frontier);
+    let layouts = dot(&frontier.weights, &ways.weights);
     if layouts.is_zero() {
         return Ok(None);
     }
     let mut split = Split::ZERO;
-    for (index, (&on_border, &behind)) in border.weights.iter().zip(&ways.weights).enumerate() {
-        if let Some(mines) = interior.mines_beside(border.fewest + index) {
-            split.add(on_border * behind, mines, interior.cells);
+    for (index, (&on_frontier, &behind)) in frontier.weights.iter().zip(&ways.weights).enumerate() {
+        if let Some(mines) = interior.mines_beside(frontier.fewest + index) {
+            split.add(on_frontier * behind, mines, interior.cells);
         }
     }
 
@@ -131,7 +137,7 @@ pub fn join<W: Weight>(
     outside.push(ways);
     for index in 2..2 * count {
         let sibling = node(&products, leaves, index ^ 1);
-        outside.push(outside[index / 2 - 1].absorbing(sibling, deadline)?);
+        outside.push(outside[index / 2 - 1].without_sibling(sibling, deadline)?);
     }
     outside.drain(..count - 1);
     Ok(Some(Joined { layouts, interior_risk: split.risk(), outside }))
@@ -140,7 +146,7 @@ pub fn join<W: Weight>(
 /// Draws how many mines each part holds, in proportion to the whole board's layouts. The total must
 /// be one that can be met.
 pub fn share_out<W: Weight>(
-    parts: &[&Tally<W>],
+    parts: &[&Polynomial<W>],
     interior: Interior,
     random: &mut Random,
     deadline: &Deadline,
@@ -150,14 +156,15 @@ pub fn share_out<W: Weight>(
         return Ok(Vec::new());
     }
     // The same tree as in `join`. A node's share is counted from its `fewest`.
-    let mut tree = vec![Tally::unit(); count];
+    let mut tree = vec![Polynomial::unit(); count];
     tree.extend(parts.iter().map(|&part| part.clone()));
     for index in (1..count).rev() {
         tree[index] = tree[2 * index].times(&tree[2 * index + 1], deadline)?;
     }
     let mut shares = vec![0; 2 * count];
     let ways = interior.ways(&tree[1]);
-    let totals = tree[1].weights.iter().zip(&ways.weights).map(|(&border, &rest)| border * rest);
+    let totals =
+        tree[1].weights.iter().zip(&ways.weights).map(|(&frontier, &rest)| frontier * rest);
     shares[1] = weighted_index(totals, random);
     for index in 1..count {
         let (both, right) = (shares[index], &tree[2 * index + 1].weights);

@@ -1,10 +1,10 @@
 //! The bands of a bitboard that are waiting to be looked at.
 
 use super::bits::BAND;
-use super::frame::{Frame, Spot};
+use super::padded_grid::{PaddedGrid, Spot};
 
 #[derive(Debug)]
-pub struct Agenda {
+pub struct Worklist {
     first: Spot,
     last: Spot,
     waiting: Vec<u64>,
@@ -12,19 +12,14 @@ pub struct Agenda {
     earliest: usize,
 }
 
-impl Agenda {
-    pub fn new(frame: &Frame) -> Self {
-        let words = Self::bands(frame).div_ceil(64);
-        Self {
-            first: frame.first(),
-            last: frame.end() - 1,
-            waiting: vec![0; words],
-            earliest: words,
-        }
+impl Worklist {
+    pub fn new(grid: &PaddedGrid) -> Self {
+        let words = Self::bands(grid).div_ceil(64);
+        Self { first: grid.first(), last: grid.end() - 1, waiting: vec![0; words], earliest: words }
     }
 
-    pub fn bands(frame: &Frame) -> usize {
-        (frame.end() - frame.first()).div_ceil(BAND)
+    pub fn bands(grid: &PaddedGrid) -> usize {
+        (grid.end() - grid.first()).div_ceil(BAND)
     }
 
     /// The band that holds a spot, or the nearest one.

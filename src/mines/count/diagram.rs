@@ -1,12 +1,13 @@
-//! Every layout of one stretch of border, as paths through a layered diagram, and their counts.
+//! Every layout of one component, as a path through a layered decision diagram. A forward pass
+//! counts the paths, and a backward pass gives each cell's chance of a mine.
 
 use std::ops::Range;
 
 use super::Stop;
-use super::groups::Few;
-use super::tally::Tally;
+use super::groups::UpToEight;
+use super::polynomial::Polynomial;
 use super::weight::{Split, Weight, weighted_index};
-use crate::mines::frame::Spot;
+use crate::mines::padded_grid::Spot;
 use crate::work::Random;
 
 /// Counting and weighing take two arrays of this many weights: 400 MB at the most.
@@ -39,19 +40,19 @@ pub struct Edge {
 /// A group of alike cells. Its edges follow those of the layer before.
 #[derive(Clone, Copy, Debug)]
 pub struct Layer {
-    pub spots: Few,
+    pub spots: UpToEight,
     pub edges_end: usize,
 }
 
 /// Node 0 is the start, and every edge lies on a path from there to an ending.
 #[derive(Debug)]
-pub struct Stretch {
+pub struct Diagram {
     layers: Vec<Layer>,
     edges: Vec<Edge>,
     endings: Range<usize>,
 }
 
-impl Stretch {
+impl Diagram {
     /// Drops the edges that lead to no ending.
     pub fn new(
         mut layers: Vec<Layer>,
@@ -131,7 +132,7 @@ impl Stretch {
                     .for_each(|(sum, &paths)| *sum += paths * ways);
             }
         }
-        Ok(Counted { stretch: self, nodes, paths })
+        Ok(Counted { diagram: self, nodes, paths })
     }
 }
 
@@ -159,14 +160,14 @@ fn span(nodes: &[Node], edge: &Edge) -> (Range<usize>, usize) {
 
 #[derive(Debug)]
 pub struct Counted<W> {
-    stretch: Stretch,
+    diagram: Diagram,
     nodes: Vec<Node>,
     paths: Vec<W>,
 }
 
 impl<W: Weight> Counted<W> {
-    pub fn stretch(&self) -> &Stretch {
-        &self.stretch
+    pub fn diagram(&self) -> &Diagram {
+        &self.diagram
     }
 
     /// How many weights it keeps.
@@ -175,26 +176,26 @@ impl<W: Weight> Counted<W> {
     }
 
     /// The layouts that reach an ending, by their mines.
-    pub fn tally(&self, ending: usize) -> Tally<W> {
-        let node = self.nodes[self.stretch.endings.start + ending];
-        Tally { fewest: node.fewest as usize, weights: self.paths[node.weights()].into() }
+    pub fn polynomial(&self, ending: usize) -> Polynomial<W> {
+        let node = self.nodes[self.diagram.endings.start + ending];
+        Polynomial { fewest: node.fewest as usize, weights: self.paths[node.weights()].into() }
     }
 
     /// Reports each group with its chance of a mine in a cell, among the layouts that reach an
-    /// ending. `outside` has the ways to fill the rest of the board, in step with the tally.
+    /// ending. `outside` has the ways to fill the rest of the board, in step with the polynomial.
     pub fn weigh(
         &self,
         ending: usize,
         outside: &[W],
         onward: &mut Vec<W>,
-        mut report: impl FnMut(&Few, f64),
+        mut report: impl FnMut(&UpToEight, f64),
     ) {
         onward.clear();
         onward.resize(self.paths.len(), W::ZERO);
-        onward[self.nodes[self.stretch.endings.start + ending].weights()].copy_from_slice(outside);
-        for (index, layer) in self.stretch.layers.iter().enumerate().rev() {
+        onward[self.nodes[self.diagram.endings.start + ending].weights()].copy_from_slice(outside);
+        for (index, layer) in self.diagram.layers.iter().enumerate().rev() {
             let mut split = Split::ZERO;
-            for edge in self.stretch.edges_of(index) {
+            for edge in self.diagram.edges_of(index) {
                 let (cells, mines) = (layer.spots.len(), usize::from(edge.mines));
                 let ways = W::of(CHOOSE[cells][mines]);
                 let (sources, first_target) = span(&self.nodes, edge);
@@ -214,8 +215,8 @@ impl<W: Weight> Counted<W> {
     /// Adds to `found` the mines of one layout with so many, drawn uniformly by walking back from
     /// the ending.
     pub fn sample(&self, mut mines: usize, random: &mut Random, found: &mut Vec<Spot>) {
-        let mut node = self.stretch.endings.start;
-        for (index, layer) in self.stretch.layers.iter().enumerate().rev() {
+        let mut node = self.diagram.endings.start;
+        for (index, layer) in self.diagram.layers.iter().enumerate().rev() {
             let layouts_through = |edge: &Edge| {
                 let from = self.nodes[edge.from as usize];
                 let earlier = mines.checked_sub(usize::from(edge.mines) + from.fewest as usize)?;
@@ -223,7 +224,7 @@ impl<W: Weight> Counted<W> {
                 let ways = W::of(CHOOSE[layer.spots.len()][usize::from(edge.mines)]);
                 (edge.to as usize == node).then(|| paths * ways)
             };
-            let edges = self.stretch.edges_of(index);
+            let edges = self.diagram.edges_of(index);
             let weights = edges.iter().map(|edge| layouts_through(edge).unwrap_or(W::ZERO));
             let edge = edges[weighted_index(weights, random)];
             let mut spots: Vec<Spot> = layer.spots.indices().collect();
@@ -235,15 +236,15 @@ impl<W: Weight> Counted<W> {
 
     /// Lists the layouts with so many mines, each as the union of `bit` over its mines.
     pub fn list(&self, mines: usize, bit: &impl Fn(Spot) -> u64, layouts: &mut Vec<u64>) {
-        let mut pending = vec![(self.stretch.layers.len(), self.stretch.endings.start, mines, 0)];
+        let mut pending = vec![(self.diagram.layers.len(), self.diagram.endings.start, mines, 0)];
         while let Some((layers_left, node, mines, chosen)) = pending.pop() {
             let Some(layer) = layers_left.checked_sub(1) else {
                 layouts.push(chosen);
                 continue;
             };
             let cells =
-                self.stretch.layers[layer].spots.indices().fold(0, |all, spot| all | bit(spot));
-            for edge in self.stretch.edges_of(layer).iter().filter(|edge| edge.to as usize == node)
+                self.diagram.layers[layer].spots.indices().fold(0, |all, spot| all | bit(spot));
+            for edge in self.diagram.edges_of(layer).iter().filter(|edge| edge.to as usize == node)
             {
                 let from = self.nodes[edge.from as usize];
                 let Some(earlier) = mines.checked_sub(edge.mines.into()) else { continue };

@@ -1,26 +1,26 @@
-//! Finds the few numbers that cannot all be true.
+//! Finds the few numbers that cannot all be true: a minimal unsatisfiable subset, by deletion.
 
 use super::clue::Clue;
-use super::count::{Builder, Misfit, Stop};
-use super::frame::{Frame, how_many};
+use super::count::{DiagramBuilder, Inconsistency, Stop};
+use super::padded_grid::{PaddedGrid, popcount};
 use super::words;
 use crate::engine::{Remark, Square};
 use crate::format::counted;
 use crate::grid::{Cell, Grid};
 use crate::work::{Deadline, TimedOut};
 
-/// Whittling takes time with the square of the clues, and nobody would read so many.
-const MAX_CLUES_TO_WHITTLE: usize = 2000;
+/// Minimizing takes time with the square of the clues, and nobody would read so many.
+const MAX_CLUES_TO_MINIMIZE: usize = 2000;
 const MAX_CLUES_TO_SEARCH: usize = 20_000;
 
 /// Drops clues for as long as the rest, with `fixed`, have no layout. The last go first.
-pub fn whittle(
+pub fn minimize(
     mut clues: Vec<Clue>,
     fixed: Option<Clue>,
-    builder: &mut Builder,
+    builder: &mut DiagramBuilder,
     deadline: &Deadline,
 ) -> Result<Vec<Clue>, Stop> {
-    let mut batch = if clues.len() <= MAX_CLUES_TO_WHITTLE { clues.len() } else { 0 };
+    let mut batch = if clues.len() <= MAX_CLUES_TO_MINIMIZE { clues.len() } else { 0 };
     while batch > 1 {
         batch = batch.div_ceil(2);
         let mut end = clues.len();
@@ -41,32 +41,32 @@ pub fn whittle(
 /// Says why no layout fits. `found` of the `total` mines had been deduced when that came out.
 pub fn describe(
     seen: &Grid<Square>,
-    misfit: Misfit,
+    inconsistency: Inconsistency,
     (found, total): (usize, usize),
     deadline: &Deadline,
 ) -> Result<Remark, TimedOut> {
-    let frame = Frame::new(seen.size());
-    let clues = || seen.iter().filter_map(|(cell, _)| plain_clue(seen, &frame, cell));
+    let grid = PaddedGrid::new(seen.size());
+    let clues = || seen.iter().filter_map(|(cell, _)| plain_clue(seen, &grid, cell));
     if let Some(clue) = clues().find(|clue| !clue.is_possible()) {
         let (cell, covered) =
-            (frame.cell(clue.at), counted(how_many(clue.cells) as usize, "covered cell"));
+            (grid.cell(clue.at), counted(popcount(clue.cells) as usize, "covered cell"));
         return Ok(Remark {
             text: format!("the {} at {cell} touches only {covered}", clue.need),
             cells: vec![cell],
         });
     }
-    let near = match misfit {
-        Misfit::Numbers(spot) => frame.cell(spot),
-        Misfit::Total { fewest, most } => {
-            let cells = clues().map(|clue| frame.cell(clue.at)).collect();
+    let near = match inconsistency {
+        Inconsistency::Numbers(spot) => grid.cell(spot),
+        Inconsistency::Total { fewest, most } => {
+            let cells = clues().map(|clue| grid.cell(clue.at)).collect();
             return Ok(describe_total(seen, cells, (found + fewest, found + most), total));
         }
     };
     let mut nearest: Vec<Clue> = clues().collect();
-    nearest.sort_by_key(|clue| frame.cell(clue.at).distance(near));
-    match search(&nearest, &mut Builder::new(&frame), deadline) {
-        Ok(Some(clash)) => {
-            let mut cells: Vec<Cell> = clash.iter().map(|clue| frame.cell(clue.at)).collect();
+    nearest.sort_by_key(|clue| grid.cell(clue.at).distance(near));
+    match search(&nearest, &mut DiagramBuilder::new(&grid), deadline) {
+        Ok(Some(unsat_core)) => {
+            let mut cells: Vec<Cell> = unsat_core.iter().map(|clue| grid.cell(clue.at)).collect();
             cells.sort();
             let all = if cells.len() == 2 { "both" } else { "all" };
             Ok(Remark {
@@ -85,10 +85,10 @@ pub fn describe(
     }
 }
 
-/// Takes ever more of the nearest clues until they have no layout, then whittles those.
+/// Takes ever more of the nearest clues until they have no layout, then minimizes those.
 fn search(
     nearest: &[Clue],
-    builder: &mut Builder,
+    builder: &mut DiagramBuilder,
     deadline: &Deadline,
 ) -> Result<Option<Vec<Clue>>, Stop> {
     for count in std::iter::successors(Some(8), |count| Some(2 * count))
@@ -96,7 +96,7 @@ fn search(
     {
         let clues = &nearest[..count.min(nearest.len())];
         if builder.build(clues, deadline)?.is_none() {
-            return whittle(clues.to_vec(), None, builder, deadline).map(Some);
+            return minimize(clues.to_vec(), None, builder, deadline).map(Some);
         }
     }
     Ok(None)
@@ -131,10 +131,10 @@ fn describe_total(
 }
 
 /// What a number says of its covered neighbours, if anything.
-fn plain_clue(seen: &Grid<Square>, frame: &Frame, cell: Cell) -> Option<Clue> {
+fn plain_clue(seen: &Grid<Square>, grid: &PaddedGrid, cell: Cell) -> Option<Clue> {
     let Square::Open(number) = seen[cell] else { return None };
-    let at = frame.spot(cell);
+    let at = grid.spot(cell);
     let covered = seen.size().around(cell).filter(|&near| !matches!(seen[near], Square::Open(_)));
-    let cells = covered.fold(0, |mask, near| mask | frame.bit(at, frame.spot(near)));
+    let cells = covered.fold(0, |mask, near| mask | grid.bit(at, grid.spot(near)));
     (cells != 0 || number != 0).then_some(Clue { at, need: number as i8, cells })
 }

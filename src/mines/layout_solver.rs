@@ -4,12 +4,12 @@
 //! its unknown neighbours are all safe or all mines, and the layout tells that for a whole band of
 //! numbers without counting anything.
 
-use super::agenda::Agenda;
 use super::bits::{Bits, spots_of, spread};
 use super::clue::{Clue, Overlap};
-use super::count::{Builder, Odds, Stop};
-use super::frame::{Frame, Spot, how_many, ones};
+use super::count::{DiagramBuilder, Odds, Stop};
 use super::layout::Layout;
+use super::padded_grid::{PaddedGrid, Spot, popcount, set_bits};
+use super::worklist::Worklist;
 use crate::engine::Difficulty;
 use crate::work::Deadline;
 
@@ -27,7 +27,7 @@ impl Cover {
     #[inline]
     fn clue(&self, at: Spot) -> Clue {
         let mines = self.hidden_mines.around(at);
-        Clue { at, need: how_many(mines), cells: mines | self.hidden_safe.around(at) }
+        Clue { at, need: popcount(mines), cells: mines | self.hidden_safe.around(at) }
     }
 
     #[inline]
@@ -37,47 +37,47 @@ impl Cover {
 }
 
 #[derive(Debug)]
-pub struct Sweep {
-    frame: Frame,
+pub struct LayoutSolver {
+    grid: PaddedGrid,
     cover: Cover,
-    for_singles: Agenda,
-    for_pairs: Agenda,
-    for_stretches: Agenda,
+    for_singles: Worklist,
+    for_pairs: Worklist,
+    for_components: Worklist,
     /// For each band, the hidden cells around it when its numbers were last paired.
     last_paired: Vec<[u64; 3]>,
-    /// Numbers that have changed since their stretch was last built.
+    /// Numbers that have changed since their component was last built.
     unexamined: Bits,
-    builder: Builder,
+    builder: DiagramBuilder,
     hardest: Difficulty,
     /// The cells opened, in order, if anyone asked.
     opened: Option<Vec<Spot>>,
 }
 
-impl Sweep {
-    pub fn new(frame: &Frame) -> Self {
-        let bits = || Bits::empty(frame);
+impl LayoutSolver {
+    pub fn new(grid: &PaddedGrid) -> Self {
+        let bits = || Bits::empty(grid);
         Self {
-            frame: *frame,
+            grid: *grid,
             cover: Cover {
                 open: bits(),
                 hidden_safe: bits(),
                 hidden_mines: bits(),
                 undecided: bits(),
             },
-            for_singles: Agenda::new(frame),
-            for_pairs: Agenda::new(frame),
-            for_stretches: Agenda::new(frame),
-            last_paired: vec![[0; 3]; Agenda::bands(frame)],
+            for_singles: Worklist::new(grid),
+            for_pairs: Worklist::new(grid),
+            for_components: Worklist::new(grid),
+            last_paired: vec![[0; 3]; Worklist::bands(grid)],
             unexamined: bits(),
-            builder: Builder::new(frame),
+            builder: DiagramBuilder::new(grid),
             hardest: Difficulty::Easy,
             opened: None,
         }
     }
 
-    /// A sweep that keeps the order in which it opens cells.
-    pub fn recording(frame: &Frame) -> Self {
-        Self { opened: Some(Vec::new()), ..Self::new(frame) }
+    /// A solver that keeps the order in which it opens cells.
+    pub fn recording(grid: &PaddedGrid) -> Self {
+        Self { opened: Some(Vec::new()), ..Self::new(grid) }
     }
 
     /// Covers the whole of a layout.
@@ -89,8 +89,8 @@ impl Sweep {
         for bits in [&mut self.cover.open, &mut self.cover.undecided, &mut self.unexamined] {
             bits.clear();
         }
-        for agenda in [&mut self.for_singles, &mut self.for_pairs, &mut self.for_stretches] {
-            agenda.clear();
+        for worklist in [&mut self.for_singles, &mut self.for_pairs, &mut self.for_components] {
+            worklist.clear();
         }
         self.last_paired.fill([u64::MAX; 3]);
         self.hardest = Difficulty::Easy;
@@ -129,7 +129,7 @@ impl Sweep {
         gains.insert(spot);
         loses.remove(spot);
         self.wake(spot, spot, 1);
-        for near in self.frame.around(spot) {
+        for near in self.grid.around(spot) {
             if self.cover.open.contains(near) {
                 self.last_paired[self.for_pairs.band_of(near)] = [u64::MAX; 3];
             }
@@ -147,7 +147,7 @@ impl Sweep {
                 Difficulty::Medium
             } else if self.is_won() {
                 return Ok(true);
-            } else if limit >= Difficulty::Hard && self.use_stretches(deadline)? {
+            } else if limit >= Difficulty::Hard && self.use_components(deadline)? {
                 Difficulty::Hard
             } else if limit >= Difficulty::Extreme && self.use_total(deadline)? {
                 Difficulty::Extreme
@@ -171,7 +171,7 @@ impl Sweep {
     /// Has the numbers within `reach` of the spots from `low` to `high` looked at again.
     #[inline]
     fn wake(&mut self, low: Spot, high: Spot, reach: usize) {
-        let stride = self.frame.stride();
+        let stride = self.grid.stride();
         let (low, high) = (low - reach * stride - reach, high - reach * stride + reach);
         if stride <= 64 {
             return self.for_singles.add_span(low, high + 2 * reach * stride);
@@ -195,7 +195,7 @@ impl Sweep {
             return;
         }
         let settled = decisive | decisive << 1 | decisive << 2;
-        let stride = self.frame.stride();
+        let stride = self.grid.stride();
         for row in [from - stride, from, from + stride] {
             self.open_all(row - 1, settled);
             self.cover.hidden_mines.remove_all(row - 1, settled);
@@ -214,7 +214,7 @@ impl Sweep {
             let numbers = changed & self.cover.undecided.band(from);
             if numbers != 0 {
                 self.unexamined.insert_all(from, numbers);
-                self.for_stretches.add(band);
+                self.for_components.add(band);
                 if spots_of(from, numbers).fold(false, |found, at| self.pair_up(at) | found) {
                     return true;
                 }
@@ -225,19 +225,19 @@ impl Sweep {
 
     /// Settles what a number shows together with each number near it.
     fn pair_up(&mut self, at: Spot) -> bool {
-        let (frame, clue) = (self.frame, self.cover.clue(at));
+        let (grid, clue) = (self.grid, self.cover.clue(at));
         let rows =
-            (0..5).map(|row| self.cover.undecided.word_from(frame.shifted(at, (row - 2, -2))));
+            (0..5).map(|row| self.cover.undecided.word_from(grid.shifted(at, (row - 2, -2))));
         let partners = rows.enumerate().fold(0, |all, (row, bits)| all | (bits & 31) << (8 * row));
         let mut found = false;
         const ITSELF: u64 = 1 << (8 * 2 + 2);
-        for place in ones(partners & !ITSELF) {
+        for place in set_bits(partners & !ITSELF) {
             let offset = ((place / 8) as isize - 2, (place % 8) as isize - 2);
-            let partner = self.cover.clue(frame.shifted(at, offset));
+            let partner = self.cover.clue(grid.shifted(at, offset));
             if let Some(Overlap { greater, lesser, mines, safe }) =
                 Overlap::of(clue, partner, offset)
             {
-                let cells = frame.among(greater.at, mines).chain(frame.among(lesser.at, safe));
+                let cells = grid.among(greater.at, mines).chain(grid.among(lesser.at, safe));
                 cells.for_each(|spot| self.settle(spot));
                 found = true;
                 // A number that has changed comes round again.
@@ -249,23 +249,23 @@ impl Sweep {
         found
     }
 
-    /// Builds the stretches that have changed, until one has a certain cell.
-    fn use_stretches(&mut self, deadline: &Deadline) -> Result<bool, Stop> {
-        while let Some((band, from)) = self.for_stretches.take() {
+    /// Builds the components that have changed, until one has a certain cell.
+    fn use_components(&mut self, deadline: &Deadline) -> Result<bool, Stop> {
+        while let Some((band, from)) = self.for_components.take() {
             while let Some(seed) =
                 spots_of(from, self.unexamined.band(from) & self.cover.undecided.band(from)).next()
             {
                 let clue_at = |at| self.cover.undecided_clue(at);
-                let (clues, _) = self.builder.grouper.stretches([seed].into_iter(), clue_at);
+                let (clues, _) = self.builder.grouper.components([seed].into_iter(), clue_at);
                 clues.iter().for_each(|clue| self.unexamined.remove(clue.at));
                 if clues.len() <= 2 {
                     continue;
                 }
                 deadline.check()?;
-                let stretch = self.builder.build(&clues, deadline)?;
-                let certain = stretch.iter().flat_map(|stretch| stretch.certain());
+                let component = self.builder.build(&clues, deadline)?;
+                let certain = component.iter().flat_map(|component| component.certain());
                 if certain.map(|(spot, _)| self.settle(spot)).count() > 0 {
-                    self.for_stretches.add(band);
+                    self.for_components.add(band);
                     return Ok(true);
                 }
             }
@@ -277,13 +277,13 @@ impl Sweep {
         let Cover { hidden_mines, hidden_safe, undecided, .. } = &self.cover;
         let (mines, safe) = (hidden_mines.count(), hidden_safe.count());
         let hidden = || hidden_mines.spots().chain(hidden_safe.spots());
-        // The cells behind the border can make up for any number of mines on it.
+        // The cells behind the frontier can make up for any number of mines on it.
         if hidden().filter(|&spot| undecided.around(spot) != 0).count() < mines.min(safe) {
             return Ok(false);
         }
         let clue_at = |at| self.cover.undecided_clue(at);
         let left = (mines + safe, mines as isize);
-        let Ok(odds) = Odds::take(&self.frame, clue_at, left, &mut self.builder, deadline)? else {
+        let Ok(odds) = Odds::new(&self.grid, clue_at, left, &mut self.builder, deadline)? else {
             unreachable!("the layout itself fits its numbers");
         };
         let certain: Vec<Spot> = hidden().filter(|&spot| odds.certainty(spot).is_some()).collect();

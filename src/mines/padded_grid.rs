@@ -1,8 +1,9 @@
-//! The board as one flat run of spots with a margin, so that a neighbour is a fixed step away.
+//! The board as one flat array with a margin, so that a neighbour is always a fixed step away and
+//! needs no bounds check. Chess programs call this a mailbox.
 
 use crate::grid::{Cell, Size};
 
-/// A place in a [`Frame`]: a cell of the board, or part of the margin.
+/// A place in a [`PaddedGrid`]: a cell of the board, or part of the margin.
 pub type Spot = usize;
 
 /// Rows down and columns right to each neighbour. Bit `i` of a neighbour mask stands for
@@ -15,13 +16,13 @@ const MARGIN_ROWS: usize = 4;
 const MARGIN_SPOTS: usize = 192;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Frame {
+pub struct PaddedGrid {
     size: Size,
     stride: usize,
     steps: [isize; 8],
 }
 
-impl Frame {
+impl PaddedGrid {
     pub fn new(size: Size) -> Self {
         // One spare column parts the rows. Narrow boards get more, so that no two of the places
         // within three columns of a cell share a spot.
@@ -81,7 +82,7 @@ impl Frame {
     /// The neighbours of `spot` that a mask names.
     #[inline]
     pub fn among(&self, spot: Spot, mask: u8) -> impl Iterator<Item = Spot> {
-        ones(mask.into()).map(move |way| spot.wrapping_add_signed(self.steps[way & 7]))
+        set_bits(mask.into()).map(move |way| spot.wrapping_add_signed(self.steps[way & 7]))
     }
 
     /// The bit that stands for `other` in a mask of the neighbours of `spot`; 0 if it is not one.
@@ -96,7 +97,7 @@ impl Frame {
 
 /// The places of the set bits, lowest first.
 #[inline]
-pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);
@@ -106,7 +107,7 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
 
 /// How many neighbours a mask names. A table, since not every x86-64 counts bits in hardware.
 #[inline]
-pub fn how_many(mask: u8) -> i8 {
+pub fn popcount(mask: u8) -> i8 {
     const COUNTS: [i8; 256] = {
         let mut counts = [0; 256];
         let mut mask = 0;
