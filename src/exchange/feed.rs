@@ -49,6 +49,7 @@ pub struct Feed {
     failure: Option<Diagnostic>,
     taken: usize,
     lines_in_opening: usize,
+    line_in_pieces: Option<usize>,
 }
 
 impl Feed {
@@ -61,6 +62,7 @@ impl Feed {
             ahead: VecDeque::new(),
             failure: None,
             taken: 0,
+            line_in_pieces: None,
         }
     }
 
@@ -71,12 +73,38 @@ impl Feed {
     /// The line that comes after `skipped` others.
     pub fn peek(&mut self, skipped: usize) -> Option<&Line> {
         while self.ahead.len() <= skipped {
-            match self.lines.next()? {
+            let piece = self.lines.next_piece()?;
+            match piece.and_then(|piece| self.completed(piece)) {
                 Ok(line) => self.ahead.push_back(line),
                 Err(diagnostic) => self.failure = Some(diagnostic),
             }
         }
         self.ahead.get(skipped)
+    }
+
+    /// A line of JSON may hold any number of puzzles, so it is left in pieces.
+    fn completed(&mut self, piece: Line) -> Result<Line, Diagnostic> {
+        let mut start = piece.text.chars().filter(|c| !c.is_whitespace());
+        let is_json = self.lines.is_within_line()
+            && matches!(
+                [start.next(), start.next(), start.next()],
+                [Some('['), Some('{'), _]
+                    | [Some('{'), Some('"'), _]
+                    | [Some('['), Some('['), Some('[')]
+            );
+        if is_json || self.line_in_pieces == Some(piece.number) {
+            self.line_in_pieces = Some(piece.number);
+            return Ok(piece);
+        }
+        self.lines.completed(piece)
+    }
+
+    /// Whether more of the line with this number is to come.
+    pub fn is_within_line(&self, number: usize) -> bool {
+        match self.ahead.front() {
+            Some(next) => next.number == number,
+            None => self.lines.is_within_line(),
+        }
     }
 
     /// Like [`Self::peek`], but only if the line was there from the start, so it never waits.
@@ -111,21 +139,33 @@ impl Iterator for Feed {
 }
 
 /// The consecutive lines that one puzzle takes up.
-pub struct Stretch(Line);
+pub struct Stretch {
+    whole: Line,
+    last_number: usize,
+}
 
 impl Stretch {
     pub fn new(first: Line) -> Self {
-        Self(first)
+        Self { last_number: first.number, whole: first }
+    }
+
+    /// With the lines that follow, for as long as they belong.
+    pub fn extended(mut self, feed: &mut Feed, mut belongs: impl FnMut(&str) -> bool) -> Self {
+        while let Some(line) = feed.take_line_if(&mut belongs) {
+            self.push(&line);
+        }
+        self
     }
 
     pub fn push(&mut self, line: &Line) {
-        if self.0.text.len() <= MAX_SECTION_BYTES {
-            self.0.text.push('\n');
-            self.0.text.push_str(&line.text);
+        if self.whole.text.len() <= MAX_SECTION_BYTES {
+            self.whole.text.extend((line.number != self.last_number).then_some('\n'));
+            self.whole.text.push_str(&line.text);
         }
+        self.last_number = line.number;
     }
 
     pub fn into_source(self, feed: &Feed) -> Result<Arc<Source>, Diagnostic> {
-        Source::in_file(&feed.file, self.0.number, self.0.text).within_limit()
+        Source::in_file(&feed.file, self.whole.number, self.whole.text).within_limit()
     }
 }

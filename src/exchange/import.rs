@@ -11,7 +11,7 @@ use super::draft::Translation;
 use super::feed::{Feed, Opening, Stretch};
 use super::mines::{mbf, position, rawvf};
 use super::shape::Shape;
-use super::{Format, json, line, paste, tatham};
+use super::{Format, json, line, nonogram, paste, tatham};
 use crate::format::{Diagnostic, Lines, Sections, Source, Text, nearest, starts_section};
 
 /// How many titles, headers and comments may come before a file's first puzzle.
@@ -19,10 +19,6 @@ const LONGEST_PREAMBLE: usize = 200;
 
 /// The `.pz` text of each section or puzzle of a file, read as it is asked for.
 pub type Sources = Box<dyn Iterator<Item = Result<Arc<Source>, Diagnostic>> + Send>;
-
-pub fn import(file: &Arc<str>, reader: Box<dyn Read + Send>, from: Option<Format>) -> Sources {
-    import_encoded(file, reader, from, None)
-}
 
 /// With no `encoding` and no byte order mark, text is UTF-8.
 pub fn import_encoded(
@@ -67,7 +63,7 @@ fn is_meant_as_pz(feed: &mut Feed) -> bool {
         _ => false,
     };
     feed.discard_while(|text| text.trim().is_empty() && Shape::of(text).is_empty());
-    if line::is_at_header(feed) {
+    if line::is_at_header(feed) || nonogram::is_at_non(feed) {
         return false;
     }
     for skipped in 0..LONGEST_PREAMBLE {
@@ -91,19 +87,29 @@ struct Translator {
     previous: Option<Shape>,
     /// The genres handed over last, which the next puzzle need not repeat.
     genres: Option<String>,
+    /// The JSON that is being read, which may be a list of any length.
+    items: Option<json::Items>,
     ready: VecDeque<Result<Arc<Source>, Diagnostic>>,
 }
 
 impl Translator {
     fn new(feed: Feed, from: Option<Format>) -> Self {
-        Self { feed, from, previous: None, genres: None, ready: VecDeque::new() }
+        Self { feed, from, previous: None, genres: None, items: None, ready: VecDeque::new() }
     }
 
     fn next_source(&mut self) -> Option<Result<Arc<Source>, Diagnostic>> {
         while self.ready.is_empty() {
+            if self.read_item() {
+                continue;
+            }
             let shape = Shape::of(&self.feed.peek(0)?.text);
             if self.is_skipped(shape) {
                 self.feed.take_line();
+            } else if self.is_at_progress() {
+                let heading = self.feed.take_line()?;
+                if self.feed.take_line_if(line::holds_sudoku).is_none() {
+                    paste::gather(heading, &mut self.feed);
+                }
             } else if shape == Shape::Pz && self.from.is_none() && self.takes_up_pz() {
                 return None;
             } else if let Err(diagnostic) = self.read(shape) {
@@ -115,18 +121,56 @@ impl Translator {
 
     fn is_skipped(&mut self, shape: Shape) -> bool {
         match (shape, self.previous) {
-            (Shape::Words | Shape::Pz, None) => line::is_at_header(&mut self.feed),
-            (Shape::Row, Some(Shape::Line | Shape::GameId | Shape::Json)) => {
-                self.feed.peek(0).is_some_and(|it| line::is_empty_row(&it.text))
+            (Shape::Words | Shape::Pz, None) if line::is_at_header(&mut self.feed) => true,
+            (Shape::Words, None | Some(Shape::List)) => self.is_at_heading(),
+            (Shape::Row, None) if self.is_at_empty_row() => {
+                paste::is_at_title(&mut self.feed, &[Shape::Line])
             }
+            (Shape::Row, _) if paste::is_at_numbering(&mut self.feed) => true,
+            (Shape::Row, Some(previous)) if previous.takes_one_line() => self.is_at_empty_row(),
             _ => shape.is_empty(),
         }
+    }
+
+    fn is_at_empty_row(&mut self) -> bool {
+        self.feed.peek(0).is_some_and(|it| line::is_empty_row(&it.text))
+    }
+
+    /// Whether the next line is a title above puzzles that have no place for one.
+    fn is_at_heading(&mut self) -> bool {
+        let above = [Shape::Line, Shape::List, Shape::GameId, Shape::Mine];
+        let Some(text) = self.feed.peek(0).map(|line| line.text.clone()) else { return false };
+        let names_genre = paste::other_genre(Source::in_file(self.feed.file(), 1, text).whole());
+        let above = if names_genre.is_some() { &above[2..] } else { &above };
+        paste::is_at_title(&mut self.feed, above) && !nonogram::is_at_non(&mut self.feed)
+    }
+
+    /// SadMan Sudoku saves the player's work as more grids below the puzzle.
+    fn is_at_progress(&mut self) -> bool {
+        let sections = ["[state]", "[pencilmarks]", "[colours]"];
+        let is_section = |text: &str| sections.iter().any(|it| it.eq_ignore_ascii_case(text));
+        self.previous.is_some() && self.feed.peek(0).is_some_and(|it| is_section(it.text.trim()))
+    }
+
+    /// Takes the next item of the JSON that is being read, if there is one.
+    fn read_item(&mut self) -> bool {
+        match self.items.as_mut().and_then(|items| items.next(&mut self.feed)) {
+            Some(Ok(item)) if item.whole().as_str().starts_with('[') => {
+                paste::list::read(item.whole())
+                    .into_iter()
+                    .for_each(|it| self.hand_over(&item, it));
+            }
+            Some(Ok(item)) => self.hand_over(&item, json::read(item.whole())),
+            Some(Err(diagnostic)) => self.ready.push_back(Err(diagnostic)),
+            None => self.items = None,
+        }
+        self.items.is_some()
     }
 
     /// Among puzzles that take one line each, a stray brace spoils only its own.
     fn takes_up_pz(&mut self) -> bool {
         let is_head = self.feed.peek(0).is_some_and(|it| starts_section(&it.text));
-        is_head || !matches!(self.previous, Some(Shape::Line | Shape::GameId | Shape::Json))
+        is_head || !self.previous.is_some_and(Shape::takes_one_line)
     }
 
     /// Takes at least the next line, which has this shape.
@@ -134,7 +178,13 @@ impl Translator {
         let reader = self.reader_for(shape);
         let Some(first) = self.feed.take_line() else { return Ok(()) };
         let stretch = match reader {
-            Shape::Json => json::gather(first, &mut self.feed),
+            Shape::Json => {
+                (self.items, self.previous) = (Some(json::Items::new(first)), Some(reader));
+                return Ok(());
+            }
+            Shape::List => paste::list::gather(first, &mut self.feed),
+            Shape::Save => tatham::save::gather(first, &mut self.feed),
+            Shape::Non => nonogram::gather_non(first, &mut self.feed),
             Shape::Rawvf => rawvf::gather(first, &mut self.feed),
             Shape::Mine => position::gather(first, &mut self.feed),
             Shape::Row => paste::gather(first, &mut self.feed),
@@ -143,7 +193,9 @@ impl Translator {
         let source = stretch.into_source(&self.feed)?;
         let text = source.whole();
         let translations = match reader {
-            Shape::Json => json::read(&source),
+            Shape::List => paste::list::read(text),
+            Shape::Save => vec![tatham::save::read(text)],
+            Shape::Non => vec![nonogram::read_non(text)],
             Shape::Rawvf => vec![rawvf::read(text)],
             Shape::Mine => vec![position::read(text)],
             Shape::Row => paste::read(text),
@@ -159,20 +211,38 @@ impl Translator {
     }
 
     fn reader_for(&mut self, shape: Shape) -> Shape {
+        let is_bracketed =
+            self.feed.peek(0).is_some_and(|it| it.text.trim_start().starts_with('['));
         match (self.from, shape, self.previous) {
+            (None | Some(Format::Json), Shape::List, _) if json::is_at_list(&mut self.feed) => {
+                Shape::Json
+            }
+            (Some(Format::Json), ..) | (None, Shape::Row, Some(Shape::Json)) if is_bracketed => {
+                Shape::List
+            }
+            (Some(Format::Non), ..) => Shape::Non,
             (Some(_), Shape::Pz, None) if self.takes_up_pz() => Shape::Pz,
             (Some(Format::Json), ..) => Shape::Json,
             (Some(Format::Line), ..) => Shape::Line,
             (Some(Format::Rawvf), ..) => Shape::Rawvf,
             (Some(Format::Mine), ..) => Shape::Mine,
+            (Some(_), Shape::Save, _) => Shape::Save,
             (Some(_), ..) => Shape::GameId,
+            (None, Shape::Words | Shape::Pz, _)
+                if self.previous.is_none_or(|it| !it.takes_one_line())
+                    && nonogram::is_at_non(&mut self.feed) =>
+            {
+                Shape::Non
+            }
             (None, Shape::Row | Shape::Words | Shape::Pz, Some(previous))
-                if previous != Shape::Row =>
+                if previous.takes_one_line() =>
             {
                 previous
             }
             (None, Shape::Row, _) if paste::is_at_flat_list(&mut self.feed) => Shape::Line,
-            (None, Shape::Words, _) if paste::is_at_title(&mut self.feed) => Shape::Row,
+            (None, Shape::Words, _) if paste::is_at_title(&mut self.feed, &[Shape::Row]) => {
+                Shape::Row
+            }
             (None, ..) => shape,
         }
     }

@@ -1,18 +1,21 @@
 //! One puzzle a line: a sudoku's 81 characters, or a slider as `1 2 3/4 5 6/7 0 8`.
 
+use std::collections::BTreeSet;
+
 use super::draft::{self, Entry, Numbers, Translation, joined};
 use super::feed::Feed;
 use super::paste;
 use super::shape::Shape;
 use super::written::{Lacking, Written};
-use crate::format::{Diagnostic, Packing, Text};
+use crate::format::{Alphabet, Diagnostic, Packing, Text, is_blank};
 use crate::grid::{Grid, Size};
 
 /// After `9` come `A` to `P`.
 const LONGEST_SIDE: usize = 25;
 /// No row of a bare grid is taken to be this long, and no sudoku line with a slip is shorter.
 const LONG_FIELD: usize = 70;
-const BLANKS: [char; 8] = ['.', '0', '_', '-', '*', '?', 'x', 'X'];
+/// With fewer, a 9x9 sudoku has several solutions.
+const FEWEST_GIVENS: usize = 17;
 
 /// Collections put ratings, names and solutions beside their sudokus.
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
@@ -20,25 +23,53 @@ fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 pub fn holds_sudoku(line: &str) -> bool {
-    fields(line).any(is_sudoku)
+    fields(line).any(is_sudoku) || is_one_field(line)
+}
+
+pub fn is_one_field(line: &str) -> bool {
+    matches!(line.len(), 81 | 256)
+        && line.matches('#').count() > 1
+        && !line.contains([' ', '\t', ',', ';'])
+        && is_sudoku(line)
 }
 
 fn is_sudoku(field: &str) -> bool {
-    let count = |wanted: fn(&u8) -> bool| field.bytes().filter(wanted).count();
-    let (length, side) = (field.len(), field.len().isqrt());
+    let count = |wanted: &dyn Fn(char) -> bool| field.chars().filter(|&c| wanted(c)).count();
+    let length = field.chars().count();
+    let side = length.isqrt();
     if length < LONG_FIELD {
         // With zeros, a small one could not be told from a row of some other grid.
-        let is_given = |byte: u8| (b'1'..=b'0' + side as u8).contains(&byte);
-        let givens = field.bytes().filter(|&byte| is_given(byte)).count();
-        let dots = count(|&byte| byte == b'.');
+        let givens =
+            count(&|c| c.to_digit(10).is_some_and(|it| (1..=side).contains(&(it as usize))));
+        let dots = count(&|c| c == '.');
         return side >= 4
             && side * side == length
             && givens.min(dots) > 0
             && givens + dots == length;
     }
-    let cells = count(|it| it.is_ascii_digit() || it.is_ascii_uppercase() || b".-_*x".contains(it));
-    let has_givens = count(|byte| (b'1'..=b'9').contains(byte)) > 0;
-    has_givens && cells * 5 > length * 4 && !field.contains('/')
+    let blanks = count(&|c| c == '0' || is_blank(c.encode_utf8(&mut [0; 4])));
+    let givens = match side * side == length && side <= LONGEST_SIDE {
+        true => count(&|c| c.is_ascii_alphanumeric() && !"0xX".contains(c)),
+        false if !field.contains(|c| ('1'..='9').contains(&c)) && blanks * 4 < length => 0,
+        false => count(&|c| (c.is_ascii_digit() || c.is_ascii_uppercase()) && !"0X".contains(c)),
+    };
+    givens > 0 && (givens + blanks) * 5 > length * 4 && !field.contains('/')
+}
+
+/// Whether this is a 9x9 sudoku with spaces for its empty cells. Those at its end may have been
+/// trimmed; had the first gone too, some digit would almost surely repeat in a row or a box.
+pub fn is_spaced_sudoku(line: &str) -> bool {
+    let cells = line.trim_end().as_bytes();
+    let is_cell = |cell: &u8| *cell == b' ' || (b'1'..=b'9').contains(cell);
+    if !(60..=81).contains(&cells.len()) || !cells.iter().all(is_cell) || !line.contains("  ") {
+        return false;
+    }
+    let mut seen = BTreeSet::new();
+    let givens = cells.iter().enumerate().filter(|&(_, &cell)| cell != b' ');
+    let mut places = givens.flat_map(|(at, cell)| {
+        [(0, at / 9, cell), (1, at % 9, cell), (2, at / 27 * 3 + at % 9 / 3, cell)]
+    });
+    places.all(|place| seen.insert(place)) && seen.len() >= 3 * FEWEST_GIVENS
 }
 
 /// Whether the next line names the columns of a table that has a sudoku in each row.
@@ -62,33 +93,45 @@ pub fn is_empty_row(line: &str) -> bool {
 }
 
 pub fn read(line: Text<'_>) -> Result<Translation, Diagnostic> {
+    // `#` may start a comment, or stand for empty cells.
+    let whole = line.trim();
+    if is_one_field(whole.as_str()) {
+        return Ok(draft::board("sudoku", &cells(whole)?).into());
+    }
     let mut fields = fields(line.as_str());
-    let long_start = fields.clone().next().filter(|word| word.len() >= 16 && !word.contains('/'));
+    let long_start =
+        fields.clone().next().filter(|word| word.chars().count() >= 16 && !word.contains('/'));
     match fields.find(|field| is_sudoku(field)).or(long_start) {
         Some(field) => read_sudoku(line, line.part(field)),
         None => paste::read_line(line),
     }
 }
 
-/// A second field as long is the solution, and all else that the line says becomes a note.
+/// A full grid before or after it is the solution, and all else that the line says becomes a note.
 fn read_sudoku(line: Text<'_>, field: Text<'_>) -> Result<Translation, Diagnostic> {
-    let mut out = draft::board("sudoku", &cells(field)?);
     let others = fields(line.as_str()).filter(|other| !std::ptr::eq(*other, field.as_str()));
     let is_grid = |other: &&str| {
         is_sudoku(other)
             || other.len() == field.as_str().len() && other.bytes().all(|it| it.is_ascii_digit())
     };
     let (grids, remarks): (Vec<_>, Vec<_>) = others.partition(is_grid);
-    match grids[..] {
-        [] => {}
-        [solution] if !solution.contains(BLANKS) => {
-            out.grid("solution", &cells(line.part(solution))?, |&number| Entry(number));
-        }
-        [.., last] => {
-            let diagnostic = line.part(last).diagnostic("this line holds a second sudoku");
-            return Err(diagnostic.help("write one a line, with at most its solution after it"));
-        }
-    }
+    let is_full = |grid: &Numbers| grid.values().iter().all(Option::is_some);
+    let second_sudoku = |field| {
+        let diagnostic = line.part(field).diagnostic("this line holds a second sudoku");
+        diagnostic.help("write one a line, with at most its solution beside it")
+    };
+    let first = cells(field)?;
+    let (givens, solution) = match grids[..] {
+        [] => (first, None),
+        [other] => match cells(line.part(other))? {
+            second if is_full(&second) => (first, Some(second)),
+            second if is_full(&first) => (second, Some(first)),
+            _ => return Err(second_sudoku(other)),
+        },
+        [.., last] => return Err(second_sudoku(last)),
+    };
+    let mut out = draft::board("sudoku", &givens);
+    solution.inspect(|solution| out.grid("solution", solution, |&number| Entry(number)));
     if !remarks.is_empty() {
         out.quoted("note", &remarks.join(" "));
     }
@@ -103,22 +146,24 @@ fn cells(field: Text<'_>) -> Result<Numbers, Diagnostic> {
     }
     let length = field.as_str().chars().count();
     let side = length.isqrt();
-    if side * side != length || side > LONGEST_SIDE {
-        let diagnostic =
-            field.diagnostic(format!("this sudoku has {length} cells, which fill no square"));
-        return Err(diagnostic.help("a 9x9 one has 81, with `.` or `0` for each empty cell"));
-    }
-    if side > 9 && field.as_str().contains('0') && field.as_str().contains('.') {
-        let diagnostic = field.diagnostic("`0` could be a value here, or an empty cell");
-        return Err(diagnostic.help("write the values as `1` to `9` and then `A`, `B`, `C`"));
-    }
-    let value = |(cell, symbol): (Text<'_>, char)| match symbol.to_digit(36) {
-        _ if BLANKS.contains(&symbol) => Ok(None),
-        Some(value) if value as usize <= side => Ok(Some(value as usize)),
-        _ => Err(cell.expected(format!("`1` to `{}`, or `.`", symbol_of(Some(side))))),
+    let usual = "a 9x9 one has 81, with `.` or `0` for each empty cell";
+    let (message, help) = match length {
+        _ if side * side != length => {
+            (format!("this sudoku has {length} cells, which fill no square"), usual)
+        }
+        _ if side <= LONGEST_SIDE => {
+            return Alphabet::read(&Grid::new(Size::new(side, side), field.characters().collect()));
+        }
+        729 => (
+            "these 729 characters look like the pencil marks of a 9x9 sudoku".into(),
+            "only givens can be read: write 81 cells, with `.` for each empty one",
+        ),
+        _ => (
+            format!("a line holds a sudoku of up to {LONGEST_SIDE} rows, and this has {side}"),
+            usual,
+        ),
     };
-    let values = field.characters().zip(field.as_str().chars()).map(value);
-    Ok(Grid::new(Size::new(side, side), values.collect::<Result<_, _>>()?))
+    Err(field.diagnostic(message).help(help))
 }
 
 fn symbol_of(value: Option<usize>) -> char {

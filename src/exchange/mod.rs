@@ -11,6 +11,7 @@ mod import;
 mod json;
 mod line;
 mod mines;
+mod nonogram;
 mod paste;
 mod shape;
 mod tatham;
@@ -20,13 +21,12 @@ mod written;
 
 use std::fmt;
 
-use clap::ValueEnum;
-
 pub use collection::Collection;
 pub use export::{Exported, export, export_solved};
-pub use import::{Sources, import, import_encoded};
+pub use import::{Sources, import_encoded};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
     /// The engine's own
     Pz,
@@ -40,6 +40,8 @@ pub enum Format {
     Rawvf,
     /// What a mines player sees, as JSMinesweeper saves it
     Mine,
+    /// A nonogram, as a `.non` file
+    Non,
     /// A slider, as a game ID of Simon Tatham's Fifteen
     TathamFifteen,
     /// A mines game, as a game ID of Mines
@@ -64,13 +66,13 @@ impl Format {
     }
 
     fn holds_one_puzzle(self) -> bool {
-        matches!(self, Self::Mbf | Self::Rawvf | Self::Mine)
+        matches!(self, Self::Mbf | Self::Rawvf | Self::Mine | Self::Non)
     }
 }
 
 /// Its name after `--to` and `--from`.
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_possible_value().map_or(Ok(()), |value| f.write_str(value.get_name()))
+        f.write_str(&format!("{self:?}").replace("Tatham", "tatham-").to_ascii_lowercase())
     }
 }

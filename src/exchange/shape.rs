@@ -1,7 +1,9 @@
 //! What a line of text looks like, which decides who reads it.
 
+use std::collections::BTreeSet;
+
 use super::{json, line, mines, paste, tatham};
-use crate::format::after_head;
+use crate::format::{after_head, is_blank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -11,6 +13,12 @@ pub enum Shape {
     /// Part of a `.pz` section, or nothing that any other reader could explain.
     Pz,
     Json,
+    /// Rows in nested brackets.
+    List,
+    /// A saved game of Tatham's.
+    Save,
+    /// A nonogram's `.non` file, which no single line shows.
+    Non,
     Rawvf,
     Mine,
     GameId,
@@ -25,24 +33,35 @@ pub enum Shape {
 impl Shape {
     pub fn of(line: &str) -> Self {
         let text = line.trim();
+        let uncommented = paste::uncommented(text);
         match text {
             // A spreadsheet copies an empty row as its tabs.
             "" if line.matches('\t').count() >= 3 => Self::Row,
             "" => Self::Blank,
             _ if ["//", "```", "sep="].iter().any(|it| text.starts_with(it)) => Self::Comment,
+            _ if is_remark(text) => Self::Comment,
+            _ if json::starts_object(text) => Self::Json,
+            _ if !text.starts_with('#') && paste::list::starts_list(text) => Self::List,
             _ if is_head(text) => Self::Pz,
-            _ if json::starts_value(text) => Self::Json,
-            _ if text.starts_with('#') && has_words(text) => Self::Comment,
+            _ if is_lettered_row(line) => Self::Row,
+            _ if text.starts_with('#') && is_comment(uncommented) => Self::Comment,
             _ if text.contains(['{', '}', '\0']) => Self::Pz,
+            _ if tatham::save::is_header(text) => Self::Save,
             _ if tatham::is_id(text) => Self::GameId,
             _ if line::holds_sudoku(text) => Self::Line,
             _ if mines::rawvf::is_header(text) => Self::Rawvf,
             _ if mines::position::is_header(text) => Self::Mine,
             _ if paste::is_ruling(text) => Self::Row,
-            _ if has_words(text) && !is_mostly_cells(text) => Self::Words,
-            _ if text.contains('/') => Self::Line,
+            _ if has_words(uncommented) && !is_mostly_cells(uncommented) => Self::Words,
+            _ if uncommented.contains('/') && !text.to_ascii_lowercase().contains("n/a") => {
+                Self::Line
+            }
             _ => Self::Row,
         }
+    }
+
+    pub fn takes_one_line(self) -> bool {
+        matches!(self, Self::Line | Self::GameId | Self::Json)
     }
 
     pub fn is_empty(self) -> bool {
@@ -51,9 +70,53 @@ impl Shape {
 }
 
 /// `Puzzle 12` is a title, since no kind starts with a digit.
-fn is_head(text: &str) -> bool {
+pub fn is_head(text: &str) -> bool {
     let is_number = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit() || c == '#');
     after_head(text).is_some_and(|(_, rest)| !is_number(rest))
+}
+
+/// What SadMan Sudoku writes above a grid, and pandas below one.
+fn is_remark(text: &str) -> bool {
+    let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    inside.is_some_and(|it| it.eq_ignore_ascii_case("puzzle") || it.contains(" rows x "))
+}
+
+/// `# words`, or a letter for its kind and then anything, as in `#B03-08-2006`.
+fn is_comment(text: &str) -> bool {
+    (has_words(text) || text[1..].starts_with(is_letter)) && !line::is_one_field(text)
+}
+
+/// A row of a sudoku that has letters for values, which could be taken for words.
+fn is_lettered_row(text: &str) -> bool {
+    const LONGEST: usize = 400;
+    if text.len() > LONGEST || !text.contains(is_letter) {
+        return false;
+    }
+    let words = paste::filled_cells(text);
+    let symbols: Vec<char> = words.iter().flat_map(|word| word.chars()).collect();
+    let is_blank = |c: &char| is_blank(c.encode_utf8(&mut [0; 4]));
+    let values: Vec<char> = symbols.iter().copied().filter(|c| !is_blank(c) && *c != '0').collect();
+    let repeats = values.len() - BTreeSet::from_iter(&values).len();
+    let has_one_case = !(values.iter().any(char::is_ascii_lowercase)
+        && values.iter().any(char::is_ascii_uppercase));
+    let is_cut_evenly =
+        |words: &[&str]| words.iter().all(|it| it.chars().count() == words[0].chars().count());
+    let is_row = match (symbols.len(), values.len()) {
+        // One letter a cell, perhaps with a label. With few cells it may as well name columns.
+        (cells, _) if cells == words.len() || cells == words.len() + 1 && cells > 12 => {
+            cells > 11
+                || !paste::is_run(&words)
+                    && paste::cells(text).count() + text.matches(['|', ' ']).count() > 8
+        }
+        (9, givens) => givens < 8 && is_cut_evenly(&words),
+        (12 | 16 | 25, _) => repeats < 2 && is_cut_evenly(&words),
+        _ => false,
+    };
+    let is_symbol = |c: &char| {
+        c.is_ascii_alphanumeric() && (symbols.len() > 24 || !matches!(c, 'q'..='z' | 'Q'..='Z'))
+    };
+    let is_dated = text.starts_with('#') && symbols[1..].iter().any(|c| is_blank(c) && *c != '#');
+    is_row && has_one_case && values.iter().all(is_symbol) && !is_dated
 }
 
 /// An `x` may mark an empty cell.
@@ -71,9 +134,13 @@ fn has_words(text: &str) -> bool {
 /// A row with a slip in it must stay a row, or it would cut its grid in two.
 fn is_mostly_cells(text: &str) -> bool {
     let is_sign = |c: char| c.is_ascii_digit() || ".*_".contains(c);
-    let is_cell = |word: &str| !word.is_empty() && word.chars().all(is_sign);
+    let is_cell = |word: &str| {
+        let word = word.trim_matches(['[', ']', '\'']);
+        !word.is_empty() && (word.chars().all(is_sign) || is_blank(word) && word.len() > 1)
+    };
     let fields = text.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"']));
-    let words = text.split_whitespace();
+    let words =
+        text.split(|c| c == ' ' || c == '\t' || paste::is_bar(c)).filter(|word| !word.is_empty());
     match (fields.clone().count(), words.clone().count()) {
         (3.., _) => fields.clone().any(is_cell),
         (_, count @ 2..) => words.filter(|word| is_cell(word)).count() * 2 > count,

@@ -6,7 +6,8 @@ use crate::grid::Grid;
 /// Alone or doubled. The last is what any of the others becomes in a file that is not Unicode.
 const BLANK_SIGNS: &str = "._-?*#xX·•∙⋅–—−□☐\u{fffd}";
 /// What data tools and programs print for a missing number.
-const BLANK_WORDS: [&str; 9] = ["-1", "−1", "-1.0", "nan", "none", "null", "nil", "na", "<na>"];
+const BLANK_WORDS: [&str; 10] =
+    ["-1", "−1", "-1.0", "nan", "none", "null", "nil", "na", "n/a", "<na>"];
 
 /// Whether a cell is empty in any grid. Whether `0` is depends on the other cells.
 pub fn is_blank(cell: &str) -> bool {
@@ -20,10 +21,18 @@ pub fn is_blank(cell: &str) -> bool {
     }
 }
 
-/// A number without a sign. A table with empty cells has its whole numbers saved as `5.0` or `5.`.
+/// A number without a sign. Data tools save whole numbers as `5.0`, `5.` or `5.00e+00`, and
+/// Japanese keyboards type them as `５`.
 pub fn whole_number(cell: &str) -> Option<usize> {
-    let digits = cell.strip_suffix(".0").or(cell.strip_suffix('.')).unwrap_or(cell);
-    digits.parse().ok().filter(|_| !digits.starts_with('+'))
+    if cell.starts_with(|c| ('０'..='９').contains(&c)) {
+        let digit = |c: char| (c as usize).checked_sub('０' as usize).filter(|&digit| digit < 10);
+        return cell.chars().try_fold(0usize, |n, c| n.checked_mul(10)?.checked_add(digit(c)?));
+    }
+    let is_decimal = cell.contains(['.', '+']) && cell.starts_with(|c: char| c.is_ascii_digit());
+    match is_decimal {
+        true => cell.parse::<f64>().ok().filter(|it| it.fract() == 0.0).map(|it| it as usize),
+        false => cell.parse().ok().filter(|_| !cell.starts_with('+')),
+    }
 }
 
 /// 0 for `A` or `a`.

@@ -66,6 +66,11 @@ impl<'r> Lines<'r> {
         }))
     }
 
+    /// Whether the piece that was read last is not the end of its line.
+    pub fn is_within_line(&self) -> bool {
+        self.is_within_line
+    }
+
     /// The piece that was read last, with the rest of its line.
     pub fn completed(&mut self, mut line: Line) -> Result<Line, Diagnostic> {
         while self.is_within_line
@@ -82,7 +87,7 @@ impl<'r> Lines<'r> {
     }
 
     fn failure(&mut self, error: &io::Error) -> Diagnostic {
-        self.reader = None;
+        (self.reader, self.is_within_line) = (None, false);
         Diagnostic::new(format!("cannot read {}: {error}", self.file))
     }
 
@@ -95,7 +100,7 @@ impl<'r> Lines<'r> {
                 result => result?,
             };
             let Some(&first) = buffer.first() else {
-                self.reader = None;
+                (self.reader, self.is_within_line) = (None, false);
                 return Ok(Some(bytes).filter(|bytes| !bytes.is_empty()));
             };
             if std::mem::take(&mut self.after_return) && first == b'\n' {

@@ -1,10 +1,10 @@
 //! Any puzzle as one JSON object: its `kind`, then its settings and blocks under their own names.
 
-mod gather;
+mod items;
 mod read;
 mod write;
 
-pub use gather::{gather, starts_value};
+pub use items::{Items, is_at_list, starts_object};
 pub use read::read;
 pub use write::write;
 

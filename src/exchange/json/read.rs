@@ -1,43 +1,23 @@
 //! JSON to `.pz` text.
 
-use std::sync::Arc;
-
-use serde_json::{Deserializer, Map, Value};
+use serde_json::{Map, Value};
 
 use super::{DEFINITIONS, KIND, QUOTED, is_layout};
 use crate::exchange::draft::{Translation, joined, split};
-use crate::exchange::paste;
 use crate::format::{
-    Diagnostic, Head, Source, Text, Writer, after_head, starts_section, with_plain_spaces,
+    Diagnostic, Head, Text, Writer, after_head, starts_section, with_plain_spaces,
 };
 
 /// Room for the largest mines game. A parsed value takes far more memory than its text.
 const MAX_VALUES: usize = 3_500_000;
 
-/// The puzzles of some JSON: objects, a list of them, or the bare rows of a board.
-pub fn read(source: &Arc<Source>) -> Vec<Result<Translation, Diagnostic>> {
-    let text = source.whole();
+/// The puzzle of one object.
+pub fn read(text: Text<'_>) -> Result<Translation, Diagnostic> {
     if text.as_str().bytes().filter(|byte| b",[{".contains(byte)).count() > MAX_VALUES {
-        return vec![Err(text.diagnostic(format!("over the limit of {MAX_VALUES} JSON values")))];
+        return Err(text.diagnostic(format!("over the limit of {MAX_VALUES} JSON values")));
     }
-    let mut puzzles = Vec::new();
-    for value in Deserializer::from_str(text.as_str()).into_iter() {
-        match value {
-            Ok(Value::Array(items)) if items.first().is_some_and(Value::is_object) => {
-                puzzles.extend(items.iter().map(|item| puzzle(item, text)));
-            }
-            Ok(Value::Array(cells)) => match rows(&cells, cell) {
-                Ok(rows) => puzzles.extend(paste::read(source.translated(rows.join("\n")).whole())),
-                Err(why) => puzzles.push(Err(text.diagnostic(format!("this list {why}")))),
-            },
-            Ok(value) => puzzles.push(puzzle(&value, text)),
-            Err(error) => {
-                puzzles.push(Err(syntax_fault(text, &error)));
-                break;
-            }
-        }
-    }
-    puzzles
+    let value = serde_json::from_str(text.as_str().trim_end_matches(','));
+    puzzle(&value.map_err(|error| syntax_fault(text, &error))?, text)
 }
 
 fn syntax_fault(text: Text<'_>, error: &serde_json::Error) -> Diagnostic {

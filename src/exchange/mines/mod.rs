@@ -11,7 +11,7 @@ use crate::grid::{Grid, Size};
 const LONGEST_SIDE: usize = 1000;
 
 /// The lines of `text` that are not blank, trimmed.
-fn filled_lines(text: Text<'_>) -> impl Iterator<Item = Text<'_>> {
+fn filled_lines(text: Text<'_>) -> impl Iterator<Item = Text<'_>> + Clone {
     split(text, '\n').map(Text::trim).filter(|line| !line.as_str().is_empty())
 }
 
@@ -24,7 +24,8 @@ fn read_rows<'a, T>(
 ) -> Result<Grid<T>, Diagnostic> {
     let mut cells = Vec::new();
     for row in rows {
-        let width = row.as_str().chars().count();
+        let symbols = || row.characters().filter(|it| !matches!(it.as_str(), " " | "\t"));
+        let width = symbols().count();
         if cells.len() == size.area() {
             return Err(row.diagnostic(format!("one row too many: the height is {}", size.rows)));
         }
@@ -34,7 +35,7 @@ fn read_rows<'a, T>(
                 row.diagnostic(format!("this row has {found}, but the width is {}", size.columns))
             );
         }
-        for cell in row.characters() {
+        for cell in symbols() {
             cells.push(read_cell(cell)?);
         }
     }

@@ -43,8 +43,8 @@ pub fn read(text: Text<'_>) -> Result<Translation, Diagnostic> {
     let board = read_rows(first, size, lines, |cell| match cell.as_str().as_bytes() {
         [digit @ b'0'..=b'8'] => Ok(char::from(*digit)),
         b"F" | b"f" => Ok('F'),
-        // A question mark is a mine that the end of a game has shown.
-        b"H" | b"h" | b"?" => Ok('_'),
+        // The last three mark what the end of a game has shown, which the player could not see.
+        b"H" | b"h" | b"?" | b"M" | b"m" => Ok('_'),
         _ => Err(cell.expected("`0` to `8`, `H` for a covered cell or `F` for a flag")),
     })?;
     let mut out = Writer::puzzle("mines");

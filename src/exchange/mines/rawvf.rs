@@ -10,7 +10,7 @@ use crate::format::{Diagnostic, Line, Text, counted};
 use crate::grid::{Cell, Grid};
 
 const VERSION_FIELD: &str = "RawVF_Version";
-/// A cell's side in pixels, where the file does not say.
+/// A cell's side in pixels.
 const SQUARE_PIXELS: usize = 16;
 
 fn is_field(line: &str, name: &str) -> bool {
@@ -23,11 +23,7 @@ pub fn is_header(line: &str) -> bool {
 
 /// All up to the next video.
 pub fn gather(first: Line, feed: &mut Feed) -> Stretch {
-    let mut stretch = Stretch::new(first);
-    while let Some(line) = feed.take_line_if(|text| !is_header(text)) {
-        stretch.push(&line);
-    }
-    stretch
+    Stretch::new(first).extended(feed, |text| !is_header(text))
 }
 
 pub fn read(text: Text<'_>) -> Result<Translation, Diagnostic> {
@@ -38,9 +34,17 @@ pub fn read(text: Text<'_>) -> Result<Translation, Diagnostic> {
     let needed =
         |name| field(name).ok_or_else(|| text.diagnostic(format!("there is no `{name}:` line")));
     let size = stated_size(needed("Width")?, needed("Height")?, LONGEST_SIDE)?;
-    let mut lines = filled_lines(text).skip_while(|it| !is_field(it.as_str(), "Board")).skip(1);
-    let rows = lines.by_ref().take_while(|line| !is_field(line.as_str(), "Events"));
-    let layout = read_rows(needed("Board")?, size, rows, |cell| match cell.as_str() {
+    // Some programs leave out `Board:` or `Events:`, so each part is known by its lines.
+    let is_row = |line: &Text| !line.as_str().contains(':') && event(*line).is_none();
+    let is_head = |line: &Text| !is_field(line.as_str(), "Events") && event(*line).is_none();
+    let head = filled_lines(text).take_while(is_head);
+    let board = head.clone().find(|line| is_field(line.as_str(), "Board"));
+    let starts_board = |line: &Text| match board {
+        Some(_) => is_field(line.as_str(), "Board"),
+        None => line.as_str().chars().all(|c| "*0. ".contains(c)),
+    };
+    let rows = head.skip_while(|line| !starts_board(line)).filter(is_row);
+    let layout = read_rows(board.unwrap_or(text), size, rows, |cell| match cell.as_str() {
         "*" => Ok(true),
         "0" | "." => Ok(false),
         _ => Err(cell.expected("`*` for a mine or `0` for none")),
@@ -52,7 +56,7 @@ pub fn read(text: Text<'_>) -> Result<Translation, Diagnostic> {
         return Err(stated.diagnostic(format!("the board has {found}, not {stated}")));
     }
 
-    let mut releases = lines.filter_map(left_release);
+    let mut releases = filled_lines(text).filter_map(left_release);
     let start = releases.find(|&cell| size.contains(cell)).filter(|&cell| !layout[cell]);
     let mut out = draft::mines_game(&layout, start);
     if releases.next().is_some() {
@@ -63,13 +67,24 @@ pub fn read(text: Text<'_>) -> Result<Translation, Diagnostic> {
     Ok(out.into())
 }
 
-/// The cell of an event such as `0.000 lr 3 2 (40 24)`, which counts columns and rows from 1.
-fn left_release(event: Text<'_>) -> Option<Cell> {
-    let mut words = event.as_str().split_ascii_whitespace().skip(1);
-    words.next().filter(|&action| action == "lr")?;
-    let mut place = || words.next()?.parse::<usize>().ok()?.checked_sub(1);
-    let column = place()?;
-    Some(Cell::new(place()?, column))
+/// The action of a line such as `0.000 lr 3 2 (40 24)`, and what follows it.
+fn event(line: Text<'_>) -> Option<(&str, &str)> {
+    let (time, rest) = line.as_str().split_once([' ', '\t'])?;
+    let (action, place) = rest.trim().split_once([' ', '\t']).unwrap_or((rest.trim(), ""));
+    let is_time = time.replace(',', ".").parse::<f64>().is_ok();
+    (is_time && action.starts_with(char::is_alphabetic)).then_some((action, place))
+}
+
+/// An event gives its column and row, counted from 1, or its pixel in brackets, or both.
+fn left_release(line: Text<'_>) -> Option<Cell> {
+    let (_, place) = event(line).filter(|&(action, _)| action.eq_ignore_ascii_case("lr"))?;
+    let mut numbers = place.split([' ', '\t', ',', '(', ')']).filter(|word| !word.is_empty());
+    let mut next = || match numbers.next()?.parse::<usize>().ok()? {
+        pixel if place.trim_start().starts_with('(') => Some(pixel / SQUARE_PIXELS),
+        square => square.checked_sub(1),
+    };
+    let column = next()?;
+    Some(Cell::new(next()?, column))
 }
 
 pub fn write(written: &mut Written) -> Result<String, Lacking> {

@@ -4,18 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::margins;
 use crate::exchange::draft;
-use crate::format::{Diagnostic, Text, Writer};
+use crate::format::{Alphabet, Diagnostic, Text, Writer, is_blank, whole_number};
 use crate::grid::{Cell, Grid};
 
 pub const MAX_TILES: usize = 256 * 256;
-const SUDOKU_SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
-const EMPTY_SIGNS: [&str; 10] = ["", "0", "#", "_", ".", "-", "?", "*", "x", "X"];
+pub const SUDOKU_SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
 
 /// A cell's number, with 0 for any sign of an empty one.
 fn value(cell: &str) -> Option<usize> {
-    let digits = cell.strip_suffix(".0").unwrap_or(cell);
-    let number = digits.parse().ok().filter(|_| !digits.starts_with('+'));
-    number.or_else(|| EMPTY_SIGNS.contains(&cell).then_some(0))
+    whole_number(cell).or_else(|| is_blank(cell).then_some(0))
 }
 
 /// Whether these are the tiles of some slider, each once, and its empty square.
@@ -29,6 +26,16 @@ pub fn puzzle(grid: &Grid<Text<'_>>) -> Result<Writer, Diagnostic> {
     let Some(&first) = grid.values().first() else { return Err(Diagnostic::new("an empty grid")) };
     if let Some(layout) = layout(grid) {
         return Ok(draft::mines_game(&layout, None));
+    }
+    let is_letter = |cell: &Text| {
+        cell.as_str().len() == 1
+            && cell.as_str().starts_with(char::is_alphabetic)
+            && !is_blank(cell.as_str())
+    };
+    if grid.values().iter().any(is_letter)
+        && let Some(cells) = lettered_square(grid)
+    {
+        return sudoku(&cells);
     }
     let expected = "a number or an empty cell, or only `*` and `.` for mines";
     let values =
@@ -54,7 +61,9 @@ pub fn puzzle(grid: &Grid<Text<'_>>) -> Result<Writer, Diagnostic> {
             .and_then(|side| margins::only_square(grid, side)),
     };
     match cells {
-        Some(cells) if most_repeats <= cells.size().rows && has_one_empty_sign(&cells) => {
+        Some(cells)
+            if most_repeats <= cells.size().rows && (has_one_empty_sign(&cells) || highest > 9) =>
+        {
             sudoku(&cells)
         }
         _ => {
@@ -65,6 +74,13 @@ pub fn puzzle(grid: &Grid<Text<'_>>) -> Result<Writer, Diagnostic> {
             ))
         }
     }
+}
+
+/// The board of a sudoku that has letters for some or all of its values.
+fn lettered_square<'a>(grid: &Grid<Text<'a>>) -> Option<Grid<Text<'a>>> {
+    let size = margins::trimmed(grid).size();
+    let side = SUDOKU_SIDES.into_iter().find(|&side| side >= size.rows.max(size.columns))?;
+    margins::only_square(grid, side).filter(|_| side >= 9)
 }
 
 /// Where `0` stands beside another sign it is a value, as in a binairo or a mines position.
@@ -110,10 +126,5 @@ fn slider(cells: &Grid<Text<'_>>) -> Result<Writer, Diagnostic> {
 }
 
 fn sudoku(cells: &Grid<Text<'_>>) -> Result<Writer, Diagnostic> {
-    let side = cells.size().rows;
-    let givens = cells.try_map(|cell| match value(cell.as_str()).unwrap_or_default() {
-        given if given <= side => Ok((given > 0).then_some(given)),
-        _ => Err(cell.expected(format!("a sudoku's value from 1 to {side}"))),
-    })?;
-    Ok(draft::board("sudoku", &givens))
+    Ok(draft::board("sudoku", &Alphabet::read(cells)?))
 }

@@ -1,149 +1,121 @@
-//! What people paste: a bare grid, a flat list of tiles, or the cells of a spreadsheet.
+//! What people paste: a bare grid, a flat list of tiles, a table, or a list from a program.
+//!
+//! There is one reader for all of them. It makes every plausible [`cut`] of the rows into cells,
+//! takes each with and without its [`labels`], and keeps the first rectangle that is clearly a
+//! puzzle. So a new layout is a new cut, and works with every blank, label and kind.
 
+mod columns;
+mod cut;
+mod gather;
 mod guess;
 mod labels;
+pub mod list;
 mod margins;
 mod row;
 
-pub use row::is_ruling;
+pub use gather::{gather, is_at_flat_list, is_at_numbering, is_at_title};
+pub use labels::is_run;
+pub use row::{cells, filled_cells, is_bar, is_ruling, uncommented};
 
 use super::draft::{Translation, split};
-use super::feed::{Feed, Stretch};
-use super::line;
 use super::shape::Shape;
-use crate::format::{Diagnostic, Line, Text, Writer, counted};
+use super::{line, nonogram};
+use crate::format::{Diagnostic, Text, Writer, counted};
 use crate::grid::{Grid, Size};
 use crate::rules::BUILT_IN_GENRES;
 
 /// Mines takes the largest boards.
 const LONGEST_SIDE: usize = 1000;
-/// A title, a blank line or two, and a row of column names.
-const MAX_LINES_ABOVE: usize = 8;
-/// The smallest flat list that is not more likely the first row of a grid.
-const FEWEST_LISTED_TILES: usize = 9;
+/// With a ruled line and a blank one for each row.
+const MAX_LINES: usize = 4 * LONGEST_SIDE;
 
-/// Whether the next lines are words above a grid.
-pub fn is_at_title(feed: &mut Feed) -> bool {
-    let mut shapes = (1..=MAX_LINES_ABOVE).map_while(|it| Some(Shape::of(&feed.peek(it)?.text)));
-    shapes.find(|&shape| !shape.is_empty() && shape != Shape::Words) == Some(Shape::Row)
-}
-
-/// Whether the next line is a whole puzzle. A grid's first row can look the same, so the rows
-/// below have a say if they are there already.
-pub fn is_at_flat_list(feed: &mut Feed) -> bool {
-    if !feed.peek(0).is_some_and(|line| is_flat_list(&line.text)) {
-        return false;
-    }
-    let mut is_row_below = |skipped| {
-        let line = feed.peek_at_once(skipped)?;
-        Some(Shape::of(&line.text) == Shape::Row && !is_flat_list(&line.text))
-    };
-    !(is_row_below(1) == Some(true) && is_row_below(2) != Some(false))
-}
-
-fn is_flat_list(line: &str) -> bool {
-    let cells: Vec<&str> = row::cells(line).take(guess::MAX_TILES + 1).collect();
-    let is_sudoku = cells.len() == 81 && !line.contains('*') && line.contains(char::is_numeric);
-    let is_square = cells.len().isqrt().pow(2) == cells.len();
-    is_sudoku || is_square && cells.len() >= FEWEST_LISTED_TILES && guess::are_tiles(&cells)
-}
-
-/// The rows from `first` on, with any words above them. Blank lines end a grid, unless all its rows
-/// are that far apart or it is a sudoku with more bands to come.
-pub fn gather(first: Line, feed: &mut Feed) -> Stretch {
-    let mut seen = Seen::default();
-    seen.add(&first.text);
-    let mut stretch = Stretch::new(first);
-    while !seen.is_complete()
-        && let Some(line) = feed.take_line_if(|text| seen.can_take(Shape::of(text)))
-    {
-        seen.add(&line.text);
-        stretch.push(&line);
-    }
-    stretch
-}
-
-/// The lines of a grid so far.
-#[derive(Default)]
-struct Seen {
-    rows: usize,
-    width: usize,
-    has_mines: bool,
-    highest: usize,
-    /// The blank lines between the first two rows, and those since the last row.
-    spacing: usize,
-    gap: usize,
-}
-
-impl Seen {
-    fn can_take(&self, shape: Shape) -> bool {
-        shape.is_empty() || shape == Shape::Row || shape == Shape::Words && self.rows == 0
-    }
-
-    fn add(&mut self, line: &str) {
-        match Shape::of(line) {
-            Shape::Blank | Shape::Comment => self.gap += 1,
-            Shape::Row if !is_ruling(line) => {
-                let cells: Vec<&str> = row::cells(line).take(LONGEST_SIDE).collect();
-                let is_packed = row::is_packed(&cells) && self.highest == 0;
-                self.width = if is_packed { cells.concat().len() } else { cells.len() };
-                if !is_packed {
-                    let numbers = cells.iter().filter_map(|cell| cell.parse().ok());
-                    self.highest = numbers.fold(self.highest, usize::max);
-                }
-                self.has_mines |= line.contains('*');
-                if self.rows == 1 {
-                    self.spacing = self.gap;
-                }
-                (self.rows, self.gap) = (self.rows + 1, 0);
-            }
-            _ => self.gap = 0,
-        }
-    }
-
-    fn is_complete(&self) -> bool {
-        let lacks_bands = !self.has_mines && self.highest <= self.width && self.rows < self.width;
-        self.rows > 1 && self.gap > self.spacing && !lacks_bands
-    }
-}
+type Puzzles = Vec<Result<Translation, Diagnostic>>;
 
 /// The puzzles of what [`gather`] took: one, unless sudokus or lists stand in a pile.
-pub fn read(text: Text<'_>) -> Vec<Result<Translation, Diagnostic>> {
-    let lines_like = |shape| split(text, '\n').filter(move |it| Shape::of(it.as_str()) == shape);
-    let rows: Vec<Text> = lines_like(Shape::Row)
-        .filter(|row| !is_ruling(row.as_str()))
-        .take(LONGEST_SIDE + 1)
-        .collect();
-    if let Some(diagnostic) = lines_like(Shape::Words).find_map(other_genre) {
+pub fn read(text: Text<'_>) -> Puzzles {
+    let lines_like = |shapes: &'static [Shape]| {
+        split(text, '\n').filter(move |line| shapes.contains(&Shape::of(line.as_str())))
+    };
+    let words = || lines_like(&[Shape::Words]);
+    let lines = lines_like(&[Shape::Row, Shape::Blank]).take(MAX_LINES + 1);
+    let lines: Vec<Text> = lines.map(|line| line.part(uncommented(line.as_str()))).collect();
+    if let Some(diagnostic) = words().find_map(other_genre)
+        && !nonogram::is_nin(&rows_among(&lines))
+    {
         return vec![Err(diagnostic)];
     }
+    match lines.len() {
+        ..=MAX_LINES => read_lines(text, &lines, title(words())),
+        _ => vec![Err(cut::too_large(text))],
+    }
+}
+
+fn rows_among<'a>(lines: &[Text<'a>]) -> Vec<Text<'a>> {
+    lines.iter().copied().filter(|line| row::has_cells(line.as_str())).collect()
+}
+
+fn read_lines(whole: Text<'_>, lines: &[Text<'_>], title: Option<&str>) -> Puzzles {
+    let rows = rows_among(lines);
     let grids = match rows[..] {
-        [] => return vec![Err(text.trim().diagnostic("this grid has no rows"))],
+        [] => return vec![Err(whole.trim().diagnostic("this grid has no rows"))],
         [line] => return vec![line::read(line)],
-        _ => read_grids(&rows),
+        [size, line] if labels::is_size_of_list(size, line) => return vec![line::read(line)],
+        _ if nonogram::is_nin(&rows) && !guess::are_tiles(&row::all_cells(&rows)) => {
+            nonogram::read_nin(&rows).map(|puzzle| vec![puzzle])
+        }
+        _ => read_grids(lines, &rows),
     };
-    let is_whole = |row: &Text| is_flat_list(row.as_str());
+    let is_whole = |row: &&Text| {
+        let is_bracketed = row.trim().as_str().starts_with('[');
+        gather::is_flat_list(row.as_str()) || is_bracketed && line::read(**row).is_ok()
+    };
     match grids {
         Ok(grids) => {
-            let title = title(lines_like(Shape::Words));
             let titled = |mut out: Writer| {
                 title.inspect(|title| out.quoted("title", title));
                 Ok(out.into())
             };
             grids.into_iter().map(titled).collect()
         }
-        Err(_) if rows.iter().filter(|row| is_whole(row)).count() * 2 >= rows.len() => {
+        Err(_) if rows.iter().filter(is_whole).count() * 2 >= rows.len() => {
             rows.into_iter().map(line::read).collect()
         }
         Err(diagnostic) => vec![Err(diagnostic)],
     }
 }
 
-fn read_grids(rows: &[Text<'_>]) -> Result<Vec<Writer>, Diagnostic> {
-    let grid = row::grid(labels::stripped(rows).as_deref().unwrap_or(rows))?;
+/// The first reading that makes sense, or else the fault of the likeliest.
+fn read_grids(lines: &[Text<'_>], rows: &[Text<'_>]) -> Result<Vec<Writer>, Diagnostic> {
+    let mut choices = vec![rows.to_vec()];
+    choices.extend(row::with_empty_rows(lines).filter(|all| all.len() > rows.len()));
+    if labels::is_run(&row::filled_cells(rows[0].as_str())) {
+        // Or else a header could stand in for the row that looks like none.
+        choices.reverse();
+    }
+    let mut faults = Vec::new();
+    if labels::is_heading(rows) {
+        choices.push(rows[1..].to_vec());
+    }
+    for rows in &choices {
+        let mut readings = cut::all(rows).flat_map(labels::readings).map(|it| piled(&it.grid()?));
+        match readings.next() {
+            Some(Err(diagnostic)) => faults.push(diagnostic),
+            Some(puzzles) => return puzzles,
+            None => {}
+        }
+        if let Some(puzzles) = readings.find(Result::is_ok) {
+            return puzzles;
+        }
+    }
+    let likeliest = if labels::is_heading(rows) { faults.pop() } else { faults.into_iter().next() };
+    Err(likeliest.unwrap_or_else(|| cut::too_large(rows[0])))
+}
+
+/// One puzzle, or squares of them with nothing between.
+fn piled(grid: &Grid<Text<'_>>) -> Result<Vec<Writer>, Diagnostic> {
     let Size { rows: height, columns: side } = grid.size();
-    match guess::puzzle(&grid) {
-        Err(diagnostic) if height > side && height % side == 0 => {
+    match guess::puzzle(grid) {
+        Err(diagnostic) if side > 1 && height > side && height % side == 0 => {
             let piled = grid.values().chunks(side * side);
             let each =
                 piled.map(|cells| guess::puzzle(&Grid::new(Size::new(side, side), cells.into())));
@@ -154,12 +126,13 @@ fn read_grids(rows: &[Text<'_>]) -> Result<Vec<Writer>, Diagnostic> {
 }
 
 /// A title such as `Killer sudoku` shows that the grid is not all there is to the puzzle.
-fn other_genre(title: Text<'_>) -> Option<Diagnostic> {
-    let words = title.as_str().to_ascii_lowercase().replace(' ', "-") + "-";
+pub fn other_genre(title: Text<'_>) -> Option<Diagnostic> {
+    let words = title.as_str().to_ascii_lowercase().replace(|c: char| !c.is_alphanumeric(), "-");
+    let words = format!("-{words}-");
     let is_named =
-        |genre: &&str| words.contains(&format!("{}-", genre.trim_end_matches("-sudoku")));
+        |genre: &&str| words.contains(&format!("-{}-", genre.trim_end_matches("-sudoku")));
     let genres = BUILT_IN_GENRES.iter().map(|&(genre, _)| genre);
-    let genre = genres.filter(|genre| !["grid", "sudoku"].contains(genre)).find(is_named)?;
+    let genre = genres.filter(|it| !["grid", "sudoku"].contains(it)).find(is_named)?;
     let diagnostic = title.trim().diagnostic(format!("a bare grid is never read as `{genre}`"));
     Some(
         diagnostic
@@ -171,8 +144,8 @@ fn other_genre(title: Text<'_>) -> Option<Diagnostic> {
 fn title<'a>(lines: impl Iterator<Item = Text<'a>>) -> Option<&'a str> {
     let mut lines = lines.map(|line| line.as_str().trim_matches([' ', '\t', ',', ';', '"']));
     lines.find(|line| {
-        let has_long_word = row::cells(line).any(|word| word.chars().count() > 3);
-        has_long_word && line.matches([',', ';', '\t']).count() < 2
+        let has_long_word = cells(line).any(|word| word.chars().count() > 3);
+        has_long_word && line.matches([',', ';', '\t', '|']).count() < 2
     })
 }
 
@@ -180,7 +153,7 @@ fn title<'a>(lines: impl Iterator<Item = Text<'a>>) -> Option<&'a str> {
 pub fn read_line(line: Text<'_>) -> Result<Translation, Diagnostic> {
     if line.as_str().contains('/') {
         let rows: Vec<Text> = split(line, '/').map(Text::trim).take(LONGEST_SIDE + 1).collect();
-        return Ok(guess::puzzle(&row::grid(&rows)?)?.into());
+        return Ok(guess::puzzle(&cut::plain(&rows).grid()?)?.into());
     }
     let cells = row::flat(line, guess::MAX_TILES + 1);
     let side = cells.len().isqrt();
@@ -188,8 +161,12 @@ pub fn read_line(line: Text<'_>) -> Result<Translation, Diagnostic> {
         return Err(line.trim().expected("a sudoku's 81 cells, or a slider such as `1 2/3 0`"));
     }
     if side < 2 || side * side != cells.len() {
-        let message =
-            format!("the shape of a board of {} is unknown", counted(cells.len(), "cell"));
+        let message = match cells.len() {
+            count @ ..=guess::MAX_TILES => {
+                format!("the shape of a board of {} is unknown", counted(count, "cell"))
+            }
+            _ => format!("over the limit of {} cells on one line", guess::MAX_TILES),
+        };
         return Err(line
             .trim()
             .diagnostic(message)

@@ -1,26 +1,54 @@
-//! Pasted rows become a rectangle of cells, whatever separates them.
+//! One pasted line: whether it has cells, and what they are.
 
-use std::collections::BTreeMap;
+use super::guess;
+use crate::exchange::line;
+use crate::format::{Text, is_blank, whole_number};
 
-use super::{LONGEST_SIDE, guess};
-use crate::format::{Diagnostic, Text, counted};
-use crate::grid::{Grid, Size};
-
-fn is_box_drawing(c: char) -> bool {
-    ('\u{2500}'..='\u{257f}').contains(&c)
+pub fn is_bar(c: char) -> bool {
+    c == '|' || c == '!' || ('\u{2500}'..='\u{257f}').contains(&c)
 }
 
-/// Whether this line only rules off rows, as `------+------` and `*-----*` do.
+/// Whether this line only rules off rows, as `------+------`, `*-----*` and `- - - -` do.
 pub fn is_ruling(line: &str) -> bool {
-    let is_drawn = |c| is_box_drawing(c) || " \t-=+|:.'*!".contains(c);
-    let has_stroke = ["--", "==", "-+", "─", "━", "═"].iter().any(|stroke| line.contains(stroke));
-    has_stroke && line.chars().all(is_drawn)
+    let is_drawn = |c| is_bar(c) || " \t-=+:.'*–—".contains(c);
+    let strokes = ["--", "==", "-+", "─", "━", "═", "––", "——", ":-", "-:", "|-|", "- - -", "= ="];
+    // Among mines and dots, a spaced dash is a slip in a row.
+    let is_row = line.contains("- -") && line.contains(['.', '*']);
+    line.chars().all(is_drawn) && strokes.iter().any(|it| line.contains(it)) && !is_row
 }
 
-/// The cells of a row, without a spreadsheet's quotes. An empty field is an empty cell.
+pub fn has_cells(line: &str) -> bool {
+    let is_blank = line.trim().is_empty() && line.matches('\t').count() < 3;
+    !is_blank && !is_ruling(line)
+}
+
+/// The rows, along with those that have no givens and so look like something else: a ruling where
+/// `-` is the blank, or else a blank line.
+pub fn with_empty_rows<'a>(lines: &[Text<'a>]) -> Option<Vec<Text<'a>>> {
+    let is_row = |line: &Text| has_cells(line.as_str());
+    let (first, last) = (lines.iter().position(is_row)?, lines.iter().rposition(is_row)?);
+    let dashes = |line: &Text| line.as_str().matches(['-', '–', '—']).count();
+    if !lines.iter().any(|line| is_row(line) && dashes(line) > 0) {
+        let inner = lines[first..=last].iter().filter(|line| !is_ruling(line.as_str()));
+        return Some(inner.copied().collect());
+    }
+    let usual = width(lines[last].as_str());
+    let is_empty_row = |line: &Text| width(line.as_str()) == usual && !line.as_str().contains('+');
+    Some(lines.iter().filter(|line| is_row(line) || is_empty_row(line)).copied().collect())
+}
+
+/// Without a remark such as `# top row` at its end. A lone `#` is an empty cell.
+pub fn uncommented(line: &str) -> &str {
+    let is_word = |run: &str| run.len() > 1 && !is_blank(run);
+    let has_word = |text: &str| text.split(|c: char| !c.is_lowercase()).any(is_word);
+    let start = [line.rfind(" #"), line.rfind("\t#"), line.find(" //")].into_iter().flatten().min();
+    start.filter(|&start| has_word(&line[start..])).map_or(line, |start| &line[..start])
+}
+
+/// The cells of a row, without quotes and brackets. An empty field is an empty cell.
 pub fn cells(row: &str) -> impl Iterator<Item = &str> {
     let separators: &[char] = if row.contains([',', ';']) { &[',', ';'] } else { &['\t'] };
-    let is_space = |c| is_box_drawing(c) || " \t|!\"'“”()[]".contains(c);
+    let is_space = |c| is_bar(c) || " \t\n\"'“”‘’`()[]".contains(c);
     // Tabs that only indent or align a row are not its separators.
     let is_spaced = row.split(separators).any(|field| field.trim().contains(' '));
     row.split(separators).flat_map(move |field| {
@@ -30,20 +58,42 @@ pub fn cells(row: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+pub fn filled_cells(row: &str) -> Vec<&str> {
+    cells(row).filter(|cell| !cell.is_empty()).take(guess::MAX_TILES + 1).collect()
+}
+
+/// The cells of all these rows, or more than any slider has.
+pub fn all_cells<'a>(rows: &[Text<'a>]) -> Vec<&'a str> {
+    rows.iter().flat_map(|row| cells(row.as_str())).take(guess::MAX_TILES + 1).collect()
+}
+
+/// How many cells a row seems to have, going by itself alone.
+pub fn width(row: &str) -> usize {
+    let cells: Vec<&str> = cells(row).take(guess::MAX_TILES).collect();
+    match is_packed(&cells) && cells.iter().any(|it| cells.len() < 6 || it.chars().count() > 2) {
+        true => cells.iter().map(|cell| cell.chars().count()).sum(),
+        false => cells.len(),
+    }
+}
+
 /// Whether these could be runs of cells, as in `53..7....` and `530 070 000`.
 pub fn is_packed(cells: &[&str]) -> bool {
+    let is_value = |word: &str| {
+        word.ends_with(".0") && word.len() < 8 && whole_number(word).is_some()
+            || is_blank(word)
+                && word.contains(|c: char| c.is_alphanumeric() && c != 'x' && c != 'X')
+    };
     let mut words = cells.iter().filter(|cell| !cell.is_empty()).peekable();
-    let is_run = |word: &&str| word.chars().nth(1).is_some() && !is_decimal(word);
-    let is_lone = words.clone().count() == 1;
-    words.peek().is_some() && words.all(|word| is_run(word) || is_lone && word.len() > 3)
+    words.peek().is_some() && words.all(|word| word.chars().nth(1).is_some() && !is_value(word))
 }
 
-/// `5.0`, as a table with empty cells has its numbers saved.
-fn is_decimal(word: &str) -> bool {
-    word.strip_suffix(".0").is_some_and(|whole| whole.parse::<u16>().is_ok())
+/// Whether every row is packed, and its words are not simply tiles of two digits.
+pub fn are_packed(rows: &[Text<'_>]) -> bool {
+    rows.iter().all(|row| is_packed(&all_cells(&[*row]))) && !guess::are_tiles(&all_cells(rows))
 }
 
-fn placed<'a>(row: Text<'a>, is_packed: bool, most: usize) -> Vec<Text<'a>> {
+/// At most `most` cells of a row.
+pub fn placed<'a>(row: Text<'a>, is_packed: bool, most: usize) -> Vec<Text<'a>> {
     let words = cells(row.as_str()).map(|cell| row.part(cell));
     match is_packed {
         true => words.flat_map(Text::characters).take(most).collect(),
@@ -51,43 +101,16 @@ fn placed<'a>(row: Text<'a>, is_packed: bool, most: usize) -> Vec<Text<'a>> {
     }
 }
 
-fn are_packed<'a>(rows: &[Text<'a>], most: usize) -> bool {
-    let words = |row: &Text<'a>| cells(row.as_str()).take(most).collect::<Vec<_>>().into_iter();
-    let all_tiles = || rows.iter().flat_map(words).take(guess::MAX_TILES + 1).collect::<Vec<_>>();
-    rows.iter().all(|row| is_packed(words(row).as_slice())) && !guess::are_tiles(&all_tiles())
-}
-
 /// At most `most` cells of a puzzle that is all on one line.
 pub fn flat(line: Text<'_>, most: usize) -> Vec<Text<'_>> {
-    let mut cells = placed(line.trim(), are_packed(&[line], most), most);
+    if line::is_spaced_sudoku(line.as_str()) {
+        let cells = line.characters().map(Text::trim);
+        return cells.chain(std::iter::repeat(line.slice(0..0))).take(81).collect();
+    }
+    let line = line.part(uncommented(line.as_str()).trim());
+    let mut cells = placed(line, are_packed(&[line]), most);
     if cells.len().isqrt().pow(2) != cells.len() {
         cells.pop_if(|last| last.as_str().is_empty());
     }
     cells
-}
-
-pub fn grid<'a>(rows: &[Text<'a>]) -> Result<Grid<Text<'a>>, Diagnostic> {
-    let is_packed = are_packed(rows, LONGEST_SIDE + 1);
-    let mut cells: Vec<Vec<Text>> = Vec::new();
-    let mut tally = BTreeMap::<usize, usize>::new();
-    for &row in rows {
-        let row_cells = placed(row, is_packed, LONGEST_SIDE + 1);
-        if row_cells.len() > LONGEST_SIDE || cells.len() == LONGEST_SIDE {
-            let limit = Size::new(LONGEST_SIDE, LONGEST_SIDE);
-            return Err(row.diagnostic(format!("this grid is over the limit of {limit}")));
-        }
-        *tally.entry(row_cells.len()).or_default() += 1;
-        cells.push(row_cells);
-    }
-    let usual = tally.iter().max_by_key(|&(_, count)| count).map_or(0, |(&width, _)| width);
-    for (number, (row, row_cells)) in rows.iter().zip(&mut cells).enumerate() {
-        while row_cells.len() > usual && row_cells.pop_if(|it| it.as_str().is_empty()).is_some() {}
-        if row_cells.len() != usual {
-            let found = counted(row_cells.len(), "cell");
-            let diagnostic =
-                row.diagnostic(format!("row {} has {found}, the others have {usual}", number + 1));
-            return Err(diagnostic.help("give every row all its cells, the empty ones too"));
-        }
-    }
-    Ok(Grid::new(Size::new(rows.len(), usual), cells.concat()))
 }

@@ -25,7 +25,8 @@ macro_rules! defined {
     };
 }
 
-pub const UNRULY: Genre = defined!("unruly");
+/// Files that were converted before `unruly` was built in carry this.
+pub const OWN_UNRULY: Genre = defined!("unruly");
 pub const ADJACENT: Genre = defined!("adjacent");
 pub const JIGSAW_X: Genre = defined!("jigsaw-sudoku-x");
 pub const KILLER_X: Genre = defined!("killer-sudoku-x");

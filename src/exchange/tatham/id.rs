@@ -20,12 +20,17 @@ pub struct Id<'a> {
 
 pub fn is_id(line: &str) -> bool {
     let Some((parameters, rest)) = line.split_once([':', '#']) else { return false };
+    // A row of a grid may have a label such as `1:`, or `#` for its empty cells.
+    let is_row = rest.trim_end().contains([' ', '\t'])
+        && !rest.contains(char::is_alphabetic)
+        && !rest.contains(',')
+        || !line.contains(':') && (rest.contains('#') || line::holds_sudoku(line));
     let is_numbered_sudoku =
         rest.len() == 81 && !rest.contains(['_', '/']) && line::holds_sudoku(rest);
     let has_parameters = parameters.starts_with(|c: char| c.is_ascii_digit())
-        && parameters.len() < 16
+        && parameters.len() < 32
         && parameters.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    has_parameters && !is_numbered_sudoku || in_link(line).is_some()
+    has_parameters && !is_numbered_sudoku && !is_row || in_link(line).is_some()
 }
 
 /// The game and the ID in a link such as `https://example.org/js/solo.html#2x2%3Ap`.
@@ -87,6 +92,11 @@ impl<'a> Id<'a> {
 
     pub fn has_height(&self) -> bool {
         self.height.is_some()
+    }
+
+    /// The digits after this letter among the options.
+    pub fn option(&self, letter: char) -> Option<Text<'a>> {
+        self.options.split_once(letter).map(|(_, after)| digits(self.parameters.part(after)).0)
     }
 
     /// Whether the description has only digits and these characters.

@@ -4,7 +4,7 @@
 use sha1_smol::Sha1;
 
 use super::Game;
-use super::id::{Id, digits, number, parts};
+use super::id::{Id, number, parts};
 use crate::exchange::Format;
 use crate::exchange::draft::{self, Translation};
 use crate::exchange::written::{Lacking, Written};
@@ -26,7 +26,7 @@ fn is_unlaid(id: &Id) -> bool {
 }
 
 fn read(id: &Id) -> Result<Translation, Diagnostic> {
-    let size = id.size(1000, "na")?;
+    let size = id.size(1000, "naXY")?;
     if is_unlaid(id) {
         let diagnostic = id.description.diagnostic("the mines of this game have not been laid yet");
         return Err(diagnostic.help("open a square in it, and then copy its ID again"));
@@ -37,7 +37,7 @@ fn read(id: &Id) -> Result<Translation, Diagnostic> {
             let column = number(parts[0], 0..=size.columns - 1)?;
             (Some(Cell::new(number(parts[1], 0..=size.rows - 1)?, column)), parts[2])
         }
-        false => (None, id.description),
+        false => (first_click(id, size)?, id.description),
     };
     let hex = match bits.as_str().strip_prefix(['m', 'u']) {
         Some(hex) => bits.part(hex),
@@ -55,10 +55,15 @@ fn read(id: &Id) -> Result<Translation, Diagnostic> {
     Ok(draft::mines_game(&layout, start).into())
 }
 
+/// Newer versions can be told where the first click will be, as in `9x9n10X4Y4`.
+fn first_click(id: &Id, size: Size) -> Result<Option<Cell>, Diagnostic> {
+    let (Some(column), Some(row)) = (id.option('X'), id.option('Y')) else { return Ok(None) };
+    Ok(Some(Cell::new(number(row, 0..=size.rows - 1)?, number(column, 0..=size.columns - 1)?)))
+}
+
 /// One wrong digit scrambles a masked layout, and only a stated count can show it.
 fn check_count(id: &Id, found: usize) -> Result<(), Diagnostic> {
-    let Some(after) = id.options.strip_prefix('n') else { return Ok(()) };
-    let stated = digits(id.parameters.part(after)).0;
+    let Some(stated) = id.option('n') else { return Ok(()) };
     if stated.number::<usize>()? != found {
         return Err(
             stated.diagnostic(format!("the layout has {}, not {stated}", counted(found, "mine")))

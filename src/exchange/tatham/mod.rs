@@ -7,6 +7,7 @@ mod keen;
 mod mines;
 mod pattern;
 mod runs;
+pub mod save;
 mod solo;
 mod towers;
 mod unequal;
@@ -48,10 +49,7 @@ fn game(format: Format) -> Option<&'static Game> {
 pub fn read(line: Text<'_>, from: Option<Format>) -> Result<Translation, Diagnostic> {
     let line = line.trim();
     if let Some((name, unescaped)) = id::in_link(line.as_str()) {
-        let named = GAMES.iter().find(|game| game.format.to_string() == format!("tatham-{name}"));
-        let named =
-            named.ok_or_else(|| line.diagnostic(format!("the engine does not play `{name}`")))?;
-        return read(line.translated(unescaped).whole(), from.or(Some(named.format)));
+        return read_named(line.part(name), line.translated(unescaped).whole(), from);
     }
     let id = Id::read(line, from.is_some())?;
     if let Some(game) = from.and_then(game) {
@@ -80,6 +78,20 @@ pub fn read(line: Text<'_>, from: Option<Format>) -> Result<Translation, Diagnos
     }
     let unknown = || line.diagnostic("this is no ID of a game that the engine plays");
     readings.pop().map(|(_, it)| it).ok_or_else(|| likeliest_fault.unwrap_or_else(unknown))
+}
+
+/// `name` is as a link or a saved game spells it.
+fn read_named(
+    name: Text<'_>,
+    id: Text<'_>,
+    from: Option<Format>,
+) -> Result<Translation, Diagnostic> {
+    let wanted = format!("tatham-{}", name.as_str().to_ascii_lowercase().replace(' ', ""));
+    let named =
+        GAMES.iter().find(|game| game.format.to_string() == wanted.replace("rectangles", "rect"));
+    let named =
+        named.ok_or_else(|| name.diagnostic(format!("the engine does not play `{name}`")))?;
+    read(id, from.or(Some(named.format)))
 }
 
 pub fn write(written: &mut Written, to: Format) -> Result<String, Lacking> {

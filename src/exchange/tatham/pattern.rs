@@ -2,12 +2,13 @@
 //! for some given squares may follow.
 
 use super::Game;
-use super::id::{Id, number, parts};
+use super::id::{Id, parts};
 use super::runs::{read_marks, write_marks};
 use crate::exchange::Format;
 use crate::exchange::draft::{Entry, Translation, cut, joined, split};
+use crate::exchange::nonogram::{Clues, LONGEST_SIDE, lengths};
 use crate::exchange::written::{Lacking, Written};
-use crate::format::{Block, Diagnostic, Text, Writer};
+use crate::format::{Diagnostic, Text};
 
 pub const GAME: Game = Game { format: Format::TathamPattern, resembles, read, write };
 
@@ -15,29 +16,20 @@ fn resembles(id: &Id) -> bool {
     id.description.as_str().contains('/')
 }
 
-/// The runs of a line that has `room` squares.
-fn lengths<'a>(runs: impl Iterator<Item = Text<'a>>, room: usize) -> Option<Vec<usize>> {
-    let runs = runs.filter(|run| run.as_str() != "0").take(room + 1);
-    let lengths: Vec<usize> = runs.map(|run| number(run, 1..=room).ok()).collect::<Option<_>>()?;
-    (lengths.iter().sum::<usize>() + lengths.len() <= room + 1).then_some(lengths)
-}
-
 fn read(id: &Id) -> Result<Translation, Diagnostic> {
-    let size = id.size(64, "")?;
+    let size = id.size(LONGEST_SIDE, "")?;
     let (clues, givens) = cut(id.description, ',');
     let clues = parts(clues, '/', size.columns + size.rows, "clue")?;
     let (top, left) = clues.split_at(size.columns);
-    let mut out = Writer::puzzle("nonogram");
-    out.setting("size", size);
-    for (name, clues, room) in [("left", left, size.columns), ("top", top, size.rows)] {
-        let line = |clue: &Text| match clue.as_str() {
-            "" | "0" => Ok("0".to_string()),
-            _ => lengths(split(*clue, '.'), room)
-                .map(|lengths| joined(lengths, " "))
-                .ok_or_else(|| clue.expected(format!("run lengths that fit {room} squares"))),
+    let side = |clues: &[Text], room| {
+        let line = |clue: &Text| {
+            let unfit = || clue.expected(format!("run lengths that fit {room} squares"));
+            lengths(split(*clue, '.'), room).ok_or_else(unfit)
         };
-        out.lines(name, clues.iter().map(line).collect::<Result<Vec<_>, _>>()?);
-    }
+        clues.iter().map(line).collect::<Result<Vec<_>, _>>()
+    };
+    let mut out =
+        Clues { rows: side(left, size.columns)?, columns: side(top, size.rows)? }.writer();
     if let Some(givens) = givens {
         out.grid("board", &read_marks(givens, size)?, |&given| Entry(given));
     }
@@ -45,18 +37,9 @@ fn read(id: &Id) -> Result<Translation, Diagnostic> {
 }
 
 fn write(written: &mut Written) -> Result<String, Lacking> {
-    written.expect_kind(&["nonogram"])?;
-    let (size, mut clues) = (written.size(), Vec::new());
-    for (name, room) in [("top", size.rows), ("left", size.columns)] {
-        for line in written.block(name)?.into_iter().flat_map(Block::lines) {
-            let unfit = || Lacking::room(format!("the clue `{line}` on {room} squares"));
-            clues.push(joined(lengths(line.words(), room).ok_or_else(unfit)?, "."));
-        }
-    }
-    if clues.len() != size.columns + size.rows {
-        return Err(Lacking::room("a row or column without its clue"));
-    }
-    let mut id = format!("{}x{}:{}", size.columns, size.rows, clues.join("/"));
+    let (size, Clues { rows, columns }) = (written.size(), Clues::of(written)?);
+    let clues = joined(columns.iter().chain(&rows).map(|runs| joined(runs, ".")), "/");
+    let mut id = format!("{}x{}:{clues}", size.columns, size.rows);
     let givens = written.givens(0..=1)?;
     if givens.values().iter().any(Option::is_some) {
         // Here he allows no letter once the last square is reached.

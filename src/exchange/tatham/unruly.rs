@@ -1,7 +1,7 @@
 //! Unruly: the givens, as marks. Only with the option `u` is it a binairo, whose lines all differ.
 
 use super::Game;
-use super::genres::{Genre, UNRULY};
+use super::genres::{Genre, OWN_UNRULY};
 use super::id::Id;
 use super::runs::{read_marks, write_marks};
 use crate::exchange::Format;
@@ -12,6 +12,7 @@ use crate::format::Diagnostic;
 pub const GAME: Game = Game { format: Format::TathamUnruly, resembles, read, write };
 
 const BINAIRO: Genre = Genre::built_in("binairo");
+const UNRULY: Genre = Genre::built_in("unruly");
 const SHORTEST_SIDE: usize = 6;
 const LONGEST_SIDE: usize = 64;
 
@@ -34,9 +35,9 @@ fn read(id: &Id) -> Result<Translation, Diagnostic> {
 }
 
 fn write(written: &mut Written) -> Result<String, Lacking> {
-    let option = match UNRULY.is_that_of(written) {
+    let option = match UNRULY.is_that_of(written) || OWN_UNRULY.is_that_of(written) {
         true => "",
-        false => written.expect_kind(&[BINAIRO.name]).map(|()| "u")?,
+        false => written.expect_kind(&[BINAIRO.name, UNRULY.name]).map(|()| "u")?,
     };
     let size = written.expect_sides(SHORTEST_SIDE..=LONGEST_SIDE)?;
     let givens = write_marks(&written.givens(0..=1)?);

@@ -162,8 +162,21 @@ pub fn binairo(random: &mut Random) -> Writer {
     out
 }
 
+pub fn plain_nonogram(random: &mut Random) -> Writer {
+    nonogram_clues(any_size(random, 2, 20), random)
+}
+
 pub fn nonogram(random: &mut Random) -> Writer {
-    let (size, mut out) = (any_size(random, 2, 20), Writer::puzzle("nonogram"));
+    let size = any_size(random, 2, 20);
+    let mut out = nonogram_clues(size, random);
+    if random.chance(1, 3) {
+        add_givens(&mut out, size, 0, 1, random);
+    }
+    out
+}
+
+fn nonogram_clues(size: Size, random: &mut Random) -> Writer {
+    let mut out = Writer::puzzle("nonogram");
     let picture = Grid::from_fn(size, |_| random.chance(2, 5));
     let turned = Size::new(size.columns, size.rows);
     let turned = Grid::from_fn(turned, |cell| picture[Cell::new(cell.column(), cell.row())]);
@@ -173,9 +186,6 @@ pub fn nonogram(random: &mut Random) -> Writer {
             if line.contains(&true) { joined(runs.filter(|&run| run > 0), " ") } else { "0".into() }
         };
         out.lines(name, lines.rows().map(clue));
-    }
-    if random.chance(1, 3) {
-        add_givens(&mut out, size, 0, 1, random);
     }
     out
 }

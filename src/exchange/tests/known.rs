@@ -1,7 +1,7 @@
 //! Texts as the other tools write them, against what they mean. A round trip cannot show a mistake
 //! that the reader and the writer share.
 
-use super::{clean, load_one, outline};
+use super::{clean, load, load_one, outline};
 use crate::exchange::{Format, export};
 
 /// `foreign` means `pz`, and is how `pz` is written.
@@ -101,6 +101,75 @@ fn a_video_gives_its_board_and_first_click() {
 }
 
 #[test]
+fn a_video_may_lack_its_headings_or_its_squares() {
+    let game = clean("puzzle mines\nstart B1\nlayout {..*\n...}");
+    for rest in ["00*\n000\nEvents:\n0.0 lr 1 2 (8 24)", "Board:\n00*\n000\n0,00 lr (15 16)"] {
+        assert_eq!(clean(format!("RawVF_Version: Rev6\nWidth: 3\nHeight: 2\n{rest}")), game);
+    }
+}
+
+#[test]
+fn what_a_lost_game_shows_is_still_covered() {
+    assert_eq!(clean("3x2x2\n1M?\n1 m H"), clean("3x2x2\n1HH\n1HH"));
+}
+
+#[test]
+fn mines_may_name_the_first_click_among_its_parameters() {
+    for id in ["4x3n2X1Y2:1,2,u801", "4x3n2aX1Y2:u801"] {
+        assert_eq!(clean(id), clean("4x3:1,2,u801"));
+    }
+}
+
+#[test]
+fn a_saved_game_of_his_gives_its_puzzle() {
+    let save = "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nVERSION :1:1\n\
+        GAME    :7:Fifteen\nPARAMS  :3:4x4\nCPARAMS :3:3x2\nDESC    :11:1,2,3,4,0,5\n";
+    assert_eq!(clean(save), clean("1 2 3/4 0 5"));
+    assert!(clean(format!("{save}MOVE    :4:M0,1")).contains("without its moves"));
+    let other = save.replace("7:Fifteen", "7:Sixteen");
+    assert_eq!(
+        outline(other + save, None),
+        ["3: the engine does not play `Sixteen`", "slider 2x3"]
+    );
+}
+
+#[test]
+fn a_nonogram_reads_the_same_from_each_of_its_files() {
+    let pz = "puzzle nonogram\nleft {1 1\n0\n1\n3}\ntop {1 2\n1\n1 1}";
+    is_both_ways(
+        Format::Non,
+        "width 3\nheight 4\n\nrows\n1,1\n0\n1\n3\n\ncolumns\n1,2\n1\n1,1",
+        pz,
+    );
+    for text in [
+        "license CC0\nheight 4\nwidth 3\ncolumns\n1 2\n1\n1 1\n\nrows\n1 1\n\n1\n3\n\n",
+        "rows\n1, 1\n0\n1\n3\n\ncolumns\n1, 2\n1\n1, 1",
+        "3 4\n1 1\n0\n1\n3\n1 2\n1\n1 1",
+        "# a comment\n3 4\n1 1\n0\n1\n3\n\n1 2\n1\n1 1",
+        "3 4\n\n1 1\n0\n1\n3\n\n1 2\n1\n1 1\n\n",
+    ] {
+        assert_eq!(clean(text), clean(pz), "{text}");
+    }
+    let credited = clean(
+        "title \"Dot\"\nby \"Ann\"\nwidth 2\nheight 2\nrows\n1\n0\ncolumns\n0\n1\ngoal \"0100\"",
+    );
+    assert!(credited.contains("title \"Dot\"\nauthor \"Ann\"") && credited.contains("solution {"));
+}
+
+#[test]
+fn a_list_is_read_item_by_item_however_long_its_lines() {
+    let good = r#"{"kind":"slider","title":"]},{\"é","board":[[1,2],[null,3]]}"#;
+    let (bad, many) = (r#"{"board":[]}"#, vec![good; 3000].join(","));
+    let read = load(format!("[{many},{bad},\n{good}]"), None);
+    let faults: Vec<_> = read.iter().filter_map(|it| it.as_ref().err()?.location()).collect();
+    assert_eq!((read.len(), faults), (3002, vec![("test", 1, many.chars().count() + 3)]));
+
+    let read = outline(format!("[\n  {good},\n  {{\"kind\":\n  {bad},\n  {good},\n"), None);
+    let lines: Vec<_> = read.iter().map(|it| it.split(':').next().unwrap()).collect();
+    assert_eq!(lines, ["slider 2x2", "3", "4", "slider 2x2", "1"]);
+}
+
+#[test]
 fn a_damaged_file_is_not_read_as_something_else() {
     for (text, diagnostic) in [
         (&b"3x3:a3d"[..], "1: expected 81 cells, found 6"),
@@ -109,6 +178,13 @@ fn a_damaged_file_is_not_read_as_something_else() {
         (b"3x3#1234", "1: this is a random seed, which only his own program can expand"),
         (b"9x9:r10,u,abc", "1: the mines of this game have not been laid yet"),
         (b"99999x99999:m00", "1: a side must be from 1 to 1000, not 99999"),
+        (
+            b"width 2\nheight 1\nrows\n1a,1b\ncolumns\n1a\n1b",
+            "4: this clue has colours, and the engine's nonograms have one",
+        ),
+        (b"width 2\nheight 2\nrows\n1\ncolumns\n1\n0", "3: `rows` has 1 clue, not 2"),
+        (b"width 201\nheight 1\nrows\n1\ncolumns\n1", "1: a side must be from 1 to 200, not 201"),
+        (&[b'1'; 729], "1: these 729 characters look like the pencil marks of a 9x9 sudoku"),
         (b"3x3q:a3d", "1: unknown option `q`"),
         (b"3:0R,0L,0,0,0,0,0,0,0,", "1: A1 and A2 contradict each other"),
         (b"3:0U,0,0,0,0,0,0,0,0,", "1: this points off the grid"),

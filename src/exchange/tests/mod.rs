@@ -1,5 +1,6 @@
 mod drawing;
 mod known;
+mod layouts;
 mod pasted;
 mod round_trip;
 

@@ -43,6 +43,9 @@ fn every_way_to_paste_a_sudoku_gives_the_same_one() {
         labelled(",0,1,2,3,4,5,6,7,8", "012345678", ",", &sudoku_rows(",", "")),
         labelled("  1 2 3 4 5 6 7 8 9", "ABCDEFGHI", " | ", &sudoku_rows(" ", "_")),
         format!("puzzle\n{SUDOKU}"),
+        format!("My book,\n,\npuzzle,rating\n{SUDOKU},"),
+        format!(",,,,,,,,\n0,1,2,3,4,5,6,7,8\n\n{}", sudoku_rows(",", "n/a").join("\n")),
+        format!("0,1,2,3,4,5,6,7,8\n\n{}", sudoku_rows(",", "0").join("\n")),
         format!("puzzle\trating\n{SUDOKU}\t\n\t\n,,\n"),
         format!("# from a magazine\n{SUDOKU}"),
     ] {
@@ -61,6 +64,9 @@ fn every_way_to_paste_a_slider_gives_the_same_one() {
         "123406758",
         "1 2 3\n4 _ 6\n7 5 8",
         "123\n4.6\n758",
+        "1.000e+00 2.000e+00 3.000e+00\n4.000e+00 0.000e+00 6.000e+00\n7. 5. 8.",
+        "１ ２ ３\n４ ０ ６\n７ ５ ８",
+        "3\n1 2 3 4 0 6 7 5 8",
         "01 02 03\n04 00 06\n07 05 08",
         ",,,\n,1,2,3\n,4,,6\n,7,5,8\n",
         "1.0,2.0,3.0\n4.0,,6.0\n7.0,5.0,8.0",
@@ -104,6 +110,7 @@ fn grids_follow_one_another() {
 #[test]
 fn a_table_of_sudokus_keeps_its_other_columns() {
     let solution = "123456789".repeat(9);
+    assert_eq!(clean(format!("{solution},{SUDOKU}")), clean(format!("{SUDOKU},{solution}")));
     let puzzle = clean(format!("id,puzzle,solution,rating\n17,{SUDOKU},{solution},2.5\n"));
     assert!(
         puzzle.contains("note \"17 2.5\"") && puzzle.contains("solution {\n  1 2 3"),
@@ -163,10 +170,11 @@ fn a_doubt_is_named_and_never_guessed() {
             "1: this 5x5 grid is not clearly a sudoku, a slider or mines",
         ),
         ("1 2 3\n4 5 5\n7 8 0", "2: tile 5 is there twice"),
+        ("1,2,3\n4,6\n7,5,8", "2: row 2 has 2 cells, the others have 3"),
         ("1 2/2 0", "1: tile 2 is there twice"),
         (
-            "0,1,2\n3,4,5\n6,NaN,8",
-            "3: expected a number or an empty cell, or only `*` and `.` for mines, found `NaN`",
+            "0,1,2\n3,4,5\n6,ten,8",
+            "3: expected a number or an empty cell, or only `*` and `.` for mines, found `ten`",
         ),
         ("Sudoku X\n1...\n....\n....\n...2", "1: a bare grid is never read as `sudoku-x`"),
         ("1 2 3\n4 5\n7 8 0", "2: row 2 has 2 cells, the others have 3"),

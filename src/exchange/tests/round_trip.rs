@@ -36,6 +36,7 @@ fn held_by(format: Format) -> Vec<Draw> {
         Format::TathamTowers => vec![skyscrapers],
         Format::TathamUnequal => vec![futoshiki],
         Format::TathamUnruly => vec![binairo],
+        Format::Non => vec![plain_nonogram],
         Format::TathamPattern => vec![nonogram],
     }
 }
