@@ -94,7 +94,10 @@ fn errors_show_the_line_and_the_fix() {
         ("}\n", "}\n}"),
     ];
     let error = |(usual, other)| piped(EIGHT.replace(usual, other), "solve -").error();
-    snapshot("format-errors", &errors.map(error).join("\n"));
+    let text = errors.map(error).join("\n");
+    // The list of kinds grows with each new genre.
+    let lines = text.lines().map(|line| line.split(", missing-number, ").next().unwrap());
+    snapshot("format-errors", &lines.collect::<Vec<_>>().join("\n"));
 }
 
 #[test]
