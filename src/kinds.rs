@@ -59,7 +59,10 @@ impl Kinds {
 
     /// Adds the kind that an unknown `name` may be a slip for.
     pub fn suggest(&self, name: &str, diagnostic: Diagnostic) -> Diagnostic {
-        let (names, aliases) = (self.names(), ALIASES.iter().flat_map(|&(_, others)| others));
+        let (names, aliases) = (
+            [self.names(), self.genres.all_names()].concat(),
+            ALIASES.iter().flat_map(|&(_, others)| others),
+        );
         diagnostic.suggest(name, names.iter().map(String::as_str).chain(aliases.copied()))
     }
 

@@ -25,9 +25,17 @@
 //!
 //! A slider's tables are kept in the user's cache folder, or in `ENGINE_CACHE_DIR`. A hard search
 //! is shared among the threads of rayon's pool.
+//!
+//! Files and threads come with the default feature `cli`. Without it the library does no I/O, has
+//! no [`load_board`] or [`load_boards`], and builds for `wasm32-unknown-unknown`.
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "only the command line uses sessions and pages")
+)]
 
 mod api;
+#[cfg(feature = "cli")]
 mod cli;
 mod csp;
 mod declared;
@@ -44,17 +52,21 @@ mod missing_number;
 mod model;
 mod reasoning;
 mod rules;
+mod session;
 mod slider;
 mod view;
 mod work;
 
 pub use api::{
     Answer, Error, ErrorKind, Game, Hint, Options, Puzzle, Recipe, check, draw_board, generate,
-    load_board, load_boards, parse, solve,
+    parse, solve,
 };
+#[cfg(feature = "cli")]
+pub use api::{load_board, load_boards};
 pub use engine::{Difficulty, Status, Verdict};
 
 /// The binary's entry point, which is no part of the library's promise.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 

@@ -3,7 +3,7 @@ use std::fmt;
 use super::{Error, PLAIN, Puzzle, context};
 use crate::engine::{self, Failure, Move, Status};
 use crate::view::text::draw;
-use crate::work::PATIENCE;
+use crate::work::DEFAULT_TIMEOUT;
 
 /// A puzzle in play. It displays as the board that the player sees.
 ///
@@ -69,7 +69,7 @@ impl Game {
     /// Finds the next step without playing it.
     pub fn hint(&mut self) -> Result<Hint, Error> {
         self.0.require_playing().map_err(Error::refused)?;
-        let hint = self.0.hint(&context(Some(PATIENCE))).map_err(Error::failed)?;
+        let hint = self.0.hint(&context(Some(DEFAULT_TIMEOUT))).map_err(Error::failed)?;
         Ok(Hint { reason: hint.reason, moves: hint.moves.iter().map(Move::to_string).collect() })
     }
 

@@ -5,7 +5,7 @@ use super::{Error, Puzzle, context};
 use crate::engine::{Difficulty, Request, SeededGenerator};
 use crate::grid::Size;
 use crate::loader::template;
-use crate::work::PATIENCE;
+use crate::work::DEFAULT_TIMEOUT;
 
 /// What to [`generate`].
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ impl Recipe {
 
     /// Puzzles with the settings and rules of this puzzle or template.
     pub fn like(puzzle: &Puzzle) -> Self {
-        Self { like: puzzle.clone(), request: Request::default(), timeout: PATIENCE }
+        Self { like: puzzle.clone(), request: Request::default(), timeout: DEFAULT_TIMEOUT }
     }
 
     /// Sets the size of the board.

@@ -9,7 +9,9 @@ mod solve;
 pub use error::{Error, ErrorKind};
 pub use game::{Game, Hint};
 pub use generate::{Recipe, generate};
-pub use puzzle::{Puzzle, draw_board, load_board, load_boards, parse};
+pub use puzzle::{Puzzle, draw_board, parse};
+#[cfg(feature = "cli")]
+pub use puzzle::{load_board, load_boards};
 pub use solve::{Answer, Options, check, solve};
 
 use std::time::Duration;

@@ -73,6 +73,7 @@ impl fmt::Debug for Puzzle {
 /// assert_eq!(puzzle.kind(), "slider");
 /// # Ok::<(), engine::Error>(())
 /// ```
+#[cfg(feature = "cli")]
 pub fn load_board(path: impl AsRef<Path>) -> Result<Puzzle, Error> {
     let loader = Loader::open(path.as_ref(), Reading::default());
     loader.main_puzzle().map(Puzzle).map_err(Error::invalid)
@@ -86,6 +87,7 @@ pub fn load_board(path: impl AsRef<Path>) -> Result<Puzzle, Error> {
 /// }
 /// # Ok::<(), engine::Error>(())
 /// ```
+#[cfg(feature = "cli")]
 pub fn load_boards(path: impl AsRef<Path>) -> impl Iterator<Item = Result<Puzzle, Error>> + Send {
     Loader::open(path.as_ref(), Reading::default()).map(read)
 }

@@ -9,7 +9,7 @@ use super::setup::Setup;
 use super::threads::STACK_BYTES;
 
 /// How far each thread may run ahead of the oldest unfinished job.
-const LEAD: usize = 64;
+const MAX_AHEAD: usize = 64;
 
 struct Delivery<R, D> {
     deliver: D,
@@ -36,12 +36,12 @@ pub fn in_order<J, R: Send>(
         while let Some((number, job)) = next_job() {
             let result = work(job);
             let mut delivery = lock(&delivery);
-            let was_full = delivery.waiting.len() >= LEAD * setup.threads;
+            let was_full = delivery.waiting.len() >= MAX_AHEAD * setup.threads;
             delivery.accept(number, result);
             if was_full {
                 room.notify_all();
             }
-            let is_full = |it: &mut Delivery<R, _>| it.waiting.len() >= LEAD * setup.threads;
+            let is_full = |it: &mut Delivery<R, _>| it.waiting.len() >= MAX_AHEAD * setup.threads;
             let delivery =
                 room.wait_while(delivery, is_full).unwrap_or_else(PoisonError::into_inner);
             if delivery.stop.is_some() {

@@ -20,11 +20,11 @@ pub struct Args {
 
 pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
     let mut output = setup.output()?;
-    let tally = args
+    let summary = args
         .inputs
         .answer_each(setup, &mut output, "", |found| respond(found, args.strict, setup))?;
-    output.finish_if(tally.answered > 0)?;
-    Ok(tally.exit)
+    output.finish_if(summary.answered > 0)?;
+    Ok(summary.exit)
 }
 
 fn respond(found: &Found, strict: bool, setup: &Setup) -> Result<Response, Failure> {
@@ -35,7 +35,7 @@ fn respond(found: &Found, strict: bool, setup: &Setup) -> Result<Response, Failu
         Ok(puzzle) => {
             let context = setup.job();
             puzzle.check(&context).err().or_else(|| {
-                grading = Grading::of(puzzle, &context.within(setup.patience()));
+                grading = Grading::of(puzzle, &context.within(setup.bounded_timeout()));
                 grading.doubt.take_if(|_| strict)
             })
         }

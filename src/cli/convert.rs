@@ -21,11 +21,11 @@ pub struct Args {
 pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
     let format = chosen_format(args.to, setup);
     let mut output = setup.output()?;
-    let tally = args.inputs.answer_each(setup, &mut output, "", |found| {
+    let summary = args.inputs.answer_each(setup, &mut output, "", |found| {
         Ok(Response { puzzle: Some(export(&found.read()?, format)?), ..Response::default() })
     })?;
-    output.finish_if(tally.exit == Exit::Done)?;
-    Ok(tally.exit)
+    output.finish_if(summary.exit == Exit::Done)?;
+    Ok(summary.exit)
 }
 
 /// The format in which a command prints its puzzles.

@@ -43,7 +43,7 @@ pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
         end.ok_or_else(|| Stop::usage("--skip and --count add up to more than 64 bits hold"))?;
 
     let make = |index| -> Result<Exported, Failure> {
-        let puzzle = generator.generate(index, &setup.context.within(setup.patience()))?;
+        let puzzle = generator.generate(index, &setup.context.within(setup.bounded_timeout()))?;
         Ok(export(&puzzle, format)?)
     };
     let mut output = setup.output()?;

@@ -69,7 +69,7 @@ pub struct Response {
 
 /// How a batch went.
 #[derive(Default)]
-pub struct Tally {
+pub struct Summary {
     pub exit: Exit,
     pub answered: u64,
 }
@@ -88,30 +88,30 @@ impl Inputs {
         output: &mut Output<'_>,
         separator: &str,
         respond: impl Fn(&Found) -> Result<Response, Failure> + Sync,
-    ) -> Result<Tally, Stop> {
-        let mut tally = Tally::default();
+    ) -> Result<Summary, Stop> {
+        let mut summary = Summary::default();
         let work = |found: Found| respond(&found).map_err(|failure| placed(failure, &found));
         batch::in_order(setup, self.puzzles(), work, |response| {
             let mut response = match response {
                 Ok(response) => response,
                 Err(failure) => {
-                    tally.exit = tally.exit.max(Exit::from(&failure));
+                    summary.exit = summary.exit.max(Exit::from(&failure));
                     return report_failure(&failure, setup, output);
                 }
             };
-            if tally.answered > 0 && !response.text.is_empty() {
+            if summary.answered > 0 && !response.text.is_empty() {
                 response.text.insert_str(0, separator);
             }
-            tally.exit = tally.exit.max(response.exit);
-            tally.answered += 1;
+            summary.exit = summary.exit.max(response.exit);
+            summary.answered += 1;
             response.message.inspect(|message| setup.console.say(message));
             response.puzzle.map(|puzzle| output.puzzle(puzzle)).transpose()?;
             if !output.is_terminal() {
-                setup.console.progress("puzzles done", tally.answered, u64::MAX);
+                setup.console.progress("puzzles done", summary.answered, u64::MAX);
             }
             output.record(response.text)
         })?;
-        Ok(tally)
+        Ok(summary)
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 static WRITING: Mutex<()> = Mutex::new(());
 
 /// A signal waits while this is held.
-pub fn hold_off() -> MutexGuard<'static, ()> {
+pub fn defer_signals() -> MutexGuard<'static, ()> {
     WRITING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -44,7 +44,7 @@ pub fn finish_record_first() {
                 sleep(LONGEST_WAIT);
                 end(signal);
             });
-            let _between_records = hold_off();
+            let _between_records = defer_signals();
             end(signal);
         }
     });

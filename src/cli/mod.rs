@@ -24,9 +24,6 @@ mod system;
 mod tables;
 mod threads;
 
-#[cfg(test)]
-pub use play::{Options as SessionOptions, Session};
-
 use std::process::ExitCode;
 
 use args::{Arguments, Command};

@@ -48,7 +48,7 @@ impl<'a> Output<'a> {
             return file.write_all(bytes).map_err(|error| stop(Some(path), error));
         }
         let print = || {
-            let (_whole, mut stdout) = (interrupt::hold_off(), stdout().lock());
+            let (_whole, mut stdout) = (interrupt::defer_signals(), stdout().lock());
             stdout.write_all(bytes).and_then(|()| stdout.flush())
         };
         let printed = if self.is_terminal { self.console.above_progress(print) } else { print() };

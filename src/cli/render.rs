@@ -77,9 +77,9 @@ impl Args {
         let mut output = setup.output()?;
         let look = output.look();
         let respond = |found: &Found| self.text(found, setup, look);
-        let tally = self.inputs.answer_each(setup, &mut output, "\n", respond)?;
-        output.finish_if(tally.answered > 0 && tally.exit != Exit::Bad)?;
-        Ok(tally.exit)
+        let summary = self.inputs.answer_each(setup, &mut output, "\n", respond)?;
+        output.finish_if(summary.answered > 0 && summary.exit != Exit::Bad)?;
+        Ok(summary.exit)
     }
 
     fn text(&self, found: &Found, setup: &Setup, look: Look) -> Result<Response, Failure> {

@@ -9,7 +9,7 @@ use super::console::Console;
 use super::exit::{Exit, Stop};
 use super::output::Output;
 use super::threads::start_pool;
-use crate::work::{Context, PATIENCE, cache_folder};
+use crate::work::{Context, DEFAULT_TIMEOUT, cache_folder};
 
 pub struct Setup {
     pub json: bool,
@@ -48,7 +48,7 @@ impl Setup {
     }
 
     /// The time allowed to work that must end even with no `--timeout`.
-    pub fn patience(&self) -> Duration {
-        self.timeout.unwrap_or(PATIENCE)
+    pub fn bounded_timeout(&self) -> Duration {
+        self.timeout.unwrap_or(DEFAULT_TIMEOUT)
     }
 }

@@ -43,11 +43,11 @@ pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
     let look = output.look();
     let separator = if setup.json { "" } else { "\n" };
     let respond = |found: &Found| args.respond(found, setup, look);
-    let tally = args.inputs.answer_each(setup, &mut output, separator, respond)?;
+    let summary = args.inputs.answer_each(setup, &mut output, separator, respond)?;
     // A report holds its own errors, but a file of puzzles would silently lack some.
-    let is_whole = if args.to.is_some() { tally.exit != Exit::Bad } else { tally.answered > 0 };
+    let is_whole = if args.to.is_some() { summary.exit != Exit::Bad } else { summary.answered > 0 };
     output.finish_if(is_whole)?;
-    Ok(tally.exit)
+    Ok(summary.exit)
 }
 
 impl Args {

@@ -37,11 +37,11 @@ pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
     if let Action::Build { sizes } = &args.action {
         build(sizes, &folder, setup)?;
     }
-    let stored = tables::list(&folder).map_err(|error| trouble("read", &folder, &error))?;
+    let stored = tables::list(&folder).map_err(|error| io_error("read", &folder, &error))?;
     let is_clearing = matches!(args.action, Action::Clear);
     if is_clearing {
         for Stored { path, .. } in &stored {
-            fs::remove_file(path).map_err(|error| trouble("remove", path, &error))?;
+            fs::remove_file(path).map_err(|error| io_error("remove", path, &error))?;
         }
     }
     if setup.json {
@@ -74,19 +74,19 @@ fn build(sizes: &[Size], folder: &Path, setup: &Setup) -> Result<(), Stop> {
     }
     // Better to learn of a folder that cannot be written now than after the work.
     let probe = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-    probe.map_err(|error| trouble("write to", folder, &error))?;
+    probe.map_err(|error| io_error("write to", folder, &error))?;
 
     let bytes = megabytes(patterns.iter().map(|pattern| pattern.bytes() as u64).sum());
     setup.console.say(&format!("Building {}, {bytes} on disk", counted(patterns.len(), "table")));
     let context = setup.job();
     for pattern in patterns {
         let saved = tables::store(pattern, folder, &context).map_err(Failure::from)?;
-        saved.map_err(|error| trouble("write to", folder, &error))?;
+        saved.map_err(|error| io_error("write to", folder, &error))?;
     }
     Ok(())
 }
 
-fn trouble(action: &str, path: &Path, error: &std::io::Error) -> Stop {
+fn io_error(action: &str, path: &Path, error: &std::io::Error) -> Stop {
     Stop::usage(format!(
         "cannot {action} {}: {error}; ENGINE_CACHE_DIR names another folder",
         path.display()

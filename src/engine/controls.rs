@@ -85,6 +85,15 @@ impl Controls {
         read.ok_or_else(|| self.how_to_move().to_string())
     }
 
+    /// What follows the `=` of an edge: a number of lines, `x` for 0, or `_` for none decided.
+    pub fn read_lines(typed: &str) -> Option<Option<u8>> {
+        match typed.trim() {
+            "_" | "." | "?" => Some(None),
+            "x" | "X" | "×" => Some(Some(0)),
+            lines => lines.parse().ok().map(Some),
+        }
+    }
+
     /// The moves of a `moves` or `solution` block, each with its place.
     pub fn read_moves<'a>(
         &self,
@@ -142,11 +151,7 @@ fn cell(name: &str) -> Option<Cell> {
 fn line(typed: &str) -> Option<Move> {
     let (name, lines) = typed.split_once('=').unwrap_or((typed, "1"));
     let edge = name.parse().ok()?;
-    match lines.trim() {
-        "_" | "." | "?" => Some(Move::Clear(edge)),
-        "x" | "X" | "×" => Some(Move::Draw(edge, 0)),
-        lines => Some(Move::Draw(edge, lines.parse().ok()?)),
-    }
+    Some(Controls::read_lines(lines)?.map_or(Move::Clear(edge), |lines| Move::Draw(edge, lines)))
 }
 
 fn entry(typed: &str, symbols: &Symbols, in_pencil: bool) -> Option<Move> {

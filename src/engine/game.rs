@@ -1,5 +1,7 @@
 //! A puzzle and its moves, which is all that undo, redo and saving need.
 
+use std::collections::BTreeSet;
+
 use super::{About, Controls, Failure, Hint, IllegalMove, Move, Position, Puzzle, Status};
 use crate::grid::Cell;
 use crate::work::Context;
@@ -9,8 +11,10 @@ pub struct Game {
     controls: Controls,
     position: Box<dyn Position>,
     undone: Vec<Move>,
-    /// The moves that each restart took back, the latest last.
-    restarts: Vec<Vec<Move>>,
+    /// The numbers of the moves, played or undone, that continue the stroke of the move before.
+    joined: BTreeSet<usize>,
+    /// What each restart took back, the latest last.
+    restarts: Vec<(Vec<Move>, BTreeSet<usize>)>,
     move_count: usize,
 }
 
@@ -24,6 +28,7 @@ impl Game {
             controls,
             position,
             undone: Vec::new(),
+            joined: BTreeSet::new(),
             restarts: Vec::new(),
             move_count: 0,
         };
@@ -64,7 +69,7 @@ impl Game {
 
     pub fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
         self.advance(step)?;
-        self.undone.clear();
+        self.forget_undone(self.puzzle.played.len() - 1);
         Ok(())
     }
 
@@ -82,8 +87,45 @@ impl Game {
                 break;
             }
         }
-        self.undone.clear();
+        self.forget_undone(played);
         Ok(())
+    }
+
+    /// Makes one stroke of all the moves after the first `start`.
+    pub fn join_from(&mut self, start: usize) {
+        self.joined.extend(start + 1..self.puzzle.played.len());
+    }
+
+    /// Takes back the last stroke, and gives its moves in the order in which they were played.
+    pub fn undo_stroke(&mut self) -> Vec<Move> {
+        let mut moves = Vec::from_iter(self.undo());
+        while self.is_within_stroke()
+            && let Some(step) = self.undo()
+        {
+            moves.push(step);
+        }
+        moves.reverse();
+        moves
+    }
+
+    pub fn redo_stroke(&mut self) -> Vec<Move> {
+        let mut moves = Vec::from_iter(self.redo());
+        while self.is_within_stroke()
+            && let Some(step) = self.redo()
+        {
+            moves.push(step);
+        }
+        moves
+    }
+
+    fn is_within_stroke(&self) -> bool {
+        self.joined.contains(&self.puzzle.played.len())
+    }
+
+    /// New moves have followed the first `kept`, so those that were undone there are gone.
+    fn forget_undone(&mut self, kept: usize) {
+        self.undone.clear();
+        self.joined.split_off(&kept);
     }
 
     /// The move that was taken back, if there was one.
@@ -105,7 +147,7 @@ impl Game {
     /// Takes back every move. They can still be redone.
     pub fn restart(&mut self) {
         if !self.puzzle.played.is_empty() {
-            self.restarts.push(self.puzzle.played.clone());
+            self.restarts.push((self.puzzle.played.clone(), self.joined.clone()));
         }
         while self.undo().is_some() {}
     }
@@ -113,8 +155,12 @@ impl Game {
     /// With no move on the board, plays again all that the last restart took back. Says whether
     /// there was one.
     pub fn undo_restart(&mut self) -> bool {
-        let moves = self.restarts.pop_if(|_| self.puzzle.played.is_empty());
-        moves.is_some_and(|moves| self.play_all(&moves).is_ok())
+        let Some((moves, joined)) = self.restarts.pop_if(|_| self.puzzle.played.is_empty()) else {
+            return false;
+        };
+        let is_replayed = self.play_all(&moves).is_ok();
+        self.joined = joined;
+        is_replayed
     }
 
     pub fn hint(&mut self, context: &Context) -> Result<Hint, Failure> {

@@ -43,6 +43,10 @@ impl Move {
         }
     }
 
+    pub fn edge(self) -> Option<Edge> {
+        if let Self::Draw(edge, _) | Self::Clear(edge) = self { Some(edge) } else { None }
+    }
+
     pub fn direction(self) -> Option<Direction> {
         if let Self::Slide(direction) = self { Some(direction) } else { None }
     }
@@ -72,7 +76,8 @@ impl serde::Serialize for Move {
 }
 
 /// How slides are spelled.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Notation {
     /// `lld`: where the empty square goes
     #[default]

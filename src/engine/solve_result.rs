@@ -17,7 +17,8 @@ pub struct SolveOptions {
 }
 
 /// How a slider is searched.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Method {
     /// Optimal up to 16 squares, fast above
     #[default]

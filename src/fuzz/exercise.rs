@@ -7,10 +7,10 @@ use clap::ValueEnum;
 
 use super::corpus::Sample;
 use super::mutation::mutated;
-use crate::cli::{Session, SessionOptions};
 use crate::engine::{Controls, Notation, Puzzle, Request, SeededGenerator, SolveOptions};
 use crate::exchange::{Format, export};
 use crate::loader::{Loader, Reading};
+use crate::session::{Dialogue, Options};
 use crate::view::text::{Look, draw, report};
 use crate::work::{Context, Random};
 
@@ -73,29 +73,28 @@ fn reads_back_equal(puzzle: &Puzzle) {
 
 fn play(puzzle: &Puzzle, notation: Notation, random: &mut Random, context: &Context) {
     let (request, seed) = (Request::default(), Some(1));
-    let options =
-        SessionOptions { request, seed, index: None, notation, patience: MOMENT, save_to: None };
-    let Ok(mut session) = Session::new(puzzle.clone(), options, context) else { return };
+    let options = Options { request, seed, fresh_seed: 0, index: None, notation, timeout: MOMENT };
+    let Ok(mut dialogue) = Dialogue::new(puzzle.clone(), options, context) else { return };
     for _ in 0..8 {
-        let line = typed(&session, random);
+        let line = typed(&dialogue, random);
         let line = match random.below(3) {
             0 => String::from_utf8_lossy(&mutated(line.as_bytes(), b"B2=7", random)).into_owned(),
             _ => line,
         };
-        let before = session.game().puzzle().played().to_vec();
-        if session.enter(&line, context).is_err() && line != "solve" {
-            assert_eq!(session.game().puzzle().played(), before, "`{line}` was refused");
+        let before = dialogue.game().puzzle().played().to_vec();
+        if dialogue.enter(&line, context).is_err() && line != "solve" {
+            assert_eq!(dialogue.game().puzzle().played(), before, "`{line}` was refused");
         }
     }
     if random.chance(1, 4) {
-        reads_back_equal(session.game().puzzle());
+        reads_back_equal(dialogue.game().puzzle());
     }
 }
 
-fn typed(session: &Session, random: &mut Random) -> String {
-    let size = session.game().puzzle().board().size();
+fn typed(dialogue: &Dialogue, random: &mut Random) -> String {
+    let size = dialogue.game().puzzle().board().size();
     let cell = size.cell(random.below(size.area()));
-    match (random.below(400), session.game().controls()) {
+    match (random.below(400), dialogue.game().controls()) {
         (0, _) => random.pick(&["hint", "solve", "new"]).unwrap().to_string(),
         (..80, _) => random.pick(&COMMANDS).unwrap().to_string(),
         (..120, _) => cell.to_string(),

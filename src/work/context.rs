@@ -46,10 +46,16 @@ impl Context {
 }
 
 /// `ENGINE_CACHE_DIR`, or else a folder in the user's cache.
+#[cfg(feature = "cli")]
 pub fn cache_folder() -> Option<PathBuf> {
     use etcetera::BaseStrategy;
     match std::env::var_os("ENGINE_CACHE_DIR") {
         Some(folder) if !folder.is_empty() => Some(folder.into()),
         _ => Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("engine")),
     }
+}
+
+#[cfg(not(feature = "cli"))]
+pub fn cache_folder() -> Option<PathBuf> {
+    None
 }

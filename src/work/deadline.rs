@@ -1,9 +1,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// How long a generator or a hint may take, unless the user says.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// The work was stopped before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,10 +34,13 @@ impl Deadline {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
     /// Reads the clock, so a hot loop should call it once in some thousand turns.
     pub fn check(&self) -> Result<(), TimedOut> {
-        let over = self.cancelled.load(Ordering::Relaxed)
-            || self.end.is_some_and(|end| Instant::now() >= end);
+        let over = self.is_cancelled() || self.end.is_some_and(|end| Instant::now() >= end);
         if over { Err(TimedOut) } else { Ok(()) }
     }
 }

@@ -3,9 +3,11 @@
 mod context;
 mod deadline;
 mod random;
+#[cfg(feature = "cli")]
 mod replacement;
 
 pub use context::{Context, Watcher, cache_folder};
-pub use deadline::{Deadline, PATIENCE, TimedOut};
+pub use deadline::{DEFAULT_TIMEOUT, Deadline, TimedOut};
 pub use random::Random;
+#[cfg(feature = "cli")]
 pub use replacement::Replacement;

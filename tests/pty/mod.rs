@@ -109,11 +109,23 @@ impl Terminal {
     }
 
     pub fn click(&mut self, spot: Spot) -> &mut Self {
-        self.mouse(0, spot)
+        self.mouse(0, spot).release(spot)
     }
 
     pub fn right_click(&mut self, spot: Spot) -> &mut Self {
-        self.mouse(2, spot)
+        self.mouse(2, spot).release(spot)
+    }
+
+    pub fn release(&mut self, (x, y): Spot) -> &mut Self {
+        self.press(&format!("\x1b[<0;{};{}m", x + 1, y + 1))
+    }
+
+    /// Presses the left button at the first spot, and lets go at the last.
+    pub fn drag(&mut self, spots: &[Spot]) -> &mut Self {
+        for (index, &spot) in spots.iter().enumerate() {
+            self.mouse(if index == 0 { 0 } else { 32 }, spot);
+        }
+        self.release(spots[spots.len() - 1])
     }
 
     #[track_caller]

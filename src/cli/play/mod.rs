@@ -1,17 +1,10 @@
-//! `engine play`: a [`Session`], and the front end that suits where it runs.
+//! `engine play`: chooses the front end that suits where it runs.
 
-mod command;
 mod json;
 mod lines;
-mod menu;
 mod save;
-mod session;
-pub(super) mod wording;
 
-pub use command::Command;
-pub use menu::{Meaning, Menu};
-pub use save::save;
-pub use session::{Options, Reply, Session};
+pub use save::{SaveFiles, save};
 
 use std::fs::File;
 use std::io::{BufRead, IsTerminal, stdin, stdout};
@@ -23,8 +16,10 @@ use super::interrupt;
 use super::recipe::{Order, Recipe};
 use super::screen::{self, Start};
 use super::setup::Setup;
-use crate::engine::Request;
+use crate::engine::{IllegalMove, Request};
 use crate::format::Lines;
+use crate::session::{Dialogue, Options, Reply};
+use crate::work::{Context, Random};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -56,7 +51,7 @@ pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
         None if is_piped && has_input() => Path::new("-"),
         None if is_full_screen && !is_piped => {
             let options = args.options(args.recipe.request_of_any_size(), setup);
-            return screen::play(Start::Picker, options, setup);
+            return screen::play(Start::Picker, options, args.save, setup);
         }
         None => {
             return Err(Stop::usage("name a file or a kind to play, as in `engine play mines`"));
@@ -70,10 +65,12 @@ pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
     }
     let options = args.options(request, setup);
     if is_full_screen {
-        return screen::play(Start::Puzzle(Box::new(like), subject), options, setup);
+        return screen::play(Start::Puzzle(Box::new(like), subject), options, args.save, setup);
     }
     interrupt::finish_record_first();
-    let mut session = Session::new(like, options, &setup.context)?;
+    let dialogue = Dialogue::new(like, options, &setup.context)?;
+    let files = SaveFiles::open(args.save.clone(), dialogue.game().puzzle())?;
+    let mut game = LineGame { dialogue, files, context: &setup.context };
     let keyboard =
         (is_piped && stdout().is_terminal()).then(|| File::open("/dev/tty").ok()).flatten();
     let is_typed = keyboard.is_some() || args.script.is_none() && stdin().is_terminal();
@@ -83,11 +80,36 @@ pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
     };
     let mut output = setup.output()?;
     if setup.json {
-        json::play(&mut session, input, &mut output, &setup.context)?;
+        json::play(&mut game, input, &mut output)?;
     } else {
-        lines::play(&mut session, input, is_typed, &mut output, &setup.context)?;
+        lines::play(&mut game, input, is_typed, &mut output)?;
     }
     output.finish().map(|()| Exit::Done)
+}
+
+/// A dialogue, and the files that it saves to.
+struct LineGame<'a> {
+    dialogue: Dialogue,
+    files: SaveFiles,
+    context: &'a Context,
+}
+
+impl LineGame<'_> {
+    fn enter(&mut self, line: &str) -> Result<Reply, IllegalMove> {
+        let was_assisted = self.dialogue.game().puzzle().about.assisted;
+        let mut reply = self.dialogue.enter(line, self.context)?;
+        let puzzle = self.dialogue.game().puzzle();
+        if let Some(command) = &reply.save {
+            reply.message = self.files.save(command, puzzle)?;
+        } else if let Some(path) = self.files.autosave_file()
+            && (reply.board_changed || puzzle.about.assisted != was_assisted)
+            && let Err(illegal) = save(puzzle, path)
+        {
+            // The game goes on.
+            reply.message = format!("{}\n{illegal}", reply.message).trim_start().to_string();
+        }
+        Ok(reply)
+    }
 }
 
 /// Waits until standard input has begun or ended.
@@ -109,10 +131,10 @@ impl Args {
         Options {
             request,
             seed: self.recipe.seed,
+            fresh_seed: Random::fresh_seed(),
             index: self.recipe.skip,
             notation: self.reading.notation,
-            patience: setup.patience(),
-            save_to: self.save.clone(),
+            timeout: setup.bounded_timeout(),
         }
     }
 

@@ -10,6 +10,7 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use crate::grid::Direction;
+use crate::session::{Button, Key};
 
 /// Anything that wakes the drawing thread.
 pub enum Event {
@@ -29,28 +30,13 @@ pub enum Event {
 /// What the player did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
-    Char(char),
-    Control(char),
-    Enter,
-    Tab,
-    Backspace,
-    Delete,
-    Escape,
-    Arrow(Direction),
-    /// Page Up, Page Down, Home, End, or an arrow with Shift or Ctrl.
-    Leap(Direction),
+    Key(Key),
     Wheel(Direction),
     Press(Button, Position),
     Drag(Position),
+    Release,
     /// A click on one of the page's own choices, by the number that the page gave it.
     Choice(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Button {
-    Left,
-    Middle,
-    Right,
 }
 
 /// Starts the threads that wait for the terminal and for signals. They last as long as the program.
@@ -61,7 +47,7 @@ pub fn listen(events: &Sender<Event>) -> io::Result<()> {
     let forward = move || {
         loop {
             let event = match event::read() {
-                Ok(event::Event::Key(key)) => from_key(key).map(Event::Input),
+                Ok(event::Event::Key(key)) => from_key(key).map(Input::Key).map(Event::Input),
                 Ok(event::Event::Mouse(mouse)) => from_mouse(mouse).map(Event::Input),
                 Ok(event::Event::Resize(..)) => Some(Event::Resized),
                 Ok(_) => None,
@@ -103,35 +89,35 @@ fn listen_for_signals(events: Sender<Event>) -> io::Result<()> {
     Builder::new().spawn(forward).map(drop)
 }
 
-fn from_key(key: KeyEvent) -> Option<Input> {
+fn from_key(key: KeyEvent) -> Option<Key> {
     if key.is_release() {
         return None;
     }
     // Windows reports AltGr, which types ordinary characters, as Ctrl with Alt.
     let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
-    let is_far = key.modifiers.intersects(KeyModifiers::SHIFT | KeyModifiers::CONTROL);
-    let arrow = if is_far { Input::Leap } else { Input::Arrow };
+    let is_shifted = key.modifiers.intersects(KeyModifiers::SHIFT | KeyModifiers::CONTROL);
+    let arrow = if is_shifted { Key::ShiftArrow } else { Key::Arrow };
     Some(match key.code {
         KeyCode::Char(letter) if held == KeyModifiers::CONTROL => match letter {
-            'j' => Input::Enter,
-            'h' => Input::Backspace,
-            _ => Input::Control(letter.to_ascii_lowercase()),
+            'j' => Key::Enter,
+            'h' => Key::Backspace,
+            _ => Key::Control(letter.to_ascii_lowercase()),
         },
-        KeyCode::Char(letter) if !letter.is_control() => Input::Char(letter),
-        KeyCode::F(1) => Input::Char('?'),
-        KeyCode::Enter => Input::Enter,
-        KeyCode::Tab | KeyCode::BackTab => Input::Tab,
-        KeyCode::Backspace => Input::Backspace,
-        KeyCode::Delete => Input::Delete,
-        KeyCode::Esc => Input::Escape,
+        KeyCode::Char(letter) if !letter.is_control() => Key::Char(letter),
+        KeyCode::F(1) => Key::Char('?'),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Tab | KeyCode::BackTab => Key::Tab,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Esc => Key::Escape,
         KeyCode::Up => arrow(Direction::Up),
         KeyCode::Down => arrow(Direction::Down),
         KeyCode::Left => arrow(Direction::Left),
         KeyCode::Right => arrow(Direction::Right),
-        KeyCode::PageUp => Input::Leap(Direction::Up),
-        KeyCode::PageDown => Input::Leap(Direction::Down),
-        KeyCode::Home => Input::Leap(Direction::Left),
-        KeyCode::End => Input::Leap(Direction::Right),
+        KeyCode::PageUp => Key::Page(Direction::Up),
+        KeyCode::PageDown => Key::Page(Direction::Down),
+        KeyCode::Home => Key::Page(Direction::Left),
+        KeyCode::End => Key::Page(Direction::Right),
         _ => return None,
     })
 }
@@ -151,6 +137,7 @@ fn from_mouse(mouse: MouseEvent) -> Option<Input> {
         (MouseEventKind::ScrollDown | MouseEventKind::ScrollRight, _) => {
             Input::Wheel(Direction::Right)
         }
-        (MouseEventKind::Up(_) | MouseEventKind::Moved, _) => return None,
+        (MouseEventKind::Up(_), _) => Input::Release,
+        (MouseEventKind::Moved, _) => return None,
     })
 }

@@ -51,7 +51,7 @@ impl Terminal {
     pub fn take() -> io::Result<Self> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            give_back();
+            restore();
             report(panic);
         }));
         let pending = Pending::default();
@@ -85,7 +85,7 @@ impl Terminal {
 
     /// Does what Ctrl-Z does outside raw mode, and returns when the shell resumes the program.
     pub fn suspend(&mut self) -> io::Result<()> {
-        give_back();
+        restore();
         // Any wrapper, such as `cargo run`, has to stop as well, or the shell would wait for it.
         // The standard library cannot signal a whole group. With no `sh`, the game just goes on.
         #[cfg(unix)]
@@ -96,11 +96,11 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
-fn give_back() {
+fn restore() {
     let mut out = stdout().lock();
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         // A terminal that has been closed needs nothing.
@@ -121,7 +121,7 @@ pub fn end_by(signal: i32) -> ! {
 #[cfg(unix)]
 pub fn force_end_by(signal: i32) -> ! {
     let _ = disable_raw_mode();
-    let _ = std::thread::Builder::new().spawn(give_back);
+    let _ = std::thread::Builder::new().spawn(restore);
     std::thread::sleep(std::time::Duration::from_millis(200));
     end_by(signal)
 }

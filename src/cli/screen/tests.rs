@@ -5,7 +5,7 @@ mod pty;
 
 use std::process::Command;
 
-use super::display::{Blank, Screen};
+use super::event_loop::{Blank, Screen};
 use crate::work::Context;
 
 #[test]

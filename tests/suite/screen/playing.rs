@@ -89,7 +89,8 @@ fn a_sudoku_is_won_by_mouse_and_keys() {
 fn a_nonogram_is_painted_by_dragging() {
     let (_desk, mut game) = play(NONOGRAM);
     let [a1, a2, b1, b3] = ["A1", "A2", "B1", "B3"].map(|name| game.cell(name));
-    game.right_click(a1).click(b1).mouse(32, b3).sees("Moves: 4");
+    game.right_click(a1).drag(&[b1, b3]).sees("Moves: 4");
+    game.control('u').sees("Moves: 1").control('r').sees("Moves: 4").press(ESCAPE).sees_no("again");
     snapshot("nonogram", &game);
     game.click(a2).press(DOWN).press(DOWN).press(" ").sees("You won in 6 moves!");
 }
@@ -119,7 +120,7 @@ fn odds_follow_the_moves() {
 }
 
 #[test]
-fn the_picker_deals_the_kind_size_and_difficulty_chosen() {
+fn the_picker_generates_the_kind_size_and_difficulty_chosen() {
     let desk = Desk::new();
     let mut game = open(&desk, "play --seed 5");
     game.click_on("  mines").sees("9x9").press(RIGHT).sees("16x16").press("\t").sees("easy");
@@ -134,9 +135,9 @@ fn the_picker_deals_the_kind_size_and_difficulty_chosen() {
 fn long_work_leaves_the_screen_alive_and_can_be_stopped() {
     let desk = Desk::new();
     let mut game = open(&desk, "play --difficulty extreme --timeout 1000");
-    game.click_on("  sudoku").press("36\r").sees("Dealing").resize(70, 20);
+    game.click_on("  sudoku").press("36\r").sees("Generating").resize(70, 20);
     game.until("the bar on the last line", |game| game.lines()[19].contains("Esc stop"));
     game.press(ESCAPE).sees("Enter play");
-    game.press("\r").sees("Dealing").control('c');
+    game.press("\r").sees("Generating").control('c');
     assert!(game.end().success());
 }

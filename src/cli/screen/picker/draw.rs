@@ -5,73 +5,78 @@ use std::time::{Duration, SystemTime};
 use ratatui::layout::Rect;
 
 use super::Picker;
-use super::entries::{Entry, Kept};
-use crate::cli::play::wording;
-use crate::cli::screen::clock::{fine_reading, reading};
-use crate::cli::screen::display::Page;
+use super::entries::{Entry, SavedGame};
+use crate::cli::screen::event_loop::Page;
 use crate::cli::screen::input::Input;
-use crate::cli::screen::sheet::{Piece, Row, Sheet, Tone, after, centred, extent, under, wrapped};
+use crate::cli::screen::painter::{
+    Painter, Row, Span, Tone, after, centred, extent, under, wrapped,
+};
 use crate::engine::{Kind, Puzzle};
 use crate::format::counted;
 use crate::grid::Direction;
+use crate::session::{Key, wording};
 use crate::view::text::Layout;
 
 const PAGE_WIDTH: u16 = 90;
 const LIST_WIDTH: u16 = 25;
 
 impl Page for Picker {
-    fn draw(&mut self, sheet: &mut Sheet<'_>) {
-        sheet.header("Choose a puzzle", &[]);
-        let body = centred(under(sheet.body(), 1), PAGE_WIDTH);
-        self.draw_list(sheet, Rect { width: LIST_WIDTH.min(body.width), ..body });
+    fn draw(&mut self, painter: &mut Painter<'_>) {
+        painter.header("Choose a puzzle", &[]);
+        let body = centred(under(painter.body(), 1), PAGE_WIDTH);
+        self.draw_list(painter, Rect { width: LIST_WIDTH.min(body.width), ..body });
         let area = after(body, LIST_WIDTH + 2);
-        let mut bar = vec![Piece::key("Enter", "play", Input::Enter)];
+        let mut bar = vec![Span::key("Enter", "play", Input::Key(Key::Enter))];
         match self.entry() {
             Some(Entry::New(kind, template)) => {
-                sheet.rows(area, &self.about_kind(&**kind, template, area.width));
-                bar.push(Piece::key("Left, Right, digits", "size", Input::Arrow(Direction::Right)));
-                bar.push(Piece::key("Tab", "difficulty", Input::Tab));
+                painter.rows(area, &self.about_kind(&**kind, template, area.width));
+                bar.push(Span::key(
+                    "Left, Right, digits",
+                    "size",
+                    Input::Key(Key::Arrow(Direction::Right)),
+                ));
+                bar.push(Span::key("Tab", "difficulty", Input::Key(Key::Tab)));
             }
-            Some(Entry::Kept(Kept { last_played, preview: Some(Ok(puzzle)), .. })) => {
-                let left = sheet.rows(area, &self.about_game(puzzle, *last_played, area.width));
-                draw_preview(sheet, left, puzzle);
-                bar.push(Piece::key("Delete", "throw away", Input::Delete));
+            Some(Entry::Saved(SavedGame { last_played, preview: Some(Ok(puzzle)), .. })) => {
+                let left = painter.rows(area, &self.about_game(puzzle, *last_played, area.width));
+                draw_preview(painter, left, puzzle);
+                bar.push(Span::key("Delete", "throw away", Input::Key(Key::Delete)));
             }
-            Some(Entry::Kept(Kept { preview: Some(Err(cause)), .. })) => {
-                let words = format!("This cannot be read: {cause}.\n\n{}", self.complaint);
-                sheet.rows(area, &wrapped(&words, Tone::Bad, area.width));
-                bar.push(Piece::key("Delete", "throw away", Input::Delete));
+            Some(Entry::Saved(SavedGame { preview: Some(Err(cause)), .. })) => {
+                let words = format!("This cannot be read: {cause}.\n\n{}", self.error);
+                painter.rows(area, &wrapped(&words, Tone::Bad, area.width));
+                bar.push(Span::key("Delete", "throw away", Input::Key(Key::Delete)));
             }
-            Some(Entry::Kept(_)) | None => {}
+            Some(Entry::Saved(_)) | None => {}
         }
-        bar.push(Piece::key("Esc", "quit", Input::Escape));
-        sheet.bar(bar);
+        bar.push(Span::key("Esc", "quit", Input::Key(Key::Escape)));
+        painter.bar(bar);
     }
 }
 
 impl Picker {
-    fn draw_list(&mut self, sheet: &mut Sheet<'_>, area: Rect) {
+    fn draw_list(&mut self, painter: &mut Painter<'_>, area: Rect) {
         let (mut rows, mut chosen_row, mut last_heading) = (Vec::new(), 0, "");
         for (number, entry) in self.entries.iter().enumerate() {
             let heading = match entry {
                 Entry::New(..) => "New game",
-                Entry::Kept(_) if matches!(last_heading, "" | "Resume") => "Resume",
-                Entry::Kept(_) => "Older games",
+                Entry::Saved(_) if matches!(last_heading, "" | "Resume") => "Resume",
+                Entry::Saved(_) => "Older games",
             };
             if std::mem::replace(&mut last_heading, heading) != heading {
                 rows.extend((number > 0).then(Row::new));
-                rows.push(vec![Piece::new(heading, Tone::Strong)]);
+                rows.push(vec![Span::new(heading, Tone::Strong)]);
             }
             let (mut sign, mut tone) = (' ', Tone::Plain);
             if number == self.chosen {
                 (sign, tone, chosen_row) = ('>', Tone::Chosen, rows.len());
             }
             let text = format!("{sign} {:1$}", entry.name(), LIST_WIDTH.into());
-            rows.push(vec![Piece::new(text, tone).on_click(Input::Choice(number))]);
+            rows.push(vec![Span::new(text, tone).on_click(Input::Choice(number))]);
         }
         let least = (chosen_row + 1).saturating_sub(area.height.into());
         self.scrolled = self.scrolled.min(chosen_row.saturating_sub(1)).max(least);
-        sheet.rows(area, rows.get(self.scrolled..).unwrap_or_default());
+        painter.rows(area, rows.get(self.scrolled..).unwrap_or_default());
     }
 
     fn about_kind(&self, kind: &dyn Kind, template: &Puzzle, width: u16) -> Vec<Row> {
@@ -83,30 +88,32 @@ impl Picker {
             None => size.to_string(),
         };
         let difficulty = self.difficulty.map_or("any", |tier| tier.name());
-        let button = |text: &str, input| Piece::new(text, Tone::Strong).on_click(input);
-        let mut rows = vec![vec![Piece::new(kind.name(), Tone::Strong)]];
+        let button = |text: &str, input| Span::new(text, Tone::Strong).on_click(input);
+        let mut rows = vec![vec![Span::new(kind.name(), Tone::Strong)]];
         rows.extend(wrapped(&wording::sentence(kind.summary()), Tone::Plain, width));
         rows.extend([
             Row::new(),
             vec![
-                Piece::new("Size      ", Tone::Plain),
-                button("<", Input::Arrow(Direction::Left)),
-                Piece::new(format!("{size:^18}"), Tone::Plain),
-                button(">", Input::Arrow(Direction::Right)),
+                Span::new("Size      ", Tone::Plain),
+                button("<", Input::Key(Key::Arrow(Direction::Left))),
+                Span::new(format!("{size:^18}"), Tone::Plain),
+                button(">", Input::Key(Key::Arrow(Direction::Right))),
             ],
             vec![
-                Piece::new("Difficulty", Tone::Plain),
-                Piece::new(format!("   {difficulty:^18}"), Tone::Plain).on_click(Input::Tab),
-                button(">", Input::Tab),
+                Span::new("Difficulty", Tone::Plain),
+                Span::new(format!("   {difficulty:^18}"), Tone::Plain)
+                    .on_click(Input::Key(Key::Tab)),
+                button(">", Input::Key(Key::Tab)),
             ],
             Row::new(),
         ]);
-        rows.extend(self.complaint_rows(width));
+        rows.extend(self.error_rows(width));
         let records = self.records.iter().filter(|record| record.kind == kind.name());
-        let times = records.map(|it| format!("{:>8}  {}", fine_reading(it.time()), it.class));
-        let times: Vec<Row> = times.map(|line| vec![Piece::new(line, Tone::Plain)]).collect();
+        let times =
+            records.map(|it| format!("{:>8}  {}", wording::exact_time(it.time()), it.class));
+        let times: Vec<Row> = times.map(|line| vec![Span::new(line, Tone::Plain)]).collect();
         if !times.is_empty() {
-            rows.push(vec![Piece::new("Best times", Tone::Strong)]);
+            rows.push(vec![Span::new("Best times", Tone::Strong)]);
             rows.extend(times.into_iter().chain([Row::new()]));
         }
         // The rules may have figures that hold only for the usual size.
@@ -118,26 +125,26 @@ impl Picker {
 
     fn about_game(&self, puzzle: &Puzzle, last_played: SystemTime, width: u16) -> Vec<Row> {
         let moves = counted(puzzle.played().iter().filter(|step| step.counts()).count(), "move");
-        let time = reading(Duration::from_secs(puzzle.about.elapsed));
+        let time = wording::time(Duration::from_secs(puzzle.about.elapsed));
         let words =
             format!("{moves} in {time}, {}", ago(last_played.elapsed().unwrap_or_default()));
-        let head = [Piece::new(puzzle.name(), Tone::Strong), Piece::new(words, Tone::Plain)];
-        let head = head.into_iter().map(|piece| vec![piece]).chain([Row::new()]);
-        head.chain(self.complaint_rows(width)).collect()
+        let head = [Span::new(puzzle.name(), Tone::Strong), Span::new(words, Tone::Plain)];
+        let head = head.into_iter().map(|span| vec![span]).chain([Row::new()]);
+        head.chain(self.error_rows(width)).collect()
     }
 
-    fn complaint_rows(&self, width: u16) -> Vec<Row> {
-        let mut rows = wrapped(&self.complaint, Tone::Bad, width);
+    fn error_rows(&self, width: u16) -> Vec<Row> {
+        let mut rows = wrapped(&self.error, Tone::Bad, width);
         rows.extend((!rows.is_empty()).then(Row::new));
         rows
     }
 }
 
-fn draw_preview(sheet: &mut Sheet<'_>, area: Rect, puzzle: &Puzzle) {
+fn draw_preview(painter: &mut Painter<'_>, area: Rect, puzzle: &Puzzle) {
     let Some(scene) = puzzle.scene() else { return };
-    let layout = Layout::fitting(&scene, sheet.look.unicode, extent(area));
+    let layout = Layout::fitting(&scene, painter.look.unicode, extent(area));
     let window = layout.window(Default::default(), Default::default(), extent(area));
-    sheet.canvas(area, &layout.paint(&window));
+    painter.canvas(area, &layout.paint(&window));
 }
 
 fn ago(time: Duration) -> String {

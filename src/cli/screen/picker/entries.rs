@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use crate::cli::screen::storage::Shelf;
+use crate::cli::screen::storage::SaveStore;
 use crate::engine::{About, Kind, Puzzle};
 use crate::kinds::Kinds;
 use crate::loader::{Loader, Reading};
@@ -13,22 +13,22 @@ use crate::loader::{Loader, Reading};
 pub enum Entry {
     /// A kind and its template.
     New(Arc<dyn Kind>, Puzzle),
-    Kept(Kept),
+    Saved(SavedGame),
 }
 
 #[derive(Clone)]
-pub struct Kept {
+pub struct SavedGame {
     pub path: PathBuf,
     pub last_played: SystemTime,
     /// The game, or why it cannot be read, once it has been chosen.
     pub preview: Option<Result<Puzzle, String>>,
 }
 
-/// The latest games, then the kinds that can deal from their name alone, then any older games.
-pub fn all(shelf: &Shelf) -> Vec<Entry> {
+/// The latest games, then the kinds that can generate from their name alone, then any older games.
+pub fn all(store: &SaveStore) -> Vec<Entry> {
     const LATEST: usize = 3;
-    let kept = |(path, last_played)| Entry::Kept(Kept { path, last_played, preview: None });
-    let mut entries: Vec<Entry> = shelf.games().into_iter().map(kept).collect();
+    let saved = |(path, last_played)| Entry::Saved(SavedGame { path, last_played, preview: None });
+    let mut entries: Vec<Entry> = store.games().into_iter().map(saved).collect();
     let (kinds, latest) = (Kinds::default(), entries.len().min(LATEST));
     let new = kinds.names().into_iter().filter_map(|name| {
         let kind = kinds.find(&name)?;
@@ -43,7 +43,9 @@ impl Entry {
     pub fn name(&self) -> String {
         match self {
             Self::New(kind, _) => kind.name().to_string(),
-            Self::Kept(kept) => kept.path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            Self::Saved(saved) => {
+                saved.path.file_stem().unwrap_or_default().to_string_lossy().into()
+            }
         }
     }
 
@@ -51,7 +53,7 @@ impl Entry {
     pub fn read(&self) -> Result<Puzzle, String> {
         match self {
             Self::New(_, template) => Ok(template.clone()),
-            Self::Kept(kept) => Loader::open(&kept.path, Reading::default())
+            Self::Saved(saved) => Loader::open(&saved.path, Reading::default())
                 .main_puzzle()
                 .map_err(|diagnostic| diagnostic.message().to_string()),
         }

@@ -1,24 +1,27 @@
-//! The page on which a player chooses a new game or a kept one.
+//! The page on which a player chooses a new game or a saved one.
 
 mod draw;
 mod entries;
 
-use entries::{Entry, Kept};
+use std::path::PathBuf;
 
-use super::display::{Leave, Screen};
+use entries::{Entry, SavedGame};
+
+use super::event_loop::{CloseReason, Screen};
 use super::input::Input;
-use super::storage::{Record, Shelf};
-use super::table::Seat;
-use crate::cli::play::{Options, Session, wording};
+use super::storage::{BestTime, SaveStore};
+use super::{OpenedGame, open};
 use crate::engine::{Difficulty, Request, SeededGenerator};
 use crate::grid::{Direction, Size};
-use crate::work::Context;
+use crate::session::{Key, Options, wording};
+use crate::work::{Context, Random};
 
 pub struct Picker {
     /// What the command line asks for, which only the first game takes in full.
     options: Options,
+    save_to: Option<PathBuf>,
     entries: Vec<Entry>,
-    records: Vec<Record>,
+    records: Vec<BestTime>,
     chosen: usize,
     /// The first row of the list that is in sight.
     scrolled: usize,
@@ -26,21 +29,22 @@ pub struct Picker {
     size: Option<Size>,
     typed_size: String,
     difficulty: Option<Difficulty>,
-    complaint: String,
+    error: String,
 }
 
 impl Picker {
-    pub fn new(options: Options) -> Self {
+    pub fn new(options: Options, save_to: Option<PathBuf>) -> Self {
         Self {
             difficulty: options.request.difficulty,
             options,
+            save_to,
             entries: Vec::new(),
             records: Vec::new(),
             chosen: 0,
             scrolled: 0,
             size: None,
             typed_size: String::new(),
-            complaint: String::new(),
+            error: String::new(),
         }
     }
 
@@ -48,35 +52,44 @@ impl Picker {
     pub fn forget_request(&mut self) {
         let options = &mut self.options;
         options.request = Request::default();
-        (options.seed, options.index, options.save_to) = (None, None, None);
+        (options.seed, options.index, self.save_to) = (None, None, None);
     }
 
-    pub fn choose(&mut self, screen: &mut Screen, shelf: &Shelf) -> Result<Seat, Leave> {
-        self.entries = entries::all(shelf);
-        self.records = shelf.records().map(|records| records.best()).unwrap_or_default();
+    pub fn choose(
+        &mut self,
+        screen: &mut Screen,
+        store: &SaveStore,
+    ) -> Result<OpenedGame, CloseReason> {
+        self.entries = entries::all(store);
+        self.records = store.best_times().map(|records| records.best()).unwrap_or_default();
         self.select(0);
         loop {
             self.load_preview(screen)?;
             let input = screen.next_input(self)?;
-            let complaint = std::mem::take(&mut self.complaint);
+            if matches!(input, Input::Drag(_) | Input::Release) {
+                continue;
+            }
+            let error = std::mem::take(&mut self.error);
             match input {
-                Input::Enter => match self.start(screen, shelf)? {
-                    Some(seat) => return Ok(seat),
+                Input::Key(Key::Enter) => match self.start(screen, store)? {
+                    Some(game) => return Ok(game),
                     None => continue,
                 },
-                Input::Escape if !self.typed_size.is_empty() => self.typed_size.clear(),
-                Input::Escape => return Err(Leave::Quit),
-                Input::Arrow(way @ (Direction::Left | Direction::Right)) => {
+                Input::Key(Key::Escape) if !self.typed_size.is_empty() => self.typed_size.clear(),
+                Input::Key(Key::Escape) => return Err(CloseReason::Quit),
+                Input::Key(Key::Arrow(way @ (Direction::Left | Direction::Right))) => {
                     self.resize(way, screen)?
                 }
-                Input::Arrow(way) | Input::Wheel(way) => self.step(way, 1),
-                Input::Leap(way) => self.step(way, 10),
-                Input::Choice(number) if number == self.chosen => screen.put_back(Input::Enter),
+                Input::Key(Key::Arrow(way)) | Input::Wheel(way) => self.step(way, 1),
+                Input::Key(Key::ShiftArrow(way) | Key::Page(way)) => self.step(way, 10),
+                Input::Choice(number) if number == self.chosen => {
+                    screen.put_back(Input::Key(Key::Enter))
+                }
                 Input::Choice(number) => self.select(number),
-                Input::Tab => self.next_difficulty(),
-                Input::Backspace => drop(self.typed_size.pop()),
-                Input::Delete => self.discard(shelf, complaint == ASK_AGAIN),
-                Input::Char(letter) => self.type_letter(letter),
+                Input::Key(Key::Tab) => self.next_difficulty(),
+                Input::Key(Key::Backspace) => drop(self.typed_size.pop()),
+                Input::Key(Key::Delete) => self.discard(store, error == ASK_AGAIN),
+                Input::Key(Key::Char(letter)) => self.type_letter(letter),
                 _ => {}
             }
         }
@@ -102,54 +115,55 @@ impl Picker {
 
     /// Digits spell a size. Any other letter goes to the next kind that starts with it.
     fn type_letter(&mut self, letter: char) {
-        const LONGEST_SIZE: usize = "1000x1000".len();
+        const MAX_SIZE_BYTES: usize = "1000x1000".len();
         if letter.is_ascii_digit() || letter == 'x' && !self.typed_size.is_empty() {
             self.typed_size.push(letter);
-            self.typed_size.truncate(LONGEST_SIZE);
+            self.typed_size.truncate(MAX_SIZE_BYTES);
             return;
         }
         let mut numbers = (self.chosen + 1..self.entries.len()).chain(0..self.chosen);
         let starts_so = |&number: &usize| match &self.entries[number] {
             Entry::New(kind, _) => kind.name().starts_with(letter.to_ascii_lowercase()),
-            Entry::Kept(_) => false,
+            Entry::Saved(_) => false,
         };
         if let Some(number) = numbers.find(starts_so) {
             self.select(number);
         }
     }
 
-    /// Reads a kept game, the first time that it is chosen.
-    fn load_preview(&mut self, screen: &mut Screen) -> Result<(), Leave> {
-        let Some(entry @ Entry::Kept(Kept { preview: None, .. })) = self.entry().cloned() else {
+    /// Reads a saved game, the first time that it is chosen.
+    fn load_preview(&mut self, screen: &mut Screen) -> Result<(), CloseReason> {
+        let Some(entry @ Entry::Saved(SavedGame { preview: None, .. })) = self.entry().cloned()
+        else {
             return Ok(());
         };
         let read = screen.wait_for("Reading", self, |_| entry.read())?;
-        if let Entry::Kept(kept) = &mut self.entries[self.chosen] {
-            kept.preview = read.or_else(|| Some(Err("reading was stopped".into())));
+        if let Entry::Saved(saved) = &mut self.entries[self.chosen] {
+            saved.preview = read.or_else(|| Some(Err("reading was stopped".into())));
         }
         Ok(())
     }
 
-    /// Steps to the next size that the kind names, or else to the next that it can deal.
-    fn resize(&mut self, way: Direction, screen: &mut Screen) -> Result<(), Leave> {
-        const FURTHEST: isize = 8;
+    /// Steps to the next size that the kind names, or else to the next that it can generate.
+    fn resize(&mut self, way: Direction, screen: &mut Screen) -> Result<(), CloseReason> {
+        const MAX_STEPS: isize = 8;
         let Some(Entry::New(_, template)) = self.entry().cloned() else { return Ok(()) };
         let (board, by) = (template.board(), way.offset().1);
         let now =
             std::mem::take(&mut self.typed_size).parse().ok().or(self.size).unwrap_or(board.size());
         let named = board.named_sizes().iter().map(|&(_, size)| size);
         let next = if board.named_sizes().is_empty() {
-            let mut sizes = (1..=FURTHEST).filter_map(|steps| {
+            let mut sizes = (1..=MAX_STEPS).filter_map(|steps| {
                 let grown = |side: usize| side.checked_add_signed(by * steps);
                 Some(Size::new(grown(now.rows)?, grown(now.columns)?))
             });
-            let is_dealt = |&size: &Size| {
+            let is_possible = |&size: &Size| {
                 let mut request = Request::default();
                 request.size = Some(size);
                 SeededGenerator::new(&template, &request, 0).is_ok()
             };
             screen
-                .wait_for("Looking", self, |_| sizes.find(is_dealt).ok_or(()))?
+                .wait_for("Looking", self, |_| sizes.find(is_possible).ok_or(()))?
                 .and_then(Result::ok)
         } else if by > 0 {
             named.filter(|size| size.area() > now.area()).min_by_key(|size| size.area())
@@ -160,13 +174,17 @@ impl Picker {
         Ok(())
     }
 
-    fn start(&mut self, screen: &mut Screen, shelf: &Shelf) -> Result<Option<Seat>, Leave> {
+    fn start(
+        &mut self,
+        screen: &mut Screen,
+        store: &SaveStore,
+    ) -> Result<Option<OpenedGame>, CloseReason> {
         let Some(entry) = self.entry().cloned() else { return Ok(None) };
-        let mut options = self.options.clone();
+        let mut options = Options { fresh_seed: Random::fresh_seed(), ..self.options.clone() };
         let (mut slot, mut subject) = (None, None);
-        if let Entry::Kept(kept) = &entry {
+        if let Entry::Saved(saved) = &entry {
             // A game that is open elsewhere has no slot to give, so it goes on as a copy.
-            slot = shelf.claim(&kept.path);
+            slot = store.claim(&saved.path);
             options.request = Request::default();
         } else {
             subject = Some(entry.name());
@@ -174,35 +192,36 @@ impl Picker {
             options.request.size = match self.typed_size.parse() {
                 _ if self.typed_size.is_empty() => self.size,
                 Ok(size) => Some(size),
-                Err(help) => return Ok(self.complain(&help)),
+                Err(help) => return Ok(self.report(&help)),
             };
         }
         // The file is read afresh, now that nobody else can change it.
+        let save_to = self.save_to.clone();
         let generate = |context: &Context| {
-            Session::new(entry.read()?, options, context).map_err(|failure| failure.to_string())
+            open(entry.read()?, options, save_to, context).map_err(|failure| failure.to_string())
         };
-        Ok(match screen.wait_for("Dealing", self, generate)? {
-            Some(Ok(session)) => Some(Seat { session, slot, subject }),
-            Some(Err(cause)) => self.complain(&cause),
+        Ok(match screen.wait_for("Generating", self, generate)? {
+            Some(Ok(game)) => Some(OpenedGame { slot, subject, ..game }),
+            Some(Err(cause)) => self.report(&cause),
             None => None,
         })
     }
 
-    fn discard(&mut self, shelf: &Shelf, is_sure: bool) {
-        let Some(Entry::Kept(kept)) = self.entry() else { return };
-        match shelf.claim(&kept.path).map(|slot| is_sure.then(|| slot.empty())) {
-            None => self.complaint = "This game is being played elsewhere.".into(),
-            Some(None) => self.complaint = ASK_AGAIN.into(),
-            Some(Some(Err(error))) => self.complaint = format!("It cannot be deleted: {error}."),
+    fn discard(&mut self, store: &SaveStore, is_sure: bool) {
+        let Some(Entry::Saved(saved)) = self.entry() else { return };
+        match store.claim(&saved.path).map(|slot| is_sure.then(|| slot.empty())) {
+            None => self.error = "This game is being played elsewhere.".into(),
+            Some(None) => self.error = ASK_AGAIN.into(),
+            Some(Some(Err(error))) => self.error = format!("It cannot be deleted: {error}."),
             Some(Some(Ok(()))) => {
-                self.entries = entries::all(shelf);
+                self.entries = entries::all(store);
                 self.select(self.chosen);
             }
         }
     }
 
-    fn complain(&mut self, cause: &str) -> Option<Seat> {
-        self.complaint = wording::sentence(cause);
+    fn report(&mut self, cause: &str) -> Option<OpenedGame> {
+        self.error = wording::sentence(cause);
         None
     }
 }

@@ -1,9 +1,9 @@
-//! What outlasts a sitting: unfinished games and best times, in the user's data folder.
+//! What outlasts the program: unfinished games and best times, in the user's data folder.
 
-mod keeper;
-mod records;
-mod shelf;
+mod autosaver;
+mod best_times;
+mod save_store;
 
-pub use keeper::{Keeper, Place};
-pub use records::{Record, Records};
-pub use shelf::{Shelf, Slot};
+pub use autosaver::{Autosaver, Destination};
+pub use best_times::{BestTime, BestTimes};
+pub use save_store::{SaveStore, Slot};

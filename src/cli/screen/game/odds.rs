@@ -2,12 +2,10 @@
 
 use ratatui::layout::Rect;
 
-use super::board::Shot;
-use crate::cli::screen::sheet::{Sheet, style};
+use super::viewport::DrawnBoard;
+use crate::cli::screen::painter::{Painter, style};
 use crate::engine::{Scene, Square};
-use crate::grid::Grid;
-use crate::view::text::Role;
-use crate::view::text::percent;
+use crate::view::text::{Role, percent};
 
 const SAFE: char = 'o';
 const MINE: char = '!';
@@ -27,22 +25,23 @@ pub fn legend(unicode: bool) -> String {
     )
 }
 
-pub fn draw_bars(sheet: &mut Sheet<'_>, shot: &Shot, scene: &Scene, odds: &Grid<Option<f64>>) {
-    for cell in shot.cells().filter(|&cell| scene.squares[cell] == Square::Covered) {
-        if let (Some(chance), Some(area)) = (odds[cell], shot.area_of(cell)) {
-            draw_bar(sheet, area, chance);
+pub fn draw_bars(painter: &mut Painter<'_>, board: &DrawnBoard, scene: &Scene) {
+    let Some(odds) = &scene.odds else { return };
+    for cell in board.cells().filter(|&cell| scene.squares[cell] == Square::Covered) {
+        if let (Some(chance), Some(area)) = (odds[cell], board.area_of(cell)) {
+            draw_bar(painter, area, chance);
         }
     }
 }
 
-fn draw_bar(sheet: &mut Sheet<'_>, area: Rect, chance: f64) {
-    let (percent, scale) = (percent(chance), scale(sheet.look.unicode));
+fn draw_bar(painter: &mut Painter<'_>, area: Rect, chance: f64) {
+    let (percent, scale) = (percent(chance), scale(painter.look.unicode));
     let sign = match percent {
         0 => SAFE,
         100 => MINE,
         _ => scale[usize::from(percent) * scale.len() / 100],
     };
-    if let Some(cell) = sheet.buffer.cell_mut((area.x + 1, area.y)).filter(|_| area.width > 1) {
+    if let Some(cell) = painter.buffer.cell_mut((area.x + 1, area.y)).filter(|_| area.width > 1) {
         cell.reset();
         cell.set_char(sign).set_style(style(Role::Odds(percent).ink()));
     }

@@ -10,7 +10,7 @@ use super::input::Input;
 use crate::format::printable;
 use crate::view::text::{Canvas, Extent, Ink, Look, Role, ascii};
 
-/// The usual space between two pieces of a row.
+/// The usual space between two spans of a row.
 const GAP: usize = 2;
 
 /// The terminal's own colours suit its background, so no others are used.
@@ -40,28 +40,28 @@ impl From<Tone> for Style {
 
 /// Words that stay together on a line.
 #[derive(Clone, Debug)]
-pub struct Piece {
+pub struct Span {
     text: String,
     tone: Tone,
     /// How many columns at the start are in bold.
-    stressed: usize,
+    bold_width: usize,
     /// The space after it.
     gap: usize,
     on_click: Option<Input>,
 }
 
-pub type Row = Vec<Piece>;
+pub type Row = Vec<Span>;
 
-impl Piece {
+impl Span {
     pub fn new(text: impl AsRef<str>, tone: Tone) -> Self {
         let text = printable(text.as_ref()).replace('\n', " ");
-        Self { text, tone, stressed: 0, gap: GAP, on_click: None }
+        Self { text, tone, bold_width: 0, gap: GAP, on_click: None }
     }
 
     /// A key and what it does. A click does the same.
     pub fn key(name: &str, effect: &str, input: Input) -> Self {
-        let piece = Self::new(format!("{name} {effect}"), Tone::Plain);
-        Self { stressed: name.width(), ..piece }.on_click(input)
+        let span = Self::new(format!("{name} {effect}"), Tone::Plain);
+        Self { bold_width: name.width(), ..span }.on_click(input)
     }
 
     /// One of many small buttons.
@@ -83,30 +83,30 @@ pub fn wrapped(text: &str, tone: Tone, width: u16) -> Vec<Row> {
         let indent = if line.starts_with("- ") { "  " } else { "" };
         textwrap::wrap(line, textwrap::Options::new(width.into()).subsequent_indent(indent))
     });
-    rows.map(|row| vec![Piece::new(row, tone)]).collect()
+    rows.map(|row| vec![Span::new(row, tone)]).collect()
 }
 
-/// As many pieces to a row as fit.
-pub fn flowed(pieces: impl IntoIterator<Item = Piece>, width: u16) -> Vec<Row> {
+/// As many spans to a row as fit.
+pub fn flowed(spans: impl IntoIterator<Item = Span>, width: u16) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
-    for piece in pieces {
+    for span in spans {
         match rows.last_mut() {
-            Some(row) if row_width(row) + piece.text.width() <= width.into() => {
-                row.push(piece);
+            Some(row) if row_width(row) + span.text.width() <= width.into() => {
+                row.push(span);
             }
-            _ => rows.push(vec![piece]),
+            _ => rows.push(vec![span]),
         }
     }
     rows
 }
 
-/// With the gap after its last piece.
-fn row_width(row: &[Piece]) -> usize {
-    row.iter().map(|piece| piece.text.width() + piece.gap).sum()
+/// With the gap after its last span.
+fn row_width(row: &[Span]) -> usize {
+    row.iter().map(|span| span.text.width() + span.gap).sum()
 }
 
 /// A count of characters, as the terminal takes it.
-pub fn narrow(count: usize) -> u16 {
+pub fn to_u16(count: usize) -> u16 {
     count.try_into().unwrap_or(u16::MAX)
 }
 
@@ -133,14 +133,14 @@ pub fn centred(area: Rect, width: u16) -> Rect {
 }
 
 /// Everything is cut to the area that it is given, so any size of terminal is safe.
-pub struct Sheet<'a> {
+pub struct Painter<'a> {
     pub buffer: &'a mut Buffer,
     pub look: Look,
     pub buttons: Vec<(Rect, Input)>,
     pub caret: Option<Position>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Painter<'a> {
     pub fn new(buffer: &'a mut Buffer, look: Look) -> Self {
         Self { buffer, look, buttons: Vec::new(), caret: None }
     }
@@ -153,11 +153,11 @@ impl<'a> Sheet<'a> {
 
     /// The top line. Of the `details`, those at the end stay when there is no room for all.
     pub fn header(&mut self, title: &str, details: &[String]) {
-        let (line, title) = (self.buffer.area, Piece::new(title, Tone::Strong));
-        let room = after(line, narrow(title.text.width() + GAP));
+        let (line, title) = (self.buffer.area, Span::new(title, Tone::Strong));
+        let room = after(line, to_u16(title.text.width() + GAP));
         self.row(line, &[title]);
-        let details: Row = details.iter().map(|detail| Piece::new(detail, Tone::Plain)).collect();
-        let width = |row| narrow(row_width(row).saturating_sub(GAP));
+        let details: Row = details.iter().map(|detail| Span::new(detail, Tone::Plain)).collect();
+        let width = |row| to_u16(row_width(row).saturating_sub(GAP));
         let mut shown = details.as_slice();
         while shown.len() > 1 && width(shown) > room.width {
             shown = &shown[1..];
@@ -165,14 +165,14 @@ impl<'a> Sheet<'a> {
         self.row(after(room, room.width.saturating_sub(width(shown))), shown);
     }
 
-    /// The bottom line. Its last piece, which is the way out, stays when there is no room for all.
-    pub fn bar(&mut self, mut pieces: Row) {
+    /// The bottom line. Its last span, which is the way out, stays when there is no room for all.
+    pub fn bar(&mut self, mut spans: Row) {
         let line = under(self.buffer.area, self.buffer.area.height.saturating_sub(1));
         Clear.render(line, self.buffer);
-        while pieces.len() > 1 && row_width(&pieces) > usize::from(line.width) + GAP {
-            pieces.remove(pieces.len() - 2);
+        while spans.len() > 1 && row_width(&spans) > usize::from(line.width) + GAP {
+            spans.remove(spans.len() - 2);
         }
-        self.row(line, &pieces);
+        self.row(line, &spans);
     }
 
     /// Returns the area that is left under the rows.
@@ -180,23 +180,23 @@ impl<'a> Sheet<'a> {
         for (line, row) in area.rows().zip(rows) {
             self.row(line, row);
         }
-        under(area, narrow(rows.len()))
+        under(area, to_u16(rows.len()))
     }
 
     /// Writes on the first line of `area`.
-    pub fn row(&mut self, area: Rect, row: &[Piece]) {
+    pub fn row(&mut self, area: Rect, row: &[Span]) {
         let mut line = Rect { height: area.height.min(1), ..area };
-        for piece in row {
+        for span in row {
             if line.is_empty() {
                 return;
             }
             let (end, _) =
-                self.buffer.set_stringn(line.x, line.y, &piece.text, line.width.into(), piece.tone);
+                self.buffer.set_stringn(line.x, line.y, &span.text, line.width.into(), span.tone);
             let used = Rect { width: end - line.x, ..line };
-            let stressed = Rect { width: used.width.min(narrow(piece.stressed)), ..used };
-            self.buffer.set_style(stressed, Tone::Strong);
-            self.buttons.extend(piece.on_click.map(|input| (used, input)));
-            line = after(line, used.width.saturating_add(narrow(piece.gap)));
+            let bold_width = Rect { width: used.width.min(to_u16(span.bold_width)), ..used };
+            self.buffer.set_style(bold_width, Tone::Strong);
+            self.buttons.extend(span.on_click.map(|input| (used, input)));
+            line = after(line, used.width.saturating_add(to_u16(span.gap)));
         }
     }
 
@@ -211,7 +211,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Takes out whatever colours and characters the terminal is not to be sent.
-    pub fn keep_to_look(&mut self) {
+    pub fn restrict_to_look(&mut self) {
         for cell in &mut self.buffer.content {
             if !self.look.colour {
                 cell.set_fg(Color::Reset).set_bg(Color::Reset);

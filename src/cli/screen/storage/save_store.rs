@@ -8,11 +8,11 @@ use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
 
-use super::Records;
+use super::BestTimes;
 use crate::engine::Puzzle;
 
 #[derive(Clone)]
-pub struct Shelf {
+pub struct SaveStore {
     /// None for a user who has no home.
     folder: Option<PathBuf>,
 }
@@ -30,7 +30,7 @@ struct Note {
     class: Option<String>,
 }
 
-impl Shelf {
+impl SaveStore {
     pub fn find() -> Self {
         let named = std::env::var_os("XDG_DATA_HOME").map(PathBuf::from);
         let usual = || Some(etcetera::choose_base_strategy().ok()?.data_dir());
@@ -38,8 +38,8 @@ impl Shelf {
         Self { folder: data.filter(|path| path.is_absolute()).map(|data| data.join("engine")) }
     }
 
-    pub fn records(&self) -> io::Result<Records> {
-        Ok(Records::at(self.path("best-times.jsonl")?))
+    pub fn best_times(&self) -> io::Result<BestTimes> {
+        Ok(BestTimes::at(self.path("best-times.jsonl")?))
     }
 
     /// The files of the kept games and when each was last played, newest first.
@@ -62,7 +62,7 @@ impl Shelf {
     }
 
     /// A slot that holds no game yet, for one that competes for best times in `class`.
-    pub fn make_room(&self, puzzle: &Puzzle, class: Option<&str>) -> io::Result<Slot> {
+    pub fn new_slot(&self, puzzle: &Puzzle, class: Option<&str>) -> io::Result<Slot> {
         let games = self.path("games")?;
         fs::create_dir_all(&games)?;
         let is_safe = |letter: &char| letter.is_ascii_alphanumeric() || *letter == '-';
@@ -110,7 +110,7 @@ impl Slot {
         &self.path
     }
 
-    /// The class that [`Shelf::make_room`] was given, unless the game came here in some other way.
+    /// The class that [`SaveStore::new_slot`] was given, unless the game came here in some other way.
     pub fn class(&self) -> Option<Option<String>> {
         serde_json::from_reader(io::BufReader::new(&self.lock)).ok().map(|note: Note| note.class)
     }

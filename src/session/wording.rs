@@ -1,7 +1,8 @@
 //! What the game says, on any front end.
 
-use super::menu::Menu;
-use crate::engine::{Controls, Game, Hint, Move, Notation, Puzzle, Status};
+use std::time::Duration;
+
+use crate::engine::{Game, Hint, Move, Notation, Puzzle, Status};
 use crate::format::counted;
 
 pub const STUCK: &str = "Logic goes no further: the next move is a guess.";
@@ -9,36 +10,8 @@ pub const STUCK: &str = "Logic goes no further: the next move is a guess.";
 pub const ACTIONS: &str =
     "1: insert a digit\n2: remove the current value\n3: restart the game\n4: check";
 
-pub const COMMANDS: &str = "\
-undo, redo   take a move back, or play it again
-restart      go back to the start
-new          deal another puzzle like this one
-hint         explain one next step
-check        say what is wrong so far
-solve        play the solution
-save FILE    keep the game, to resume with `engine play FILE`
-help, quit";
-
 pub fn greeting(game: &Game) -> String {
     format!("Welcome to the {} puzzle!", game.puzzle().board().kind())
-}
-
-/// The menu, if it is open, and the question on the last line.
-pub fn prompt(controls: &Controls, menu: Menu) -> String {
-    match menu {
-        Menu::Action(_) => format!("{ACTIONS}\n{}", question(controls, menu)),
-        _ => question(controls, menu),
-    }
-}
-
-pub fn question(controls: &Controls, menu: Menu) -> String {
-    match (controls, menu) {
-        (Controls::Slide, _) => "Please enter a move [u/d/l/r]: ".to_string(),
-        (Controls::Sweep, _) => "Enter a move: ".to_string(),
-        (Controls::Write(_), Menu::Closed) => "Enter a cell: ".to_string(),
-        (Controls::Write(_), Menu::Action(cell)) => format!("Choose for {cell} [1-4]: "),
-        (Controls::Write(_), Menu::Value(cell)) => format!("Enter a value for {cell}: "),
-    }
 }
 
 /// `Moves: 3` and the kind's own counters.
@@ -52,10 +25,6 @@ pub fn rules(puzzle: &Puzzle) -> String {
     let rules = puzzle.board().rules();
     let rules: Vec<String> = rules.iter().map(|rule| format!("- {}", sentence(rule))).collect();
     rules.join("\n")
-}
-
-pub fn help(game: &Game) -> String {
-    format!("{}\n{}.\n{COMMANDS}", rules(game.puzzle()), game.controls().how_to_move())
 }
 
 pub fn ending(game: &Game) -> Option<String> {
@@ -84,14 +53,40 @@ pub fn solved(moves: &[Move], status: Status, notation: Notation) -> String {
 
 /// Moves as they are typed, and only the first of very many.
 pub fn spelled(moves: &[Move], notation: Notation) -> String {
-    const MOST: usize = 100;
-    let shown = &moves[..moves.len().min(MOST)];
+    const MAX_SHOWN: usize = 100;
+    let shown = &moves[..moves.len().min(MAX_SHOWN)];
     let slides: Option<Vec<_>> = shown.iter().map(|step| step.direction()).collect();
     let text = match slides {
         Some(slides) => notation.spell(slides),
         None => shown.iter().map(Move::to_string).collect::<Vec<_>>().join(" "),
     };
-    if moves.len() > MOST { format!("{text} and {} more", moves.len() - MOST) } else { text }
+    if moves.len() > MAX_SHOWN {
+        format!("{text} and {} more", moves.len() - MAX_SHOWN)
+    } else {
+        text
+    }
+}
+
+/// One move as it is typed, or else how many there are.
+pub fn stroke(moves: &[Move]) -> String {
+    match moves {
+        [step] => step.to_string(),
+        _ => format!("a stroke of {}", counted(moves.len(), "move")),
+    }
+}
+
+/// `3:07`, or `1:03:07`.
+pub fn time(time: Duration) -> String {
+    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
+    match minutes / 60 {
+        0 => format!("{minutes}:{seconds:02}"),
+        hours => format!("{hours}:{:02}:{seconds:02}", minutes % 60),
+    }
+}
+
+/// `3:07.25`
+pub fn exact_time(exact: Duration) -> String {
+    format!("{}.{:02}", time(exact), exact.subsec_millis() / 10)
 }
 
 /// With a capital and a full stop.

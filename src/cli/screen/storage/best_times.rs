@@ -12,7 +12,7 @@ use crate::engine::Difficulty;
 const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Record {
+pub struct BestTime {
     pub kind: String,
     /// The puzzles that compete for this time: `4x4 hard`.
     pub class: String,
@@ -21,7 +21,7 @@ pub struct Record {
     version: Option<u32>,
 }
 
-impl Record {
+impl BestTime {
     pub fn new(kind: &str, class: String, time: Duration) -> Self {
         let milliseconds = time.as_millis().try_into().unwrap_or(u64::MAX);
         Self { kind: kind.to_string(), class, milliseconds, version: Some(VERSION) }
@@ -41,26 +41,26 @@ impl Record {
     }
 }
 
-pub struct Records(PathBuf);
+pub struct BestTimes(PathBuf);
 
-impl Records {
+impl BestTimes {
     pub(super) fn at(path: PathBuf) -> Self {
         Self(path)
     }
 
     /// The best of each class. What cannot be read is passed over.
-    pub fn best(&self) -> Vec<Record> {
+    pub fn best(&self) -> Vec<BestTime> {
         let text = fs::read(&self.0).unwrap_or_default();
         // A record may follow a torn one on the same line, so each `{` is tried.
         let starts = (0..text.len()).filter(|&at| text[at] == b'{');
         let records = starts.filter_map(|at| {
             let line = text[at..].split(|&byte| byte == b'\n').next()?;
-            serde_json::Deserializer::from_slice(line).into_iter::<Record>().next()?.ok()
+            serde_json::Deserializer::from_slice(line).into_iter::<BestTime>().next()?.ok()
         });
         let mut best = BTreeMap::new();
         for record in records.flat_map(|it| it.without_unchosen_tier().into_iter().chain([it])) {
             let key = (record.kind.clone(), record.class.clone());
-            if best.get(&key).is_none_or(|known: &Record| record.time() < known.time()) {
+            if best.get(&key).is_none_or(|known: &BestTime| record.time() < known.time()) {
                 best.insert(key, record);
             }
         }
@@ -68,9 +68,10 @@ impl Records {
     }
 
     /// Keeps the record if it is the best of its class, or else gives the time that stands.
-    pub fn offer(&self, record: &Record) -> io::Result<Option<Duration>> {
-        let is_rival = |known: &Record| known.kind == record.kind && known.class == record.class;
-        let standing = self.best().into_iter().find(is_rival).map(|known| known.time());
+    pub fn offer(&self, record: &BestTime) -> io::Result<Option<Duration>> {
+        let is_same_class =
+            |known: &BestTime| known.kind == record.kind && known.class == record.class;
+        let standing = self.best().into_iter().find(is_same_class).map(|known| known.time());
         if standing.is_some_and(|time| time <= record.time()) {
             return Ok(standing);
         }
@@ -90,10 +91,10 @@ mod tests {
     #[test]
     fn only_a_better_time_of_the_same_class_replaces_the_best() {
         let folder = tempfile::tempdir().unwrap();
-        let records = Records::at(folder.path().join("times"));
+        let records = BestTimes::at(folder.path().join("times"));
         fs::write(&records.0, b"{\"kind\": \xff\n").unwrap();
         let offer = |class: &str, milliseconds| {
-            let record = Record::new("slider", class.into(), Duration::from_millis(milliseconds));
+            let record = BestTime::new("slider", class.into(), Duration::from_millis(milliseconds));
             records.offer(&record).unwrap().map(|time| time.as_millis())
         };
         assert_eq!(offer("3x3", 900), None);
@@ -104,7 +105,7 @@ mod tests {
         assert_eq!(times, [800, 5000]);
     }
 
-    fn best_of(records: &Records) -> Vec<String> {
+    fn best_of(records: &BestTimes) -> Vec<String> {
         let best = records.best().into_iter();
         best.map(|it| format!("{} {}: {}", it.kind, it.class, it.milliseconds)).collect()
     }
@@ -112,20 +113,20 @@ mod tests {
     #[test]
     fn a_torn_line_costs_no_other_record() {
         let folder = tempfile::tempdir().unwrap();
-        let records = Records::at(folder.path().join("times"));
+        let records = BestTimes::at(folder.path().join("times"));
         let (whole, torn) =
             (r#"{"kind":"a","class":"3x3","milliseconds":7}"#, r#"{"kind":"b","cl"#);
         fs::write(&records.0, [torn, whole, "\n", torn].concat()).unwrap();
-        records.offer(&Record::new("c", "4x4".into(), Duration::from_millis(9))).unwrap();
+        records.offer(&BestTime::new("c", "4x4".into(), Duration::from_millis(9))).unwrap();
         assert_eq!(best_of(&records), ["a 3x3: 7", "c 4x4: 9"]);
         let text = fs::read_to_string(&records.0).unwrap();
-        assert!(serde_json::from_str::<Record>(text.lines().last().unwrap()).is_ok());
+        assert!(serde_json::from_str::<BestTime>(text.lines().last().unwrap()).is_ok());
     }
 
     #[test]
     fn times_of_version_1_all_stay_and_those_of_mines_also_count_without_their_tier() {
         let folder = tempfile::tempdir().unwrap();
-        let records = Records::at(folder.path().join("times"));
+        let records = BestTimes::at(folder.path().join("times"));
         let text = r#"
             {"kind":"mines","class":"9x9 easy (mines total 10)","milliseconds":30}
             {"kind":"mines","class":"9x9 hard (mines total 10)","milliseconds":20}

@@ -1,28 +1,28 @@
-//! One sitting: a game, the commands around it, and the deals that follow it.
+//! A game, the commands around it, and the puzzles that follow it.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
-use super::menu::{Meaning, Menu};
-use super::save::{Occupant, save};
-use super::{Command, wording};
+use super::scheme::{Cells, Scheme};
+use super::typed::{Command, Meaning, Menu, Reader, Save};
+use super::{help, wording};
 use crate::engine::{
-    About, Controls, Failure, Game, Hint, IllegalMove, Move, Notation, Puzzle, Request,
+    About, Failure, Game, Hint, IllegalMove, Move, Notation, Puzzle, ReportBlock, Request,
     SeededGenerator, SolveOptions, Square, Status, Verdict,
 };
 use crate::grid::{Cell, Grid};
-use crate::work::{Context, Random};
+use crate::work::Context;
 
 #[derive(Clone, Debug)]
 pub struct Options {
     pub request: Request,
+    /// The seed that the player chose.
     pub seed: Option<u64>,
+    /// The seed to use if neither the player nor the file gives one.
+    pub fresh_seed: u64,
     pub index: Option<u64>,
     pub notation: Notation,
-    /// How long a deal, a hint or a solution may take.
-    pub patience: Duration,
-    /// Where to keep the game after every change.
-    pub save_to: Option<PathBuf>,
+    /// How long generating, a hint or a solution may take.
+    pub timeout: Duration,
 }
 
 /// What a line or a key came to, if it was not refused.
@@ -34,6 +34,7 @@ pub struct Reply {
     /// The moves that a hint suggests.
     pub suggested: Vec<Move>,
     pub board_changed: bool,
+    pub save: Option<Save>,
     pub quit: bool,
 }
 
@@ -43,22 +44,18 @@ impl Reply {
     }
 }
 
-pub struct Session {
+pub struct Dialogue {
     game: Game,
+    scheme: Scheme,
     menu: Menu,
     options: Options,
-    /// What `new` deals more of, and the seed and index of its next deal.
+    /// What `new` generates more of, and the seed and index of the next one.
     like: Puzzle,
     seed: u64,
     next_index: u64,
-    /// The dealer of a board that waits for its first cell.
+    /// The generator of a board that waits for its first cell.
     waiting: Option<SeededGenerator>,
     laid_around: Option<Cell>,
-    /// Where the session itself keeps the game after every change.
-    keep_in: Option<PathBuf>,
-    /// The files that this session has saved to, which it may replace without asking.
-    own_files: Vec<PathBuf>,
-    is_seed_known: bool,
     origin: Origin,
 }
 
@@ -71,52 +68,34 @@ enum Origin {
     Generated,
 }
 
-impl Session {
-    /// Starts on `puzzle`, or on a deal from it if it is a template.
+impl Dialogue {
+    /// Starts on `puzzle`, or on one generated from it if it is a template.
     pub fn new(puzzle: Puzzle, options: Options, context: &Context) -> Result<Self, Failure> {
         let is_template = puzzle.board().is_template();
         let mut like = Puzzle::new(puzzle.about.clone(), puzzle.board().clone());
         if !is_template {
             like.about = About { difficulty: like.about.difficulty, ..About::default() };
         }
-        let seed = options.seed.or(like.about.seed).unwrap_or_else(Random::fresh_seed);
+        let seed = options.seed.or(like.about.seed).unwrap_or(options.fresh_seed);
         let index = options.index.or(like.about.index).unwrap_or(0);
-        let mut is_completed = false;
-        let (game, waiting) = match is_template {
-            true => generate(&like, &options, seed, index, context)?,
-            false => {
-                let completed = puzzle.completed(seed, &context.within(options.patience))?;
-                is_completed = completed.is_some();
-                (Game::new(completed.unwrap_or(puzzle))?, None)
-            }
+        let ((game, waiting), origin) = if is_template {
+            (generate(&like, &options, seed, index, context)?, Origin::Generated)
+        } else if let Some(whole) = puzzle.completed(seed, &context.within(options.timeout))? {
+            ((Game::new(whole)?, None), Origin::Completed)
+        } else {
+            ((Game::new(puzzle)?, None), Origin::File)
         };
-        if let Some(path) = &options.save_to {
-            let saved = match Occupant::of(path, game.puzzle()) {
-                Occupant::Nothing | Occupant::SavedGame => save(game.puzzle(), path),
-                occupant => Err(occupant.refusal(path, "name another file")),
-            };
-            saved.map_err(|illegal| Failure::invalid(illegal.message))?;
-        }
-        let next_index = index.wrapping_add(u64::from(is_template));
-        let keep_in = options.save_to.clone();
-        let is_seed_known = options.seed.or(like.about.seed).is_some();
         Ok(Self {
-            own_files: Vec::from_iter(keep_in.clone()),
-            is_seed_known,
-            origin: match (is_template, is_completed) {
-                (true, _) => Origin::Generated,
-                (_, true) => Origin::Completed,
-                _ => Origin::File,
-            },
+            scheme: Scheme::of(&game),
             game,
             menu: Menu::Closed,
             options,
             like,
             seed,
-            next_index,
+            next_index: index.wrapping_add(u64::from(is_template)),
             waiting,
             laid_around: None,
-            keep_in,
+            origin,
         })
     }
 
@@ -124,20 +103,16 @@ impl Session {
         &self.game
     }
 
-    pub fn about_mut(&mut self) -> &mut About {
-        self.game.about_mut()
-    }
-
-    pub fn notation(&self) -> Notation {
+    pub(super) fn notation(&self) -> Notation {
         self.options.notation
     }
 
-    pub fn menu(&self) -> Menu {
+    pub(super) fn menu(&self) -> Menu {
         self.menu
     }
 
     /// Whether the board is yet to be laid around the first cell opened.
-    pub fn is_waiting(&self) -> bool {
+    pub(super) fn is_waiting(&self) -> bool {
         self.waiting.is_some()
     }
 
@@ -154,10 +129,10 @@ impl Session {
         let (puzzle, request) = (self.game.puzzle(), &self.options.request);
         let mut words = vec![puzzle.board().size().to_string()];
         match self.origin {
-            Origin::Generated if !self.is_seed_known => {
+            Origin::Generated if self.options.seed.or(self.like.about.seed).is_none() => {
                 // A minefield's tier is hidden when the clock starts, unless the player chose it.
-                let tier = match self.game.controls() {
-                    Controls::Sweep => request.difficulty.or(self.like.about.difficulty),
+                let tier = match self.scheme.cells {
+                    Cells::Mines => request.difficulty.or(self.like.about.difficulty),
                     _ => puzzle.about.difficulty,
                 };
                 words.extend(tier.map(|tier| tier.to_string()));
@@ -182,31 +157,81 @@ impl Session {
         &self.options.request
     }
 
-    /// Leaves it to the caller to keep the game in its `--save` file, which this gives.
-    pub fn hand_over_keeping(&mut self) -> Option<PathBuf> {
-        self.keep_in.take()
+    pub(super) fn scheme(&self) -> Scheme {
+        self.scheme
     }
 
+    /// The menu, if it is open, and the question on the last line.
     pub fn prompt(&self) -> String {
-        wording::prompt(self.game.controls(), self.menu)
+        match self.menu {
+            Menu::Action(_) => format!("{}\n{}", wording::ACTIONS, self.question()),
+            _ => self.question(),
+        }
     }
 
-    pub fn meaning(&self, line: &str) -> Result<Meaning, IllegalMove> {
-        let meaning = self.menu.read(line.trim(), self.game.controls(), self.options.notation);
-        meaning.ok_or_else(IllegalMove::incorrect_input)
+    pub(super) fn question(&self) -> String {
+        match (self.scheme.cells, self.menu) {
+            (_, Menu::Action(cell)) => format!("Choose for {cell} [1-4]: "),
+            (_, Menu::Value(cell)) => format!("Enter a value for {cell}: "),
+            (Cells::Tiles, _) => "Please enter a move [u/d/l/r]: ".to_string(),
+            (Cells::Numbers | Cells::Two { .. }, _) if self.scheme.pen.is_none() => {
+                "Enter a cell: ".to_string()
+            }
+            _ => "Enter a move: ".to_string(),
+        }
+    }
+
+    /// The greeting, the board, and whatever a new player needs beside it.
+    pub fn opening(&self) -> Vec<ReportBlock> {
+        let mut blocks = vec![wording::greeting(&self.game).into()];
+        blocks.extend(self.game.puzzle().about.title.clone().map(ReportBlock::Text));
+        blocks.extend(self.board());
+        if !matches!(self.scheme.cells, Cells::Tiles | Cells::Mines) {
+            blocks.push(wording::rules(self.game.puzzle()).into());
+        }
+        blocks.extend(self.scheme.pen.map(|_| help::typed_moves(self).into()));
+        blocks
+    }
+
+    pub fn board(&self) -> Vec<ReportBlock> {
+        let mut blocks = vec![self.game.position().scene().into()];
+        if self.scheme.cells == Cells::Mines {
+            blocks.extend(wording::counters(&self.game).into_iter().map(ReportBlock::Text));
+        }
+        blocks
+    }
+
+    pub(super) fn meaning(&self, line: &str) -> Result<Meaning, IllegalMove> {
+        let Self { game, scheme, menu, .. } = self;
+        let reader = Reader { game, scheme: *scheme, menu: *menu, notation: self.notation() };
+        reader.read(line.trim()).ok_or_else(|| {
+            let mut illegal = IllegalMove::incorrect_input();
+            if self.scheme.pen.is_some() {
+                illegal.message += &format!("\n{}", help::typed_moves(self));
+            }
+            illegal
+        })
     }
 
     /// Does what a typed line says.
     pub fn enter(&mut self, line: &str, context: &Context) -> Result<Reply, IllegalMove> {
         match self.meaning(line)? {
             Meaning::Moves(moves) => self.play(&moves, context),
-            Meaning::Command(command) => self.obey(command, context),
+            Meaning::Stroke(moves) => self.stroke(&moves, self.game.puzzle().played().len()),
+            Meaning::Command(command) => self.run(command, context),
             Meaning::Menu(menu) => self.open_menu(menu),
         }
     }
 
+    /// Plays `moves` as the end of a stroke that began after the game's first `start` moves.
+    pub(super) fn stroke(&mut self, moves: &[Move], start: usize) -> Result<Reply, IllegalMove> {
+        let reply = self.play(moves, &Context::default())?;
+        self.game.join_from(start);
+        Ok(reply)
+    }
+
     /// Plays all of `moves`, or none.
-    pub fn play(&mut self, moves: &[Move], context: &Context) -> Result<Reply, IllegalMove> {
+    pub(super) fn play(&mut self, moves: &[Move], context: &Context) -> Result<Reply, IllegalMove> {
         if let Menu::Action(_) = self.menu {
             self.menu = Menu::Closed;
         }
@@ -216,17 +241,21 @@ impl Session {
         Ok(self.changed(""))
     }
 
-    pub fn obey(&mut self, command: Command, context: &Context) -> Result<Reply, IllegalMove> {
+    pub(super) fn run(
+        &mut self,
+        command: Command,
+        context: &Context,
+    ) -> Result<Reply, IllegalMove> {
         self.menu = Menu::Closed;
         match command {
-            Command::Undo => match self.game.undo() {
-                Some(step) => Ok(self.changed(&format!("Took back {step}."))),
-                None if self.game.undo_restart() => Ok(self.changed("Took back the restart.")),
-                None => Err(IllegalMove::new("nothing-to-undo", "There is nothing to undo.")),
+            Command::Undo => match self.game.undo_stroke().as_slice() {
+                [] if self.game.undo_restart() => Ok(self.changed("Took back the restart.")),
+                [] => Err(IllegalMove::new("nothing-to-undo", "There is nothing to undo.")),
+                moves => Ok(self.changed(&format!("Took back {}.", wording::stroke(moves)))),
             },
-            Command::Redo => match self.game.redo() {
-                Some(step) => Ok(self.changed(&format!("Played {step} again."))),
-                None => Err(IllegalMove::new("nothing-to-redo", "There is nothing to redo.")),
+            Command::Redo => match self.game.redo_stroke().as_slice() {
+                [] => Err(IllegalMove::new("nothing-to-redo", "There is nothing to redo.")),
+                moves => Ok(self.changed(&format!("Played {} again.", wording::stroke(moves)))),
             },
             Command::Restart => {
                 let advice = if self.game.puzzle().played().is_empty() {
@@ -237,7 +266,7 @@ impl Session {
                 self.game.restart();
                 Ok(self.changed(&format!("Back at the start.{advice}")))
             }
-            Command::New => self.deal_next(context),
+            Command::New => self.generate_next(context),
             Command::Hint => {
                 let hint = self.hint(context)?;
                 let message = wording::hint(&hint, self.options.notation);
@@ -255,31 +284,29 @@ impl Session {
                 let message = wording::solved(&moves, self.game.status(), self.options.notation);
                 Ok(self.changed(&message))
             }
-            Command::Save { file, replace } => self.save_as(file, replace),
-            Command::Help => Ok(Reply::saying(wording::help(&self.game))),
+            Command::Save(save) => Ok(Reply { save: Some(save), ..Reply::default() }),
+            Command::Help => Ok(Reply::saying(help::for_dialogue(self))),
             Command::Quit => Ok(Reply { quit: true, ..Reply::default() }),
         }
     }
 
-    pub fn hint(&mut self, context: &Context) -> Result<Hint, IllegalMove> {
+    pub(super) fn hint(&mut self, context: &Context) -> Result<Hint, IllegalMove> {
         self.game.require_playing()?;
         if self.waiting.is_some() {
             let (middle, reason) = (self.middle(), "The first cell is always safe.".to_string());
             return Ok(Hint { look_at: vec![middle], reason, moves: vec![Move::Open(middle)] });
         }
-        let hint = self.game.hint(&context.within(self.options.patience));
-        let hint = hint.map_err(|failure| refused("no-hint", failure))?;
-        self.keep();
-        Ok(hint)
+        let hint = self.game.hint(&context.within(self.options.timeout));
+        hint.map_err(|failure| refused("no-hint", failure))
     }
 
     /// The moves that finish the game, as far as the solver gets. They are not played yet.
-    pub fn solution(&mut self, context: &Context) -> Result<Vec<Move>, IllegalMove> {
+    pub(super) fn solution(&mut self, context: &Context) -> Result<Vec<Move>, IllegalMove> {
         self.game.require_playing()?;
         if self.waiting.is_some() {
             self.play(&[Move::Open(self.middle())], context)?;
         }
-        let context = context.within(self.options.patience);
+        let context = context.within(self.options.timeout);
         let answer = self.game.puzzle().solve(&SolveOptions::default(), &context);
         let answer = answer.map_err(|failure| refused("no-solution", failure))?;
         let moves: Vec<Move> = answer.moves().collect();
@@ -297,12 +324,12 @@ impl Session {
     }
 
     /// Each covered cell's chance of a mine.
-    pub fn odds(&mut self, context: &Context) -> Result<Grid<Option<f64>>, IllegalMove> {
+    pub(super) fn odds(&mut self, context: &Context) -> Result<Grid<Option<f64>>, IllegalMove> {
         self.game.require_playing()?;
         if self.waiting.is_some() {
             return Err(nothing_open());
         }
-        let odds = self.game.position().odds(&context.within(self.options.patience));
+        let odds = self.game.position().odds(&context.within(self.options.timeout));
         let odds = odds.map_err(|failure| refused("no-odds", failure))?;
         self.game.about_mut().assisted = true;
         Ok(odds)
@@ -312,18 +339,18 @@ impl Session {
         if self.waiting.is_some() {
             return Ok(Reply::saying("Nothing is open yet."));
         }
-        let remarks = self.game.position().check(&context.within(self.options.patience));
+        let remarks = self.game.position().check(&context.within(self.options.timeout));
         let remarks = remarks.map_err(|failure| refused("no-check", failure))?;
         let sentences: Vec<&str> = remarks.iter().map(|remark| remark.text.as_str()).collect();
         let cells = remarks.iter().flat_map(|remark| remark.cells.iter().copied()).collect();
         Ok(Reply { cells, ..Reply::saying(sentences.join("\n")) })
     }
 
-    pub fn close_menu(&mut self) {
+    pub(super) fn close_menu(&mut self) {
         self.menu = Menu::Closed;
     }
 
-    pub fn open_menu(&mut self, menu: Menu) -> Result<Reply, IllegalMove> {
+    pub(super) fn open_menu(&mut self, menu: Menu) -> Result<Reply, IllegalMove> {
         self.menu = Menu::Closed;
         if let Menu::Action(cell) = menu {
             self.game.require_playing()?;
@@ -338,11 +365,12 @@ impl Session {
         Ok(Reply::default())
     }
 
-    fn deal_next(&mut self, context: &Context) -> Result<Reply, IllegalMove> {
+    fn generate_next(&mut self, context: &Context) -> Result<Reply, IllegalMove> {
         let index = self.next_index;
         self.next_index = index.wrapping_add(1);
-        let dealt = generate(&self.like, &self.options, self.seed, index, context);
-        (self.game, self.waiting) = dealt.map_err(|failure| refused("no-puzzle", failure))?;
+        let generated = generate(&self.like, &self.options, self.seed, index, context);
+        (self.game, self.waiting) = generated.map_err(|failure| refused("no-puzzle", failure))?;
+        self.scheme = Scheme::of(&self.game);
         (self.laid_around, self.origin) = (None, Origin::Generated);
         Ok(self.changed("Here is a new puzzle."))
     }
@@ -355,37 +383,16 @@ impl Session {
         };
         self.game.require_on_board(cell)?;
         let (index, context) =
-            (self.next_index.wrapping_sub(1), context.within(self.options.patience));
+            (self.next_index.wrapping_sub(1), context.within(self.options.timeout));
         let game = generator.generate_around(cell, index, &context).and_then(Game::new);
         self.game = game.map_err(|failure| refused("no-puzzle", failure))?;
         (self.waiting, self.laid_around) = (None, Some(cell));
         Ok(())
     }
 
-    fn save_as(&mut self, path: Option<PathBuf>, replace: bool) -> Result<Reply, IllegalMove> {
-        let path = path.or_else(|| self.options.save_to.clone());
-        let path =
-            path.ok_or_else(|| IllegalMove::new("not-saved", "Name the file: save game.pz"))?;
-        if !replace && !self.own_files.contains(&path) {
-            let occupant = Occupant::of(&path, self.game.puzzle());
-            if occupant != Occupant::Nothing {
-                return Err(occupant.refusal(&path, "`save! FILE` replaces it"));
-            }
-        }
-        save(self.game.puzzle(), &path)?;
-        self.own_files.push(path.clone());
-        Ok(Reply::saying(format!("Saved to {}.", path.display())))
-    }
-
-    /// Keeps the game in its `--save` file, or says why that failed. The game goes on either way.
-    fn keep(&self) -> Option<String> {
-        let path = self.keep_in.as_ref()?;
-        save(self.game.puzzle(), path).err().map(|illegal| illegal.message)
-    }
-
     fn changed(&mut self, message: &str) -> Reply {
         self.menu = Menu::Closed;
-        let said = [Some(message.to_string()), self.keep(), wording::ending(&self.game)];
+        let said = [Some(message.to_string()), wording::ending(&self.game)];
         let said: Vec<String> = said.into_iter().flatten().filter(|it| !it.is_empty()).collect();
         Reply { board_changed: true, ..Reply::saying(said.join("\n")) }
     }
@@ -396,7 +403,7 @@ impl Session {
     }
 }
 
-/// A new game, with its dealer if the board is yet to be laid.
+/// A new game, with its generator if the board is yet to be laid.
 fn generate(
     like: &Puzzle,
     options: &Options,
@@ -408,7 +415,7 @@ fn generate(
     match generator.covered(index) {
         Some(covered) => Ok((Game::new(covered)?, Some(generator))),
         None => {
-            Ok((Game::new(generator.generate(index, &context.within(options.patience))?)?, None))
+            Ok((Game::new(generator.generate(index, &context.within(options.timeout))?)?, None))
         }
     }
 }

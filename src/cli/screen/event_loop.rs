@@ -9,12 +9,13 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use super::input::{self, Button, Event, Input};
-use super::sheet::{Piece, Sheet, Tone};
+use super::input::{self, Event, Input};
+use super::painter::{Painter, Span, Tone};
 use super::terminal::Terminal;
 use crate::cli::console::{colour_is_allowed, locale_is_unicode};
 use crate::cli::threads::STACK_BYTES;
 use crate::engine::Failure;
+use crate::session::{Button, Key};
 use crate::view::text::Look;
 use crate::work::{Context, Deadline, Watcher};
 
@@ -22,14 +23,14 @@ use crate::work::{Context, Deadline, Watcher};
 const SPINNER_TURN: Duration = Duration::from_millis(150);
 
 /// Why the full screen closes.
-pub enum Leave {
+pub enum CloseReason {
     Quit,
     Signal(i32),
     Broken(io::Error),
     Failed(Failure),
 }
 
-impl From<io::Error> for Leave {
+impl From<io::Error> for CloseReason {
     fn from(error: io::Error) -> Self {
         Self::Broken(error)
     }
@@ -37,40 +38,32 @@ impl From<io::Error> for Leave {
 
 /// Whatever fills the screen.
 pub trait Page {
-    fn draw(&mut self, sheet: &mut Sheet<'_>);
+    fn draw(&mut self, painter: &mut Painter<'_>);
 
     fn notice(&mut self, _words: String) {}
-
-    /// How long until the page looks different by itself.
-    fn next_tick(&self) -> Option<Duration> {
-        None
-    }
-
-    /// The program was suspended for this long.
-    fn was_away(&mut self, _time: Duration) {}
 }
 
 /// The page before there is anything to show.
 pub struct Blank;
 
 impl Page for Blank {
-    fn draw(&mut self, _sheet: &mut Sheet<'_>) {}
+    fn draw(&mut self, _sheet: &mut Painter<'_>) {}
 }
 
 /// Lets another thread speak to the player.
-pub struct Messenger {
+pub struct StatusWatcher {
     events: Sender<Event>,
     progress: Mutex<Option<String>>,
     advice_given: Mutex<Vec<String>>,
 }
 
-impl Messenger {
+impl StatusWatcher {
     fn progress_text(&self) -> std::sync::MutexGuard<'_, Option<String>> {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Watcher for Messenger {
+impl Watcher for StatusWatcher {
     fn progress(&self, task: &str, done: u64, total: u64) {
         let percent = || u128::from(done) * 100 / u128::from(total);
         *self.progress_text() = (done < total).then(|| format!("{task}, {}%", percent()));
@@ -86,9 +79,9 @@ impl Watcher for Messenger {
 }
 
 /// Reports the end of a piece of work, even if that is a panic.
-struct Finish(Sender<Event>);
+struct DoneGuard(Sender<Event>);
 
-impl Drop for Finish {
+impl Drop for DoneGuard {
     fn drop(&mut self) {
         let _ = self.0.send(Event::WorkDone);
     }
@@ -98,12 +91,13 @@ pub struct Screen {
     terminal: Terminal,
     look: Look,
     events: Receiver<Event>,
-    messenger: Arc<Messenger>,
+    watcher: Arc<StatusWatcher>,
     context: Context,
     /// What the player did while work was going on.
     typed_ahead: VecDeque<Input>,
     /// Where the last frame has something to click, and what that stands for.
     buttons: Vec<(Rect, Input)>,
+    time_suspended: Duration,
 }
 
 impl Screen {
@@ -111,15 +105,16 @@ impl Screen {
         let (sender, events) = channel();
         input::listen(&sender)?;
         let (progress, advice_given) = Default::default();
-        let messenger = Arc::new(Messenger { events: sender, progress, advice_given });
+        let watcher = Arc::new(StatusWatcher { events: sender, progress, advice_given });
         Ok(Self {
             terminal: Terminal::take()?,
             look: Look { colour: colour_is_allowed(), unicode: locale_is_unicode() },
             events,
-            context: Context { watcher: Some(messenger.clone()), ..context.clone() },
-            messenger,
+            context: Context { watcher: Some(watcher.clone()), ..context.clone() },
+            watcher,
             typed_ahead: VecDeque::new(),
             buttons: Vec::new(),
+            time_suspended: Duration::ZERO,
         })
     }
 
@@ -128,13 +123,18 @@ impl Screen {
         &self.context
     }
 
+    /// How long the program has been stopped by Ctrl-Z, since this was last asked.
+    pub fn take_time_suspended(&mut self) -> Duration {
+        std::mem::take(&mut self.time_suspended)
+    }
+
     /// Makes this the next input.
     pub fn put_back(&mut self, input: Input) {
         self.typed_ahead.push_front(input);
     }
 
     /// Shows the page until the player does something.
-    pub fn next_input(&mut self, page: &mut dyn Page) -> Result<Input, Leave> {
+    pub fn next_input(&mut self, page: &mut dyn Page) -> Result<Input, CloseReason> {
         loop {
             if let Some(input) = self.input_within(Duration::MAX, page)? {
                 return Ok(input);
@@ -147,30 +147,29 @@ impl Screen {
         &mut self,
         time: Duration,
         page: &mut dyn Page,
-    ) -> Result<Option<Input>, Leave> {
+    ) -> Result<Option<Input>, CloseReason> {
         let started = Instant::now();
         loop {
             while let Ok(event) = self.events.try_recv() {
-                self.take_in(event, page)?;
+                self.receive(event, page)?;
             }
             // Frames are skipped while keys wait, but a click needs to know what lies where.
             if matches!(self.typed_ahead.front(), None | Some(Input::Press(..) | Input::Drag(_))) {
                 self.draw(page, None)?;
             }
             if let Some(input) = self.typed_ahead.pop_front() {
-                match self.through_buttons(input) {
-                    input if means_quit(input) => return Err(Leave::Quit),
-                    Input::Control('z') => self.suspend(page)?,
-                    Input::Control('l') => self.terminal.retake()?,
+                match self.resolve_click(input) {
+                    input if means_quit(input) => return Err(CloseReason::Quit),
+                    Input::Key(Key::Control('z')) => self.suspend()?,
+                    Input::Key(Key::Control('l')) => self.terminal.retake()?,
                     input => return Ok(Some(input)),
                 }
                 continue;
             }
             let left = time.saturating_sub(started.elapsed());
-            match self.events.recv_timeout(left.min(page.next_tick().unwrap_or(left))) {
-                Ok(event) => self.take_in(event, page)?,
-                Err(_) if started.elapsed() >= time => return Ok(None),
-                Err(_) => {}
+            match self.events.recv_timeout(left) {
+                Ok(event) => self.receive(event, page)?,
+                Err(_) => return Ok(None),
             }
         }
     }
@@ -182,10 +181,10 @@ impl Screen {
         task: &str,
         page: &mut dyn Page,
         work: impl FnOnce(&Context) -> Result<T, E> + Send,
-    ) -> Result<Option<Result<T, E>>, Leave> {
+    ) -> Result<Option<Result<T, E>>, CloseReason> {
         let context = &Context { deadline: Deadline::never(), ..self.context.clone() };
-        let finish = Finish(self.messenger.events.clone());
-        *self.messenger.progress_text() = None;
+        let finish = DoneGuard(self.watcher.events.clone());
+        *self.watcher.progress_text() = None;
         thread::scope(|scope| {
             let worker = thread::Builder::new().stack_size(STACK_BYTES);
             let worker = worker.spawn_scoped(scope, move || {
@@ -200,78 +199,83 @@ impl Screen {
         })
     }
 
-    fn watch(&mut self, task: &str, page: &mut dyn Page, deadline: &Deadline) -> Result<(), Leave> {
+    fn watch(
+        &mut self,
+        task: &str,
+        page: &mut dyn Page,
+        deadline: &Deadline,
+    ) -> Result<(), CloseReason> {
         let started = Instant::now();
         loop {
             let event = self.events.recv_timeout(SPINNER_TURN);
             let turns = started.elapsed().div_duration_f64(SPINNER_TURN) as usize;
             match event {
                 Ok(Event::WorkDone) => return Ok(()),
-                Ok(Event::Input(input)) if turns > 0 => match self.through_buttons(input) {
-                    Input::Escape => deadline.cancel(),
-                    Input::Control('z') => self.suspend(page)?,
+                Ok(Event::Input(input)) if turns > 0 => match self.resolve_click(input) {
+                    Input::Key(Key::Escape) => deadline.cancel(),
+                    Input::Key(Key::Control('z')) => self.suspend()?,
                     // It was aimed at a board that is about to change.
-                    Input::Press(..) | Input::Drag(_) => {}
+                    Input::Press(..) | Input::Drag(_) | Input::Release => {}
                     input => self.typed_ahead.push_back(input),
                 },
-                Ok(event) => self.take_in(event, page)?,
+                Ok(event) => self.receive(event, page)?,
                 Err(_) => {}
             }
             if turns > 0 {
                 if self.typed_ahead.iter().copied().any(means_quit) {
-                    return Err(Leave::Quit);
+                    return Err(CloseReason::Quit);
                 }
                 self.draw(page, Some(self.busy_bar(task, turns)))?;
             }
         }
     }
 
-    fn busy_bar(&self, task: &str, turns: usize) -> Vec<Piece> {
+    fn busy_bar(&self, task: &str, turns: usize) -> Vec<Span> {
         let spinner = ['|', '/', '-', '\\'][turns % 4];
-        let words = match &*self.messenger.progress_text() {
+        let words = match &*self.watcher.progress_text() {
             Some(progress) => format!("{spinner} {task}: {progress}"),
             None => format!("{spinner} {task}..."),
         };
-        vec![Piece::new(words, Tone::Strong), Piece::key("Esc", "stop", Input::Escape)]
+        vec![Span::new(words, Tone::Strong), Span::key("Esc", "stop", Input::Key(Key::Escape))]
     }
 
-    fn take_in(&mut self, event: Event, page: &mut dyn Page) -> Result<(), Leave> {
+    fn receive(&mut self, event: Event, page: &mut dyn Page) -> Result<(), CloseReason> {
         match event {
             Event::Input(input) => self.typed_ahead.push_back(input),
             Event::Notice(words) => page.notice(words),
             Event::Continued => self.terminal.retake()?,
             Event::Resized | Event::WorkDone => {}
-            Event::Signal(signal) => return Err(Leave::Signal(signal)),
+            Event::Signal(signal) => return Err(CloseReason::Signal(signal)),
             Event::Broken(error) => return Err(error.into()),
         }
         Ok(())
     }
 
-    fn through_buttons(&self, input: Input) -> Input {
+    fn resolve_click(&self, input: Input) -> Input {
         let Input::Press(Button::Left, at) = input else { return input };
         let button = self.buttons.iter().find(|(area, _)| area.contains(at));
         button.map_or(input, |&(_, meaning)| meaning)
     }
 
-    fn suspend(&mut self, page: &mut dyn Page) -> io::Result<()> {
+    fn suspend(&mut self) -> io::Result<()> {
         let left = Instant::now();
         self.terminal.suspend()?;
-        page.was_away(left.elapsed());
+        self.time_suspended += left.elapsed();
         Ok(())
     }
 
     /// `busy` takes the place of the page's bar of keys.
-    fn draw(&mut self, page: &mut dyn Page, busy: Option<Vec<Piece>>) -> io::Result<()> {
+    fn draw(&mut self, page: &mut dyn Page, busy: Option<Vec<Span>>) -> io::Result<()> {
         self.terminal.draw(|frame| {
-            let mut sheet = Sheet::new(frame.buffer_mut(), self.look);
-            page.draw(&mut sheet);
-            if let Some(pieces) = busy {
-                sheet.buttons.clear();
-                sheet.bar(pieces);
+            let mut painter = Painter::new(frame.buffer_mut(), self.look);
+            page.draw(&mut painter);
+            if let Some(spans) = busy {
+                painter.buttons.clear();
+                painter.bar(spans);
             }
-            sheet.keep_to_look();
-            self.buttons = sheet.buttons;
-            if let Some(caret) = sheet.caret {
+            painter.restrict_to_look();
+            self.buttons = painter.buttons;
+            if let Some(caret) = painter.caret {
                 frame.set_cursor_position(caret);
             }
         })
@@ -279,5 +283,5 @@ impl Screen {
 }
 
 fn means_quit(input: Input) -> bool {
-    matches!(input, Input::Control('c' | 'd' | 'q'))
+    matches!(input, Input::Key(Key::Control('c' | 'd' | 'q')))
 }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::cli::screen::sheet::{after, centred, extent, narrow, under};
+use crate::cli::screen::painter::{after, centred, extent, to_u16, under};
 use crate::engine::{Mark, Scene};
 use crate::view::text::{Extent, Layout};
 
@@ -70,8 +70,8 @@ impl Arrangement {
     /// `rows_of_words` says how many rows the messages take at a width.
     pub fn areas(self, layout: &Layout<'_>, rows_of_words: impl FnOnce(u16) -> usize) -> Areas {
         let needed = layout.extent(&layout.whole());
-        let width = narrow(needed.width.min(self.room.width));
-        let height = narrow(needed.height.min(self.room.height));
+        let width = to_u16(needed.width.min(self.room.width));
+        let height = to_u16(needed.height.min(self.room.height));
         match self.has_panel {
             true => self.beside(width, height),
             false => self.stacked(width, height, rows_of_words),
@@ -95,12 +95,12 @@ impl Arrangement {
     }
 
     fn stacked(self, width: u16, height: u16, rows_of_words: impl FnOnce(u16) -> usize) -> Areas {
-        let spare = narrow(self.room.height) - height;
+        let spare = to_u16(self.room.height) - height;
         let counters = under(centred(self.body, width.max(STACKED_WIDTH)), spare / 4);
         let apart = u16::from(spare >= 4);
         let rest = under(counters, 1 + apart);
         // A long message takes rows from the board, up to half of them.
-        let words = narrow(1 + rows_of_words(rest.width)).min(rest.height / 2).max(1);
+        let words = to_u16(1 + rows_of_words(rest.width)).min(rest.height / 2).max(1);
         let height = height.min(rest.height.saturating_sub(words + apart));
         let board = Rect { height, ..centred(rest, width) };
         Areas { board, words: under(rest, height + apart), counters }

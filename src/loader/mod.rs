@@ -1,9 +1,11 @@
-//! Files to puzzles: follows `use`, defines genres, and finds each puzzle's kind.
+//! Text to puzzles: follows `use`, defines genres, and finds each puzzle's kind.
+
+#[cfg(feature = "cli")]
+mod files;
 
 use std::collections::VecDeque;
-use std::fs::File;
-use std::io::{self, Cursor, Read};
-use std::path::{Path, PathBuf};
+use std::io::{Cursor, Read};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
@@ -13,9 +15,6 @@ use crate::engine::{About, Kind, Notation, Puzzle};
 use crate::exchange::{self, Format, Sources};
 use crate::format::{Diagnostic, Head, Section, Source, after_head};
 use crate::kinds::{Kinds, slider_size};
-
-/// How many files one `use` line may draw in, counting repeats.
-const MAX_USES: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reading {
@@ -81,26 +80,6 @@ pub struct Loader {
 }
 
 impl Loader {
-    /// `-` is standard input.
-    pub fn open(path: &Path, reading: Reading) -> Self {
-        if path == Path::new("-") {
-            return Self::new("<stdin>", Box::new(io::stdin()), reading);
-        }
-        let name = path.display().to_string();
-        let loader = match File::open(path) {
-            Ok(file) => Self::new(&name, Box::new(file), reading),
-            Err(error) => {
-                let mut diagnostic = Diagnostic::new(format!("cannot open {name}: {error}"));
-                if error.kind() == io::ErrorKind::NotFound && built_in(&name).is_ok() {
-                    diagnostic = diagnostic
-                        .help(format!("to make a puzzle of this kind: engine generate {name}"));
-                }
-                Self::of(name.into(), Box::new([Err(diagnostic)].into_iter()), reading)
-            }
-        };
-        Self { path: Some(path.to_path_buf()), ..loader }
-    }
-
     pub fn new(name: &str, reader: Box<dyn Read + Send>, reading: Reading) -> Self {
         let file = name.into();
         let sources = exchange::import_encoded(&file, reader, reading.from, reading.encoding);
@@ -210,48 +189,10 @@ impl Loader {
         }
     }
 
-    fn follow(
-        &mut self,
-        section: &Section,
-        trail: &mut Vec<PathBuf>,
-        uses: &mut usize,
-    ) -> Result<(), Diagnostic> {
-        if let Some(name) = section.names().next() {
-            let diagnostic = name.diagnostic(format!("`{name}` belongs to no puzzle"));
-            return Err(
-                diagnostic.help("a `use` line ends a section: move it above the `puzzle` line")
-            );
-        }
-        let written = section.subject();
-        let folder = trail.last().and_then(|user| user.parent()).unwrap_or(Path::new(""));
-        let path = folder.join(written.quoted()?);
-        let unreadable =
-            |error| written.diagnostic(format!("cannot open {}: {error}", path.display()));
-        let real = path.canonicalize().map_err(unreadable)?;
-        if !real.is_file() {
-            return Err(written.diagnostic(format!("{} is not a file", path.display())));
-        }
-        if trail.iter().any(|user| user.canonicalize().is_ok_and(|user| user == real)) {
-            return Err(
-                written.diagnostic(format!("a cycle: {} ends up using itself", path.display()))
-            );
-        }
-        *uses += 1;
-        if *uses > MAX_USES {
-            return Err(
-                written.diagnostic(format!("over the limit of {MAX_USES} files for one `use`"))
-            );
-        }
-        let reader = Box::new(File::open(&path).map_err(unreadable)?);
-        let name = path.display().to_string().into();
-        let sources =
-            exchange::import_encoded(&name, reader, Some(Format::Pz), self.reading.encoding);
-        trail.push(path);
-        for source in sources {
-            self.define(source?, trail, uses)?;
-        }
-        trail.pop();
-        Ok(())
+    #[cfg(not(feature = "cli"))]
+    fn follow(&self, section: &Section, _: &[PathBuf], _: &usize) -> Result<(), Diagnostic> {
+        let diagnostic = section.diagnostic("there are no files here for `use` to open");
+        Err(diagnostic.help("put the `genre` section itself in its place"))
     }
 
     fn nothing_found(&self) -> Diagnostic {
