@@ -9,10 +9,10 @@ use crate::engine::{
     SolveOptions, SolveResult,
 };
 use crate::format::{Diagnostic, Text, Writer, listed};
-use crate::grid::Size;
-use crate::model::{Assignment, Model};
+use crate::grid::{Edge, Size};
+use crate::model::{Assignment, Condition, Known, Model, Number, Relation};
 use crate::reasoning::{self, Wish};
-use crate::rules::{Blocks, LIMITS, Layout, Rulebook};
+use crate::rules::{Blocks, Layout, Rulebook};
 use crate::work::{Context, Random};
 
 /// All of a puzzle but its givens and clues. Many puzzles may share one.
@@ -26,6 +26,8 @@ pub struct Frame {
 pub struct Declared {
     pub frame: Arc<Frame>,
     pub grid: NumberGrid,
+    /// The links that a wall inside a region cuts.
+    pub walls: Vec<Edge>,
     is_template: bool,
 }
 
@@ -36,7 +38,7 @@ impl Declared {
             background: frame.book.genre.background,
             ..NumberGrid::new(frame.model.clone())
         };
-        Self { frame, grid, is_template: false }
+        Self { frame, grid, walls: Vec::new(), is_template: false }
     }
 
     /// Refuses rules that make no sense at the book's size.
@@ -46,13 +48,34 @@ impl Declared {
         Ok(Self { is_template: true, ..Self::empty(Arc::new(frame)) })
     }
 
-    /// Gives each place with no symbol the one that says so, in the clue sets that have one.
+    /// Adds what goes without saying once the clues are in: that the other places have none, and
+    /// that a cell which its clue keeps empty is empty.
     pub fn fill_unmarked(&mut self) {
-        for clue in &self.frame.model.clues {
-            if let Some((var, nothing)) = clue.symbol.zip(clue.nothing) {
-                self.grid.givens[var].get_or_insert(nothing);
-            }
+        let NumberGrid { model, givens, background, clue_cells, .. } = &mut self.grid;
+        mark_absent_clues(model, givens);
+        let Some(background) = background.filter(|_| self.frame.book.genre.has_placements()) else {
+            return;
+        };
+        let mut placed = vec![false; model.answer().len()];
+        for clue in
+            model.clues.iter().filter(|it| it.placement().is_some() && !it.is_absent(givens))
+        {
+            model.answer_at(clue.site).into_iter().for_each(|var| placed[var.index()] = true);
         }
+        let known = Known { values: givens, is_open: &|var| model.variable(var).clue().is_none() };
+        for constraint in &model.constraints {
+            let parts = match constraint.condition.simplified(known) {
+                Condition::All(parts) => parts,
+                whole => vec![whole],
+            };
+            clue_cells.extend(parts.iter().filter_map(|part| match *part {
+                Condition::Compare(Number::Var(var), Relation::Equal, Number::Const(value)) => {
+                    (value == background && placed.get(var.index()) == Some(&true)).then_some(var)
+                }
+                _ => None,
+            }));
+        }
+        clue_cells.retain(|&var| *givens[var].get_or_insert(background) == background);
     }
 
     /// This puzzle's rules at another size, or with its blocked squares.
@@ -67,6 +90,13 @@ impl Declared {
             blocked.clone_from(&layout.blocked);
         }
         Ok(book)
+    }
+}
+
+/// Gives each place with no symbol the one that says so, in the clue sets that have one.
+pub fn mark_absent_clues(model: &Model, givens: &mut Assignment) {
+    for (var, nothing) in model.clues.iter().filter_map(|clue| clue.symbol.zip(clue.nothing)) {
+        givens[var].get_or_insert(nothing);
     }
 }
 
@@ -115,7 +145,12 @@ impl Board for Declared {
             [] => listed(low..=high, "or"),
             symbols => listed(symbols, "or"),
         };
-        [vec![format!("each cell holds {holds}")], self.frame.book.sentences()].concat()
+        let book = &self.frame.book;
+        // The rules of a loop or shading puzzle say what to put in better than a list of values.
+        let is_plain = book.genre.lines.is_empty()
+            && (book.genre.background.is_none() || !book.genre.has_placements());
+        let holds = is_plain.then(|| format!("each cell holds {holds}"));
+        holds.into_iter().chain(book.sentences()).collect()
     }
 
     fn controls(&self) -> Controls {
@@ -150,7 +185,9 @@ impl Board for Declared {
     fn generator(&self, request: &Request) -> Result<Box<dyn Generator>, Failure> {
         request.allow(self.kind(), &["symmetry"])?;
         let symmetry = request.value("symmetry", Text::parse)?.unwrap_or_default();
-        let book = Arc::new(self.rulebook_at(request.size_or(self.size(), LIMITS)?)?);
+        let book = Arc::new(
+            self.rulebook_at(request.size_or(self.size(), self.frame.book.genre.limits())?)?,
+        );
         Ok(Box::new(Setter { book, wish: Wish { difficulty: request.difficulty, symmetry } }))
     }
 }

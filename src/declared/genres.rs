@@ -105,7 +105,7 @@ impl Kind for GenreKind {
         let last = || self.last_frame.lock().unwrap_or_else(PoisonError::into_inner);
         let earlier = last().clone();
         let puzzle = read::read(&self.genre, section, earlier)?;
-        if !puzzle.is_template() {
+        if !puzzle.is_template() && puzzle.walls.is_empty() {
             *last() = Some(puzzle.frame.clone());
         }
         Ok(Arc::new(puzzle))

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::Declared;
-use crate::engine::{Mark, Scene, Sign};
-use crate::grid::{Cell, Direction, Grid, Size};
+use crate::engine::{CellClue, Icon, Lines, Mark, Scene, Sign};
+use crate::grid::{Cell, Direction, Edge, EdgeKind, Grid, Size};
 use crate::model;
 use crate::model::{Shape, Site};
 use crate::rules::{ClueSet, Per};
@@ -19,10 +19,30 @@ pub fn decorate(puzzle: &Declared, scene: &mut Scene) {
     scene.regions = borders(model.size, solid.chain(drawn));
     scene.marks.extend(model.marks.iter().filter_map(drawn_mark));
 
+    let border =
+        |link: &Edge| Edge { kind: EdgeKind::Border, vertical: !link.vertical, start: link.end() };
+    scene.walls.extend(puzzle.walls.iter().map(border));
+    for set in &genre.lines {
+        scene.lines.push(if set.as_walls {
+            Lines::walls(model.size)
+        } else {
+            Lines::new(set.kind, model.size, set.max)
+        });
+    }
+
     let mut labels = Labels::default();
     for clue in &model.clues {
         let text = clue.text(&puzzle.grid.givens);
-        if !text.is_empty() {
+        if let Site::Cell(cell) = clue.site
+            && !text.is_empty()
+            && model.values.end() <= &1
+        {
+            let texts = text.split(' ').map(str::to_string).collect();
+            scene.marks.push(match Icon::of_symbol(&text) {
+                Some(icon) => Mark::Icon { cell, icon },
+                None => Mark::Clue { cell, clue: CellClue { texts, ..CellClue::default() } },
+            });
+        } else if !text.is_empty() {
             labels.add(&genre.clues[clue.set], clue.site, text, &mut scene.marks);
         }
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::board::Declared;
-use crate::engine::Board;
+use crate::engine::{Board, Move};
 use crate::format::Writer;
 use crate::grid::{Grid, row_name};
 use crate::model::{Assignment, Clue, Site};
@@ -24,20 +24,32 @@ pub fn write(puzzle: &Declared, out: &mut Writer) {
             }
             out.grid(&map.name, &labels, String::clone);
         }
+        if !puzzle.walls.is_empty() {
+            out.words("walls", " ", &puzzle.walls);
+        }
         let mut has_blocks = !layout.regions.is_empty();
         for (at, set) in book.genre.clues.iter().enumerate() {
             has_blocks |= write_clues(puzzle, set, &spelled(puzzle, at), out);
         }
-        let has_givens = puzzle.frame.model.answer().any(|var| puzzle.grid.givens[var].is_some());
+        let mut givens = puzzle.grid.givens.clone();
+        puzzle.grid.clue_cells.iter().for_each(|&var| givens[var] = None);
+        let has_givens = puzzle.frame.model.answer().any(|var| givens[var].is_some());
         if !has_blocks || has_givens || layout.blocked.values().contains(&true) {
-            out.grid("board", &board(puzzle), Cow::clone);
+            out.grid("board", &board(puzzle, &givens), Cow::clone);
         }
     }
     if let Some(extra) = &book.choices.extra {
         extra.write(out);
     }
     if let Some(solution) = &puzzle.grid.solution {
-        out.grid("solution", &squares(puzzle, solution), Cow::clone);
+        let model = &puzzle.frame.model;
+        if model.cell_vars().next().is_some() {
+            out.grid("solution", &squares(puzzle, solution), Cow::clone);
+        }
+        if !book.genre.lines.is_empty() {
+            let moves = model.answer().filter_map(|var| model.move_for(var, solution[var]));
+            out.words("lines", " ", moves.filter(|step| matches!(step, Move::Draw(_, 1..))));
+        }
     }
 }
 
@@ -63,8 +75,8 @@ fn squares<'a>(puzzle: &Declared, entries: &Assignment) -> Grid<Cow<'a, str>> {
 }
 
 /// The givens, with the clues of runs in the blocked squares before them.
-fn board(puzzle: &Declared) -> Grid<Cow<'_, str>> {
-    let mut board = squares(puzzle, &puzzle.grid.givens);
+fn board<'a>(puzzle: &Declared, givens: &Assignment) -> Grid<Cow<'a, str>> {
+    let mut board = squares(puzzle, givens);
     let Some(set) = puzzle.frame.book.genre.clues.iter().position(|set| set.per == Per::Run) else {
         return board;
     };
@@ -85,7 +97,9 @@ fn spelled(puzzle: &Declared, set: usize) -> Vec<(Site, Option<String>)> {
         spellings.iter().find(|spelling| spelling.is_ascii()).unwrap_or(&spellings[0])
     }
     let spell = |clue: &Clue| {
-        (clue.site, Some(clue.spelled(&puzzle.grid.givens, typable)).filter(|it| !it.is_empty()))
+        let mut text = clue.spelled(&puzzle.grid.givens, typable);
+        text.retain(|c| c != ' ' || !matches!(clue.site, Site::Cell(_)));
+        (clue.site, Some(text).filter(|it| !it.is_empty()))
     };
     puzzle.frame.model.clues.iter().filter(|clue| clue.set == set).map(spell).collect()
 }

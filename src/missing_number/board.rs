@@ -64,7 +64,7 @@ impl NumberBoard for Puzzle {
     }
 
     fn decorate(&self, scene: &mut Scene) {
-        scene.style = Style::Equations;
+        scene.style = Style::EQUATIONS;
         scene.marks.extend(self.equations.iter().flat_map(Equations::marks));
     }
 

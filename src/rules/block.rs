@@ -95,6 +95,8 @@ fn read_block(
             }
         };
         let sentence = above.take().map(Text::quoted).transpose()?.filter(|it| !it.is_empty());
+        let after_prefer = text.as_str().strip_prefix("prefer ").filter(|_| is_taste);
+        let text = after_prefer.map_or(text, |rest| text.part(rest.trim_start()));
         match syntax::statement(text)? {
             Statement::Definition { name, parameters, body } => {
                 checker.define(&name, parameters, body, sentence)?;

@@ -16,12 +16,20 @@ use crate::model::Model;
 pub struct Facts<'a> {
     pub size: Size,
     pub settings: &'a [(String, i64)],
+    pub largest_region: usize,
 }
 
-impl Facts<'_> {
+impl<'a> Facts<'a> {
+    pub fn new(size: Size, settings: &'a [(String, i64)]) -> Self {
+        Self { size, settings, largest_region: size.area() }
+    }
+
     fn evaluate<T>(self, work: impl FnOnce(&mut Expander) -> T) -> T {
         let layout = Layout::open(self.size);
-        let bindings = Bindings::plain(&layout, self.settings);
+        let bindings = Bindings {
+            largest_region: self.largest_region,
+            ..Bindings::plain(&layout, self.settings)
+        };
         work(&mut Expander::new(&mut Model::new(self.size, Vec::new()), &bindings))
     }
 }
@@ -47,22 +55,28 @@ impl Formula {
     }
 }
 
-/// `low..high`, or one number that is both.
+/// `low..high`, `low..` for as high as may be, or one number that is both ends.
 #[derive(Clone, Debug)]
 pub struct Bounds {
-    ends: [Arc<Term>; 2],
+    low: Arc<Term>,
+    high: Option<Arc<Term>>,
     place: Place,
 }
 
 impl Bounds {
     pub(super) fn read(text: Text<'_>, scope: &mut Scope) -> Result<Self, Diagnostic> {
-        let node = syntax::formula(text)?;
+        let open_ended = text.as_str().strip_suffix("..").map(|low| text.part(low));
+        let node = syntax::formula(open_ended.unwrap_or(text))?;
         let [low, high] = match &node.syntax {
             Syntax::Operation(Operator::Range, ends) => [&ends[0], &ends[1]],
             _ => [&node, &node],
         };
         let mut end = |node| Checker::new(scope).expect(node, Wanted::Number);
-        Ok(Self { ends: [end(low)?, end(high)?], place: text.place() })
+        Ok(Self {
+            low: end(low)?,
+            high: open_ended.is_none().then(|| end(high)).transpose()?,
+            place: text.place(),
+        })
     }
 
     /// As it was written.
@@ -76,8 +90,10 @@ impl Bounds {
         facts: Facts,
         within: RangeInclusive<i64>,
     ) -> Result<RangeInclusive<i64>, Diagnostic> {
-        let [low, high] =
-            facts.evaluate(|expander| self.ends.each_ref().map(|it| expander.constant(it)));
+        let (low, high) = facts.evaluate(|expander| {
+            let high = self.high.as_ref().map_or(Ok(*within.end()), |it| expander.constant(it));
+            (expander.constant(&self.low), high)
+        });
         let (low, high) = (low?, high?);
         if low > high {
             return Err(self

@@ -48,6 +48,8 @@ pub struct RegionPlan {
     pub count: Option<usize>,
     /// How many cells each has.
     pub cells: Option<RangeInclusive<usize>>,
+    /// Whether each is a rectangle.
+    pub rectangles: bool,
 }
 
 #[derive(Clone, Debug)]

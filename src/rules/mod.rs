@@ -17,7 +17,7 @@ mod tests;
 pub use block::Extra;
 pub use expand::Per;
 pub use genre::{
-    BUILT_IN_GENRES, ClueSet, Genre, LIMITS, built_in_genre, built_in_name, built_in_names, variant,
+    BUILT_IN_GENRES, ClueSet, Genre, built_in_genre, built_in_name, built_in_names, variant,
 };
 pub use layout::{Blocks, Givens, Layout, Plan, Recipe, RegionPlan};
-pub use rulebook::{Choices, Rulebook};
+pub use rulebook::{Choices, Rulebook, Shown};

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::block::{Extra, Rule};
 use super::expand::{Bindings, expand, with_settings};
 use super::formula::{Bounds, Facts, Formula};
-use super::genre::{ClueSet, RegionMap};
+use super::genre::{ClueSet, HIGHEST_LIMIT, LineSet, RegionMap};
 use super::{Blocks, Genre, Givens, Layout, Plan, Recipe, RegionPlan};
 use crate::format::{Diagnostic, counted};
-use crate::grid::{Cell, Grid, Size};
-use crate::model::{Clue, LARGEST_CLUE, Layer, MAX_VALUES, Model};
+use crate::grid::{Cell, Edge, EdgeKind, Grid, Size};
+use crate::model::{Assignment, Clue, LARGEST_CLUE, Layer, MAX_VALUES, Model, Site};
 
 const ANY_NUMBER: RangeInclusive<i64> = -LARGEST_CLUE..=LARGEST_CLUE;
 
@@ -51,27 +51,68 @@ impl Choices {
         settings.collect()
     }
 
-    /// What a cell may hold on a board of this size.
-    pub fn values_at(&self, genre: &Genre, size: Size) -> Result<RangeInclusive<i64>, Diagnostic> {
+    /// What a cell may hold on a board of this size, unless the genre has only lines. Where there
+    /// is no layout yet, regions are taken to be as large as a generator may draw them.
+    pub fn values_at(
+        &self,
+        genre: &Genre,
+        size: Size,
+        layout: Option<&Layout>,
+    ) -> Result<Option<RangeInclusive<i64>>, Diagnostic> {
         let Some(bounds) = self.values.as_ref().or(genre.values.as_ref()) else {
-            let diagnostic = Diagnostic::new("`values` is missing");
-            return Err(diagnostic.help("say what a cell may hold, as in `values 1..9`"));
+            let help = "say what a cell may hold, as in `values 1..9`, or what is drawn, as in `links 0..1`";
+            return if genre.lines.is_empty() {
+                Err(Diagnostic::new("`values` is missing").help(help))
+            } else {
+                Ok(None)
+            };
         };
-        let values =
-            bounds.range(Facts { size, settings: &self.settings_at(genre, size)? }, ANY_NUMBER);
-        let values = values.and_then(|values| match values.size_hint().0 {
-            ..=MAX_VALUES => Ok(values),
-            count => Err(bounds
-                .text()
-                .diagnostic(format!("{count} values are over the limit of {MAX_VALUES}"))),
-        });
-        values.map_err(|diagnostic| {
+        let settings = self.settings_at(genre, size)?;
+        let values = genre.facts(size, &settings, layout).and_then(|it| domain(bounds, it));
+        values.map(Some).map_err(|diagnostic| {
             if self.values.is_some() { diagnostic } else { genre.misfit(&diagnostic, size) }
         })
     }
 }
 
+/// The values of a variable that a solver fills in.
+fn domain(bounds: &Bounds, facts: Facts) -> Result<RangeInclusive<i64>, Diagnostic> {
+    let values = bounds.range(facts, ANY_NUMBER)?;
+    match values.size_hint().0 {
+        ..=MAX_VALUES => Ok(values),
+        count => Err(bounds
+            .text()
+            .diagnostic(format!("{count} values are over the limit of {MAX_VALUES}"))),
+    }
+}
+
+/// What a puzzle shows that bears on how its rules expand.
+#[derive(Clone, Copy, Default)]
+pub struct Shown<'a> {
+    /// The links that a wall inside a region cuts.
+    pub walls: &'a [Edge],
+    /// Its clues. A generator leaves them out, since it has yet to place them.
+    pub clues: Option<&'a Assignment>,
+}
+
 impl Genre {
+    fn facts<'a>(
+        &self,
+        size: Size,
+        settings: &'a [(String, i64)],
+        layout: Option<&Layout>,
+    ) -> Result<Facts<'a>, Diagnostic> {
+        let facts = Facts::new(size, settings);
+        let drawn = layout.and_then(|it| it.regions.first()?.iter().map(Vec::len).max());
+        let largest_region = match (drawn, self.regions.first().and_then(|map| map.cells.as_ref()))
+        {
+            (Some(largest), _) => largest,
+            (None, Some(cells)) => *lengths(cells, facts)?.end(),
+            (None, None) => size.area(),
+        };
+        Ok(Facts { largest_region, ..facts })
+    }
+
     /// A fault in the genre's own text that shows only on some boards. It is left without a place,
     /// so that it comes to point at the puzzle.
     fn misfit(&self, diagnostic: &Diagnostic, size: Size) -> Diagnostic {
@@ -90,7 +131,7 @@ impl Genre {
 impl Rulebook {
     pub fn new(genre: Arc<Genre>, size: Size, choices: Choices) -> Result<Self, Diagnostic> {
         let settings = choices.settings_at(&genre, size)?;
-        let facts = Facts { size, settings: &settings };
+        let facts = Facts::new(size, &settings);
         let misfit = |diagnostic| genre.misfit(&diagnostic, size);
         for need in &genre.needs {
             if !need.truth(facts).map_err(misfit)? {
@@ -98,11 +139,13 @@ impl Rulebook {
                 return Err(Diagnostic::new(format!("{name} cannot be {size}: it needs `{need}`")));
             }
         }
-        let values = choices.values_at(&genre, size)?;
+        let values = choices.values_at(&genre, size, None)?;
+        let has_values = values.is_some();
+        let values = values.unwrap_or(0..=0);
         check_looks(&genre, &values)?;
         let clue_numbers = genre.clues.iter().map(|set| clue_numbers(set, facts));
         let clue_numbers = clue_numbers.collect::<Result<_, _>>().map_err(misfit)?;
-        let plan = plan(&genre, values, facts).map_err(misfit)?;
+        let plan = plan(&genre, values, has_values, facts).map_err(misfit)?;
         Ok(Self { genre, choices, plan, settings, clue_numbers })
     }
 
@@ -122,8 +165,14 @@ impl Rulebook {
         self.genre.symbols.iter().take(self.plan.values.size_hint().0).cloned().collect()
     }
 
-    pub fn model(&self, layout: &Layout) -> Result<Model, Diagnostic> {
-        self.model_of(layout, |rule| !rule.is_taste)
+    /// Adds a puzzle's rules to what [`Self::variables`] gave for its layout.
+    pub fn with_rules(
+        &self,
+        model: Model,
+        layout: &Layout,
+        shown: Shown,
+    ) -> Result<Model, Diagnostic> {
+        self.expanded(model, layout, shown, |rule| !rule.is_taste)
     }
 
     /// The model as far as it goes before any regions or runs are drawn.
@@ -132,19 +181,31 @@ impl Rulebook {
             |cell: Cell| self.genre.runs.is_some() && (cell.row() == 0 || cell.column() == 0);
         let regions = vec![Vec::new(); self.genre.regions.len()];
         let layout = Layout { blocked: Grid::from_fn(self.plan.size, in_margin), regions };
-        self.model_of(&layout, |rule| !rule.reads_layout || !self.genre.has_drawn_layout())
+        let is_wanted = |rule: &Rule| !rule.reads_layout || !self.genre.has_drawn_layout();
+        self.expanded(self.variables(&layout)?, &layout, Shown::default(), is_wanted)
     }
 
-    fn model_of(
-        &self,
-        layout: &Layout,
-        wanted: impl Fn(&Rule) -> bool,
-    ) -> Result<Model, Diagnostic> {
-        let genre = &self.genre;
-        let size = self.plan.size;
+    /// The model of a layout, with its variables and clues but no rules.
+    pub fn variables(&self, layout: &Layout) -> Result<Model, Diagnostic> {
+        let (genre, size) = (&self.genre, self.plan.size);
         let cells = size.cells().filter(|&cell| !layout.blocked[cell]).collect();
-        let mut model = Model::new(size, cells).with_values(self.plan.values.clone());
-        model.symbols = self.symbols();
+        let mut model = Model::new(size, cells);
+        if let Some(values) = self.choices.values_at(genre, size, Some(layout))? {
+            model = model.with_values(values);
+            model.symbols = self.symbols();
+        }
+        for &set in &genre.lines {
+            for edge in edges(set, &layout.blocked) {
+                model.add_variable(Site::Edge(edge), Layer::Answer, 0..=set.max.into());
+            }
+        }
+        for set in &genre.hidden {
+            let values = domain(&set.values, genre.facts(size, &self.settings, Some(layout))?);
+            let values = values.map_err(|diagnostic| genre.misfit(&diagnostic, size))?;
+            for site in set.per.sites(layout) {
+                model.add_variable(site, Layer::Auxiliary, values.clone());
+            }
+        }
         for (at, (set, numbers)) in genre.clues.iter().zip(&self.clue_numbers).enumerate() {
             for site in set.per.sites(layout) {
                 let layer = Layer::Clue(model.clues.len());
@@ -162,7 +223,23 @@ impl Rulebook {
                 model.clues.push(clue);
             }
         }
+        Ok(model)
+    }
+
+    fn expanded(
+        &self,
+        mut model: Model,
+        layout: &Layout,
+        shown: Shown,
+        wanted: impl Fn(&Rule) -> bool,
+    ) -> Result<Model, Diagnostic> {
+        let genre = &self.genre;
         let bindings = Bindings {
+            largest_region: genre.facts(model.size, &self.settings, Some(layout))?.largest_region,
+            walls: shown.walls,
+            placements: shown.clues,
+            lines: &genre.lines,
+            hidden_sets: genre.hidden.iter().map(|set| set.per).collect(),
             region_nouns: genre.regions.iter().map(|map| map.noun.clone()).collect(),
             clue_sets: genre.clues.iter().map(|set| set.per).collect(),
             ..Bindings::plain(layout, &self.settings)
@@ -179,19 +256,31 @@ impl Rulebook {
     }
 }
 
+/// The edges that a player can draw on.
+fn edges(set: LineSet, blocked: &Grid<bool>) -> impl Iterator<Item = Edge> {
+    let size = blocked.size();
+    let is_inner = move |edge: &Edge| edge.cells(size).filter(|&cell| !blocked[cell]).count() == 2;
+    set.kind
+        .edges(size)
+        .filter(move |it| set.kind == EdgeKind::Border && !set.as_walls || is_inner(it))
+}
+
 impl Recipe for Rulebook {
     fn plan(&self) -> &Plan {
         &self.plan
     }
 
     fn expand(&self, layout: &Layout) -> Result<Model, String> {
-        self.model_of(layout, |_| true).map_err(|diagnostic| diagnostic.message().to_string())
+        let model = self.variables(layout);
+        model
+            .and_then(|model| self.expanded(model, layout, Shown::default(), |_| true))
+            .map_err(|diagnostic| diagnostic.message().to_string())
     }
 }
 
 /// Held to what a puzzle may say, since a written puzzle spells its settings out.
 fn default_setting(formula: &Formula, size: Size) -> Result<i64, Diagnostic> {
-    let value = formula.number(Facts { size, settings: &[] })?;
+    let value = formula.number(Facts::new(size, &[]))?;
     let too_large =
         |_| formula.place().diagnostic(format!("{value} is out of range for a setting"));
     i32::try_from(value).map(i64::from).map_err(too_large)
@@ -217,12 +306,17 @@ fn clue_numbers(set: &ClueSet, facts: Facts) -> Result<Option<RangeInclusive<i64
     Ok(set.has_number.then_some(range))
 }
 
-fn plan(genre: &Genre, values: RangeInclusive<i64>, facts: Facts) -> Result<Plan, Diagnostic> {
+fn plan(
+    genre: &Genre,
+    values: RangeInclusive<i64>,
+    has_values: bool,
+    facts: Facts,
+) -> Result<Plan, Diagnostic> {
     let usual = if genre.clues.is_empty() { Givens::Freely } else { Givens::Sparingly };
     Ok(Plan {
         size: facts.size,
         values,
-        givens: genre.givens.unwrap_or(usual),
+        givens: if has_values { genre.givens.unwrap_or(usual) } else { Givens::Never },
         regions: genre
             .regions
             .iter()
@@ -244,11 +338,14 @@ fn region_plan(map: &RegionMap, facts: Facts) -> Result<RegionPlan, Diagnostic> 
         })
     });
     let cells = map.cells.as_ref().map(|cells| lengths(cells, facts));
-    Ok(RegionPlan { count: count.transpose()?, cells: cells.transpose()? })
+    Ok(RegionPlan {
+        count: count.transpose()?,
+        cells: cells.transpose()?,
+        rectangles: map.rectangles,
+    })
 }
 
 fn lengths(bounds: &Bounds, facts: Facts) -> Result<RangeInclusive<usize>, Diagnostic> {
-    let (low, high) =
-        bounds.range(facts, 1..=super::LIMITS.longest_side.pow(2) as i64)?.into_inner();
+    let (low, high) = bounds.range(facts, 1..=HIGHEST_LIMIT.pow(2) as i64)?.into_inner();
     Ok(low as usize..=high as usize)
 }

@@ -14,7 +14,7 @@ fn model(declarations: &str, rules: &str) -> Model {
     let text = format!("genre test\nvalues 0..2\n{declarations}\nrules {{\n{rules}\n}}");
     let section = Section::from_text("test", &text).unwrap();
     let genre = Arc::new(Genre::read(&section, |_| None, Vec::new).unwrap());
-    Rulebook::new(genre, SIZE, Choices::default()).unwrap().model(&Layout::open(SIZE)).unwrap()
+    Rulebook::new(genre, SIZE, Choices::default()).unwrap().expand(&Layout::open(SIZE)).unwrap()
 }
 
 fn clued_model() -> Model {

@@ -10,6 +10,7 @@ pub use position::start;
 pub use solve_result::solve;
 
 use std::cell::Cell as Slot;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::engine::{Board, Controls, Failure, Move, ReportBlock, Scene, Square, Style, Symbols};
@@ -17,7 +18,7 @@ use crate::format::listed;
 use crate::grid::Grid;
 use crate::model::{Assignment, Model, Site, Var, Variable};
 use crate::reasoning::{Answer, Reasoner};
-use crate::work::Context;
+use crate::work::{Context, Deadline};
 
 #[derive(Clone, Debug)]
 pub struct NumberGrid {
@@ -29,12 +30,14 @@ pub struct NumberGrid {
     pub solution: Option<Assignment>,
     /// The value that a player may leave unwritten.
     pub background: Option<i64>,
+    /// The cells that only hold a clue. Their background is among the givens.
+    pub clue_cells: BTreeSet<Var>,
 }
 
 pub trait NumberBoard: Board {
     fn grid(&self) -> &NumberGrid;
 
-    /// Adds clues, borders and the like to a ruled grid of values.
+    /// Adds clues, regions and the like to a ruled grid of values, and empty [`Scene::lines`].
     fn decorate(&self, scene: &mut Scene);
 
     fn with_solution(&self, solution: Assignment) -> Arc<dyn Board>;
@@ -51,7 +54,13 @@ thread_local! {
 impl NumberGrid {
     /// A puzzle that shows nothing, and has no stored solution.
     pub fn new(model: Arc<Model>) -> Self {
-        Self { givens: model.blank(), model, solution: None, background: None }
+        Self {
+            givens: model.blank(),
+            model,
+            solution: None,
+            background: None,
+            clue_cells: BTreeSet::new(),
+        }
     }
 
     pub fn controls(&self) -> Controls {
@@ -120,7 +129,10 @@ impl NumberGrid {
                 (_, value) => whole[var] = value,
             }
         }
-        model.broken(&whole).next().map(|broken| remarks::breach(model, broken, &whole))
+        let broken = model.broken(&whole).next().map(|it| remarks::breach(model, it, &whole));
+        broken.or_else(|| {
+            (!self.is_won_by(&whole)).then(|| "it cannot keep all the rules at once".into())
+        })
     }
 
     fn differences(&self, first: &Assignment, second: &Assignment) -> Vec<Var> {
@@ -161,7 +173,15 @@ impl NumberGrid {
     fn is_won_by(&self, entries: &Assignment) -> bool {
         let mut filled = entries.clone();
         self.model.answer().for_each(|var| filled[var] = filled[var].or(self.default_of(var)));
-        self.model.is_solved_by(&filled)
+        if self.model.unknowns().len() == self.model.answer().len() {
+            return self.model.is_solved_by(&filled);
+        }
+        // Whether the hidden values can be made to fit takes a search.
+        let is_full = self.model.answer().all(|var| filled[var].is_some());
+        let search = |reasoner: &mut Reasoner| reasoner.count(&filled, 1, &Deadline::never());
+        is_full
+            && self.model.broken(&filled).next().is_none()
+            && self.reason(search).is_ok_and(|it| it.solutions > 0)
     }
 }
 
@@ -176,21 +196,35 @@ pub fn scene(board: &dyn NumberBoard, played: &[Move]) -> Scene {
 
 /// The solved board, or why there is not just one.
 pub fn printed_answer(board: &dyn NumberBoard, context: &Context) -> Result<ReportBlock, Failure> {
-    Ok(scene_of(board, &board.grid().only_solution(context)?).into())
+    Ok(solved_scene(board, &board.grid().only_solution(context)?).into())
+}
+
+fn solved_scene(board: &dyn NumberBoard, solution: &Assignment) -> Scene {
+    Scene { solved: true, ..scene_of(board, solution) }
 }
 
 fn scene_of(board: &dyn NumberBoard, entries: &Assignment) -> Scene {
     let grid = board.grid();
     let mut squares = Grid::filled(grid.model.size, Square::Blocked);
+    grid.model.cells.iter().for_each(|&cell| squares[cell] = Square::Empty);
     for (cell, var) in grid.model.cell_vars() {
         squares[cell] = match (grid.givens[var], entries[var]) {
+            _ if grid.clue_cells.contains(&var) => Square::Blocked,
             (Some(given), _) => Square::Given(given as i32),
             (None, Some(written)) => Square::Written(written as i32),
             (None, None) => Square::Empty,
         };
     }
-    let mut scene = Scene { symbols: grid.symbols(), ..Scene::new(Style::Ruled, squares) };
+    let mut scene = Scene { symbols: grid.symbols(), ..Scene::new(Style::RULED, squares) };
     board.decorate(&mut scene);
+    for var in grid.model.answer() {
+        if let Site::Edge(edge) = grid.model.variable(var).site {
+            scene
+                .lines
+                .iter_mut()
+                .for_each(|it| it.set(edge, entries[var].map(|lines| lines as u8)));
+        }
+    }
     scene
 }
 

@@ -8,7 +8,7 @@ use crate::engine::{
     Failure, Hint, IllegalMove, Mark, Move, Position, Remark, Scene, Square, Status,
 };
 use crate::format::{counted, listed};
-use crate::grid::Cell;
+use crate::grid::{Cell, Edge};
 use crate::model::{Assignment, Condition, Site, Var};
 use crate::work::Context;
 
@@ -65,12 +65,48 @@ impl Sheet {
     }
 
     fn allow_cell(&self, cell: Cell) -> Result<Var, IllegalMove> {
+        if self.grid().model.cell_vars().next().is_none() {
+            return Err(IllegalMove::new(
+                "no-values",
+                format!("Cells hold nothing here: {}", self.how_to_draw()),
+            ));
+        }
         let var = self
             .grid()
             .model
             .answer_at(Site::Cell(cell))
             .ok_or_else(|| IllegalMove::blocked(cell))?;
+        if self.grid().clue_cells.contains(&var) {
+            return Err(IllegalMove::new(
+                "given",
+                format!("{cell} holds a clue, so it stays as it is."),
+            ));
+        }
         if self.grid().givens[var].is_some() { Err(IllegalMove::given(cell)) } else { Ok(var) }
+    }
+
+    fn how_to_draw(&self) -> String {
+        let model = &self.grid().model;
+        match model.answer().last().map(|var| model.variable(var).site) {
+            Some(Site::Edge(edge)) => format!("draw a line with a move such as {edge}."),
+            _ => "this puzzle has no lines.".to_string(),
+        }
+    }
+
+    fn draw(&mut self, edge: Edge, lines: Option<u8>) -> Result<(), IllegalMove> {
+        let model = &self.grid().model;
+        let var = model.answer_at(Site::Edge(edge)).ok_or_else(|| {
+            IllegalMove::new("no-edge", format!("No line can go at {edge}: {}", self.how_to_draw()))
+        })?;
+        let (lines, most) = (lines.map(i64::from), *model.variable(var).values.end());
+        if lines > Some(most) {
+            let most = counted(most as usize, "line");
+            return Err(IllegalMove::new("out-of-range", format!("{edge} holds at most {most}.")));
+        } else if lines.or(self.entries[var]).is_none() {
+            return Err(IllegalMove::new("nothing-to-erase", format!("{edge} is already empty.")));
+        }
+        self.set(var, lines);
+        Ok(())
     }
 
     fn allow_value(&self, value: i64) -> Result<(), IllegalMove> {
@@ -113,6 +149,11 @@ impl Sheet {
 
 impl Position for Sheet {
     fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
+        match step {
+            Move::Draw(edge, lines) => return self.draw(edge, Some(lines)),
+            Move::Clear(edge) => return self.draw(edge, None),
+            _ => {}
+        }
         let var = self.allow_cell(step.cell().ok_or_else(IllegalMove::incorrect_input)?)?;
         match step {
             Move::Write(_, value) => {
@@ -162,13 +203,17 @@ impl Position for Sheet {
         if !broken.is_empty() {
             return Ok(broken);
         }
-        let empty = self.grid().model.answer().filter(|&var| self.entries[var].is_none());
+        let model = &self.grid().model;
+        let empty = model.cell_vars().filter(|&(_, var)| self.entries[var].is_none()).count();
         let text = match self.status() {
             Status::Won => "Every rule holds.".to_string(),
-            _ => format!(
-                "No rule is broken so far, with {} still empty.",
-                counted(empty.count(), "cell")
-            ),
+            _ if model.cell_vars().count() < model.answer().len() => {
+                "No rule is broken so far, but the lines are not finished.".to_string()
+            }
+            _ if empty == 0 => {
+                "The board is full, but it cannot keep all the rules at once.".to_string()
+            }
+            _ => format!("No rule is broken so far, with {} still empty.", counted(empty, "cell")),
         };
         Ok(vec![Remark { text, cells: Vec::new() }])
     }

@@ -4,7 +4,7 @@ use crate::engine::Remark;
 use crate::grid::Cell;
 use crate::model::Relation;
 use crate::model::{
-    Assignment, Condition, Constraint, Known, Lengths, Model, Number, Subject, Var,
+    Assignment, Condition, Constraint, Known, Lengths, Model, Number, Site, Subject, Var,
 };
 
 /// A clause as a sentence: with a capital and a full stop.
@@ -31,7 +31,12 @@ pub fn broken_rules(model: &Model, entries: &Assignment) -> Vec<Remark> {
 /// The cells of a broken condition that have something in them, unless none has.
 fn culprits(model: &Model, condition: &Condition, entries: &Assignment) -> Vec<Cell> {
     let vars = model.answer_in(condition);
-    let written = model.cells_of(vars.iter().copied().filter(|&var| entries[var].is_some()));
+    // A cross on an edge says that nothing is there.
+    let is_written = |&var: &Var| match model.variable(var).site {
+        Site::Edge(_) => entries[var] > Some(0),
+        _ => entries[var].is_some(),
+    };
+    let written = model.cells_of(vars.iter().copied().filter(is_written));
     if written.is_empty() { model.cells_of(vars) } else { written }
 }
 

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::{NumberBoard, scene_of, some_of};
+use super::{NumberBoard, solved_scene, some_of};
 use crate::engine::{
     Board, Difficulty, Failure, Fields, Move, ReportBlock, SolveOptions, SolveResult, Step,
     Verdict, fields,
 };
 use crate::format::counted;
-use crate::model::Assignment;
+use crate::grid::{Edge, EdgeKind, Grid};
+use crate::model::{Assignment, Model, Site};
 use crate::reasoning::{Answer, Count};
 use crate::work::Context;
 
@@ -60,6 +61,35 @@ impl Solved {
     }
 }
 
+/// Whichever of its cells, links and borders a solution has, under these names.
+fn drawing(model: &Model, solution: &Assignment, [cells, links, borders]: [&str; 3]) -> Fields {
+    let kind_of =
+        |var| if let Site::Edge(edge) = model.variable(var).site { Some(edge.kind) } else { None };
+    // A border with no variable is a wall that is always there.
+    let table = |kind: EdgeKind, vertical| {
+        Grid::from_fn(kind.table(model.size, vertical), |start| {
+            let var = model.answer_at(Site::Edge(Edge { kind, vertical, start }));
+            var.map_or(Some((kind == EdgeKind::Border).into()), |var| solution[var])
+        })
+    };
+    let mut fields = Fields::new();
+    if model.answer().next().and_then(kind_of).is_none() {
+        fields.insert(cells.into(), json!(model.grid_of(solution)));
+    }
+    for (kind, name, [across, down]) in [
+        (EdgeKind::Link, links, ["across", "down"]),
+        (EdgeKind::Border, borders, ["horizontal", "vertical"]),
+    ] {
+        if model.answer().any(|var| kind_of(var) == Some(kind)) {
+            fields.insert(
+                name.into(),
+                json!({ across: table(kind, false), down: table(kind, true) }),
+            );
+        }
+    }
+    fields
+}
+
 impl SolveResult for Solved {
     fn verdict(&self) -> Verdict {
         match self.answer {
@@ -71,14 +101,20 @@ impl SolveResult for Solved {
 
     fn fields(&self) -> Fields {
         let grid = self.board.grid();
-        let rows = |entries| grid.model.grid_of(entries);
         let mut fields = match &self.answer {
-            Answer::Unique(solution) => fields! { "solution": rows(solution) },
-            Answer::Multiple(first, second) => fields! {
-                "solution": rows(first),
-                "other": rows(second),
-                "differ_at": grid.differing_sites(first, second),
-            },
+            Answer::Unique(solution) => {
+                drawing(&grid.model, solution, ["solution", "links", "borders"])
+            }
+            Answer::Multiple(first, second) => {
+                let mut fields = drawing(&grid.model, first, ["solution", "links", "borders"]);
+                fields.extend(drawing(
+                    &grid.model,
+                    second,
+                    ["other", "other_links", "other_borders"],
+                ));
+                fields.extend(fields! { "differ_at": grid.differing_sites(first, second) });
+                fields
+            }
             Answer::Unsolvable(clash) => {
                 let givens = clash
                     .givens
@@ -102,13 +138,17 @@ impl SolveResult for Solved {
             Answer::Unique(solution) => {
                 vec![
                     "There is exactly one solution.".to_string().into(),
-                    scene_of(board, solution).into(),
+                    solved_scene(board, solution).into(),
                 ]
             }
             Answer::Multiple(first, second) => {
                 let cells = some_of(&grid.differing_sites(first, second));
                 let text = format!("There are several solutions. These two differ at {cells}.");
-                vec![text.into(), scene_of(board, first).into(), scene_of(board, second).into()]
+                vec![
+                    text.into(),
+                    solved_scene(board, first).into(),
+                    solved_scene(board, second).into(),
+                ]
             }
             Answer::Unsolvable(clash) => {
                 vec![format!("There is no solution: {}.", clash.describe(&grid.model)).into()]

@@ -1,14 +1,16 @@
 //! The clues of a puzzle. Each sort of place has its own way to be written.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::regions::Map;
 use super::squares::is_empty;
-use crate::declared::board::Declared;
-use crate::format::{Block, Diagnostic, Packing, Section, Text, counted, listed};
+use crate::declared::board::mark_absent_clues;
+use crate::format::{Block, Diagnostic, Packing, Section, SizeLimits, Text, counted, listed};
 use crate::grid::{Cell, Edge, Grid};
-use crate::model::{Assignment, Clue, Model, Site};
-use crate::rules::{ClueSet, Genre, Per};
+use crate::model::{ANY_LENGTH, Assignment, Clue, LARGEST_CLUE, Model, Site};
+use crate::rules::{ClueSet, Genre, Layout, Per};
 
 /// A clue as it was written.
 struct Written<'a> {
@@ -24,54 +26,61 @@ impl<'a> Written<'a> {
     }
 }
 
-pub fn read(
-    puzzle: &mut Declared,
-    section: &Section,
-    board: Option<&Grid<Text<'_>>>,
-    maps: &[Map<'_>],
-    blanks: [BlankLines; 2],
-) -> Result<(), Diagnostic> {
-    let frame = puzzle.frame.clone();
-    let (sets, clues) = (&frame.book.genre.clues, &frame.model.clues);
-    let mut of_runs = board.map(of_runs).unwrap_or_default();
-    let ids: FxHashMap<_, _> = clues.iter().map(|clue| (clue.set, clue.site)).zip(0..).collect();
-    for (at, set) in sets.iter().enumerate() {
-        let written = match (set.per, section.block(&set.name)?) {
-            (Per::Run, None) => std::mem::take(&mut of_runs),
-            (_, None) => Vec::new(),
-            (_, Some(block)) => in_block(block, set, &frame.layout.blocked, maps, blanks)?,
-        };
-        for Written { place, text, backwards } in written {
-            let id = ids.get(&(at, place)).copied();
-            if is_no_clue(text, id.map(|id| &clues[id]), &frame.model) {
-                continue;
-            }
-            let id = id.ok_or_else(|| no_such_place(place, text))?;
-            let (clue, givens) = (&clues[id], &mut puzzle.grid.givens);
-            if clue.vars().any(|var| givens[var].is_some()) {
-                return Err(text.diagnostic("this place has a clue already"));
-            }
-            read_value(text, clue, &frame.model, givens)?;
-            if let Some(var) = clue.symbol.filter(|_| backwards) {
-                givens[var] = givens[var].map(|symbol| mirrored(symbol, clue));
+/// All of a puzzle that its clues are read against.
+pub struct Puzzle<'a> {
+    pub genre: &'a Genre,
+    pub model: &'a Model,
+    pub layout: &'a Layout,
+    pub maps: &'a [Map<'a>],
+    pub blanks: [BlankLines; 2],
+}
+
+impl Puzzle<'_> {
+    pub fn read(
+        &self,
+        section: &Section,
+        board: Option<&Grid<Text<'_>>>,
+        givens: &mut Assignment,
+    ) -> Result<(), Diagnostic> {
+        let Self { genre, model, .. } = *self;
+        let mut of_runs = board.map(of_runs).unwrap_or_default();
+        let clues: FxHashMap<_, _> = model.clues.iter().map(|it| ((it.set, it.site), it)).collect();
+        for (at, set) in genre.clues.iter().enumerate() {
+            let written = match (set.per, section.block(&set.name)?) {
+                (Per::Run, None) => std::mem::take(&mut of_runs),
+                (_, None) => Vec::new(),
+                (_, Some(block)) => in_block(block, set, self)?,
+            };
+            for Written { place, text, backwards } in written {
+                let clue = clues.get(&(at, place)).copied();
+                if is_no_clue(text, set, clue, model) {
+                    continue;
+                }
+                let clue = clue.ok_or_else(|| no_such_place(place, text))?;
+                if clue.vars().any(|var| givens[var].is_some()) {
+                    return Err(text.diagnostic("this place has a clue already"));
+                }
+                read_value(text, set, clue, model, givens)?;
+                if let Some(var) = clue.symbol.filter(|_| backwards) {
+                    givens[var] = givens[var].map(|symbol| mirrored(symbol, clue));
+                }
             }
         }
+        if let Some(stray) = of_runs.first() {
+            return Err(stray.text.diagnostic(format!("{} has no clues for runs", genre.name)));
+        }
+        mark_absent_clues(model, givens);
+        Ok(())
     }
-    if let Some(stray) = of_runs.first() {
-        return Err(stray
-            .text
-            .diagnostic(format!("{} has no clues for runs", frame.book.genre.name)));
-    }
-    puzzle.fill_unmarked();
-    Ok(())
 }
 
 /// Many write `0` for no clue, which is plain wherever no clue could be 0.
-fn is_no_clue(text: Text<'_>, clue: Option<&Clue>, model: &Model) -> bool {
+fn is_no_clue(text: Text<'_>, set: &ClueSet, clue: Option<&Clue>, model: &Model) -> bool {
     let is_list = clue.is_some_and(|clue| clue.list.is_some());
     let may_be_zero = |var| model.variable(var).values.contains(&0);
     match text.as_str() {
-        "" => !is_list,
+        "" => !is_list || set.per == Per::Cell,
+        "?" => !set.may_be_bare(),
         "0" => !is_list && !clue.and_then(|clue| clue.number).is_some_and(may_be_zero),
         _ => is_empty(text),
     }
@@ -79,11 +88,10 @@ fn is_no_clue(text: Text<'_>, clue: Option<&Clue>, model: &Model) -> bool {
 
 fn in_block<'a>(
     block: Block<'a>,
-    set: &ClueSet,
-    blocked: &Grid<bool>,
-    maps: &[Map<'_>],
-    blanks: [BlankLines; 2],
+    set: &'a ClueSet,
+    puzzle: &Puzzle,
 ) -> Result<Vec<Written<'a>>, Diagnostic> {
+    let Puzzle { genre, layout: Layout { blocked, .. }, maps, blanks, .. } = *puzzle;
     let size = blocked.size();
     let along = |count: usize, noun: &str, place: fn(usize) -> Site| {
         let clues = of_lines(block, set, blanks);
@@ -106,7 +114,13 @@ fn in_block<'a>(
         Per::Row => along(size.rows, "row", Site::Row),
         Per::Column => along(size.columns, "column", Site::Column),
         Per::Cell => {
-            let words = block.grid_of(size, Packing::Spaced)?;
+            let words = of_cells(block, set, genre.limits())?;
+            if words.size() != size {
+                let (name, found) = (block.name, words.size());
+                return Err(
+                    name.diagnostic(format!("`{name}` is {found}, but the board is {size}"))
+                );
+            }
             let open = words.iter().filter(|&(cell, word)| !blocked[cell] || word.as_str() != "#");
             Ok(open.map(|(cell, &word)| Written::at(Site::Cell(cell), word)).collect())
         }
@@ -117,6 +131,19 @@ fn in_block<'a>(
             .diagnostic("the clues of runs stand in `board`")
             .help("write `17\\9` for 17 down and 9 across")),
     }
+}
+
+/// A word for each cell. Rows may run together, as in `..3.`.
+pub fn of_cells<'a>(
+    block: Block<'a>,
+    set: &'a ClueSet,
+    limits: SizeLimits,
+) -> Result<Grid<Text<'a>>, Diagnostic> {
+    let table = block.with_symbols(&set.spellings);
+    let is_packed = |row: Text| table.cells(row).count() == 1 && row.as_str().chars().count() > 2;
+    let is_packed =
+        set.spellings.iter().all(|it| it.chars().count() <= 1) && table.rows().all(is_packed);
+    table.grid(limits, if is_packed { Packing::LoneWord } else { Packing::Spaced })
 }
 
 /// What a blank line means in a block that has a list on each line.
@@ -249,28 +276,33 @@ fn no_such_place(place: Site, text: Text<'_>) -> Diagnostic {
 
 fn read_value(
     text: Text<'_>,
+    set: &ClueSet,
     clue: &Clue,
     model: &Model,
     givens: &mut Assignment,
 ) -> Result<(), Diagnostic> {
-    if let Some(var) = clue.list {
-        let words = text.cells().filter(|word| !word.as_str().is_empty());
-        let lengths = words.map(|word| word.number::<u16>().map(usize::from));
-        let lengths = lengths.filter(|length| !matches!(length, Ok(0)));
-        givens.set_list(var, lengths.collect::<Result<_, _>>()?);
-        return Ok(());
-    }
     let word = text.as_str();
-    let digits = match clue.number {
-        Some(_) => word.rfind(|c: char| c.is_ascii_digit()).map_or(word.len(), |last| last + 1),
-        None => 0,
+    let figures = match word.rfind(|c: char| c.is_ascii_digit()) {
+        _ if set.list => word.len(),
+        Some(last) if clue.number.is_some() => last + 1,
+        _ if set.may_be_bare() => usize::from(word.starts_with(['?', '#'])),
+        _ => clue.number.map_or(0, |_| word.len()),
     };
-    let (number, symbol) = (text.slice(0..digits), text.slice(digits..word.len()));
-    if let Some(var) = clue.number {
+    let (figures, symbol) = (text.slice(0..figures), text.slice(figures..word.len()));
+    if let Some(var) = clue.list {
+        givens.set_list(var, lengths(figures, set)?);
+    }
+    let is_hidden = set.may_be_bare() && matches!(figures.as_str(), "" | "?" | "#");
+    if let Some(var) = clue.number.filter(|_| !is_hidden) {
         let (low, high) = model.variable(var).values.clone().into_inner();
-        let value = Some(number.number()?).filter(|value| (low..=high).contains(value));
-        let misfit = || number.diagnostic(format!("this clue must be from {low} to {high}"));
-        givens[var] = Some(value.ok_or_else(misfit)?);
+        let value = Some(figures.number()?).filter(|value| (low..=high).contains(value));
+        let bounds = if high == LARGEST_CLUE && low > -high {
+            format!("at least {low}")
+        } else {
+            format!("from {low} to {high}")
+        };
+        givens[var] =
+            Some(value.ok_or_else(|| figures.diagnostic(format!("this clue must be {bounds}")))?);
     }
     if let Some((symbol, var)) = symbol_of(symbol, clue)?.zip(clue.symbol) {
         givens[var] = Some(symbol as i64);
@@ -278,12 +310,27 @@ fn read_value(
     Ok(())
 }
 
+/// A line's lengths have spaces between them. A cell's are single digits, or `?` for any length.
+fn lengths(text: Text<'_>, set: &ClueSet) -> Result<Arc<[usize]>, Diagnostic> {
+    let words: Vec<Text> = match set.per {
+        Per::Cell => text.characters().collect(),
+        _ => text.cells().filter(|word| !word.as_str().is_empty()).collect(),
+    };
+    let length = |word: Text| match word.as_str() {
+        "?" if set.per == Per::Cell => Ok(Some(ANY_LENGTH)),
+        _ => word.number::<u16>().map(|length| (length > 0).then_some(length.into())),
+    };
+    words.into_iter().filter_map(|word| length(word).transpose()).collect()
+}
+
 fn symbol_of(text: Text<'_>, form: &Clue) -> Result<Option<usize>, Diagnostic> {
     let find = |same: fn(&str, &str) -> bool| {
         form.symbols.iter().position(|spellings| spellings.iter().any(|it| same(it, text.as_str())))
     };
     match find(str::eq).or_else(|| find(str::eq_ignore_ascii_case)) {
-        None if form.symbols.is_empty() && !text.as_str().is_empty() => {
+        None if form.symbols.iter().flatten().all(String::is_empty)
+            && !text.as_str().is_empty() =>
+        {
             Err(text.expected("a number alone"))
         }
         None if !text.as_str().is_empty() => {

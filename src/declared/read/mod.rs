@@ -1,6 +1,7 @@
 //! Reads a puzzle of a genre: its size, its settings and rules, and then its blocks.
 
 mod clues;
+mod lines;
 mod regions;
 mod squares;
 
@@ -9,7 +10,8 @@ use std::sync::Arc;
 use super::board::{Declared, Frame};
 use crate::format::{Diagnostic, Packing, Section, Text};
 use crate::grid::{Grid, Size};
-use crate::rules::{Choices, Genre, LIMITS, Layout, Per, Rulebook};
+use crate::model::{Assignment, Model};
+use crate::rules::{Choices, Genre, Layout, Per, Rulebook, Shown};
 use clues::BlankLines;
 
 /// `earlier` is the frame of another puzzle of the genre, to be shared if it fits this one.
@@ -52,17 +54,50 @@ fn read_with(
         board.as_ref().map_or_else(|| Grid::filled(size, false), |it| it.map(squares::is_blocked));
     let maps = regions::read_maps(genre, section, &blocked)?;
     let layout = Layout { blocked, regions: maps.iter().map(|map| map.regions.clone()).collect() };
-    let frame = match earlier.filter(|frame| frame.layout == layout) {
-        Some(frame) => frame,
+    let walls = match genre.takes_walls() {
+        true => section
+            .block("walls")?
+            .map(|it| lines::walls(it, size))
+            .transpose()?
+            .unwrap_or_default(),
+        false => Vec::new(),
+    };
+    let read_givens = |model: &Model| {
+        let mut givens = squares::givens(board.as_ref(), model)?;
+        let puzzle = clues::Puzzle { genre, model, layout: &layout, maps: &maps, blanks };
+        puzzle.read(section, board.as_ref(), &mut givens).map(|()| givens)
+    };
+    // Rules that were expanded for one puzzle's walls or clue cells fit no other.
+    let is_alike =
+        |frame: &Arc<Frame>| frame.layout == layout && walls.is_empty() && !genre.has_placements();
+    let (givens, frame) = match earlier.filter(is_alike) {
+        Some(frame) => (read_givens(&frame.model)?, frame),
         None => {
             let book = book()?;
-            Arc::new(Frame { model: Arc::new(book.model(&layout)?), book, layout })
+            let model = book.variables(&layout)?;
+            let givens = read_givens(&model)?;
+            let shown = Shown { walls: &walls, clues: Some(&givens) };
+            let model = Arc::new(book.with_rules(model, &layout, shown)?);
+            (givens, Arc::new(Frame { model, book, layout }))
         }
     };
+    let solution = solution(section, &frame)?;
     let mut puzzle = Declared::empty(frame);
-    squares::read(&mut puzzle, board.as_ref(), section.block("solution")?)?;
-    clues::read(&mut puzzle, section, board.as_ref(), &maps, blanks)?;
+    (puzzle.grid.givens, puzzle.grid.solution, puzzle.walls) = (givens, solution, walls);
+    puzzle.fill_unmarked();
     Ok(puzzle)
+}
+
+/// The stored answer. Whether it is right is for `check` to say.
+fn solution(section: &Section, frame: &Frame) -> Result<Option<Assignment>, Diagnostic> {
+    let mut solution =
+        section.block("solution")?.map(|it| squares::solution(it, frame)).transpose()?;
+    if !frame.book.genre.lines.is_empty()
+        && let Some(block) = section.block("lines")?
+    {
+        lines::read(block, &frame.model, solution.get_or_insert_with(|| frame.model.blank()))?;
+    }
+    Ok(solution)
 }
 
 fn choices(genre: &Genre, section: &Section) -> Result<Choices, Diagnostic> {
@@ -99,13 +134,15 @@ fn size(
     let mut shown = board;
     for map in &genre.regions {
         if let (None, Some(block)) = (shown, section.block(&map.name)?) {
-            shown = Some(block.grid(LIMITS, Packing::LoneWord)?.size());
+            shown = Some(block.grid(genre.limits(), Packing::LoneWord)?.size());
         }
     }
     let (mut rows, mut columns) = (None, None);
     for set in &genre.clues {
         match (set.per, section.block(&set.name)?.filter(|_| shown.is_none())) {
-            (Per::Cell, Some(block)) => shown = Some(block.grid(LIMITS, Packing::Spaced)?.size()),
+            (Per::Cell, Some(block)) => {
+                shown = Some(clues::of_cells(block, set, genre.limits())?.size())
+            }
             (Per::Row, Some(block)) => {
                 rows = rows.or(Some(clues::of_lines(block, set, blanks).len()))
             }
@@ -115,11 +152,12 @@ fn size(
             _ => {}
         }
     }
-    if let Some(size) = section.size(shown, LIMITS)? {
+    if let Some(size) = section.size(shown, genre.limits())? {
         return Ok(size);
     }
     if let Some((rows, columns)) = rows.or(columns).zip(columns.or(rows)) {
-        return LIMITS
+        return genre
+            .limits()
             .check(Size::new(rows, columns))
             .map_err(|message| section.diagnostic(message));
     }

@@ -1,11 +1,11 @@
 //! The `board` and `solution` blocks: values, empty cells and blocked squares.
 
-use crate::declared::board::Declared;
+use crate::declared::board::Frame;
 use crate::engine::Symbols;
 use crate::format::{Alphabet, Block, Diagnostic, Packing, Text, is_blank, listed};
 use crate::grid::{Cell, Grid, Size};
-use crate::model::Model;
-use crate::rules::{Choices, Genre, LIMITS};
+use crate::model::{Assignment, Model};
+use crate::rules::{Choices, Genre};
 
 /// The words of a grid of values. Rows may be packed if every value is one character.
 pub fn cut<'a>(
@@ -15,23 +15,36 @@ pub fn cut<'a>(
 ) -> Result<Grid<Text<'a>>, Diagnostic> {
     // The values may depend on the size, which a packed row hides; but then they are few.
     let table = block.with_symbols(&genre.symbols);
-    let mut rows = table.rows().take(LIMITS.longest_side);
-    let columns = rows.next().map_or(1, |row| table.cells(row).take(LIMITS.longest_side).count());
+    let mut rows = table.rows().take(genre.limits().longest_side);
+    let columns =
+        rows.next().map_or(1, |row| table.cells(row).take(genre.limits().longest_side).count());
+    let values_at = |size| choices.values_at(genre, size, None).ok().flatten();
     let guess = Size::new(1 + rows.count(), columns);
     let is_lettered = block.rows().any(|row| row.as_str().contains(is_letter_digit));
     let one_character = genre.has_one_letter_symbols()
-        || choices.values_at(genre, guess).map_or(true, |it| *it.start() >= 0 && *it.end() <= 9);
+        || values_at(guess).is_none_or(|it| *it.start() >= 0 && *it.end() <= 9);
     let packable = (one_character || is_lettered) && !block.body.as_str().contains('\\');
-    let grid = table.grid(LIMITS, if packable { Packing::Characters } else { Packing::Spaced })?;
+    let grid =
+        table.grid(genre.limits(), if packable { Packing::Characters } else { Packing::Spaced })?;
     let is_packed =
         grid.size().columns != columns && !genre.has_one_letter_symbols() && !is_lettered;
     if is_packed
         && grid.size().columns > 9
-        && choices.values_at(genre, grid.size()).is_ok_and(|it| *it.end() > 9)
+        && values_at(grid.size()).is_some_and(|it| *it.end() > 9)
     {
         let diagnostic =
             block.name.diagnostic("some values have two digits, so rows cannot run together");
         return Err(diagnostic.help("put a space between cells"));
+    }
+    // A row of nothing but dashes is skipped as a ruled line, so they cannot be trusted as cells.
+    let is_dashes = |line: &Text| {
+        line.words().count() == grid.size().columns && line.words().all(|it| it.as_str() == "-")
+    };
+    if let Some(line) =
+        block.lines().find(is_dashes).filter(|_| grid.values().iter().any(|it| it.as_str() == "-"))
+    {
+        let diagnostic = line.diagnostic("this could be a ruled line or a row of empty cells");
+        return Err(diagnostic.help("write `_` for an empty cell"));
     }
     Ok(grid)
 }
@@ -50,24 +63,18 @@ fn is_letter_digit(c: char) -> bool {
     c.is_ascii_alphabetic() && !c.eq_ignore_ascii_case(&'x')
 }
 
-/// Reads the givens and the stored solution. Whether that is right is for `check` to say.
-pub fn read(
-    puzzle: &mut Declared,
-    board: Option<&Grid<Text<'_>>>,
-    solution: Option<Block<'_>>,
-) -> Result<(), Diagnostic> {
-    let frame = &puzzle.frame;
-    let model = &frame.model;
-    let solved = solution.map(|it| cut(it, &frame.book.genre, &frame.book.choices)).transpose()?;
-    if let Some(board) = board {
-        let givens = entries(board, model)?;
-        let is_foreign = |&cell: &Cell| givens[cell].is_some_and(|it| !model.values.contains(&it));
-        if let Some(cell) = model.size.cells().find(is_foreign) {
-            return Err(not_a_value(board[cell], model));
-        }
-        model.cell_vars().for_each(|(cell, var)| puzzle.grid.givens[var] = givens[cell]);
+pub fn givens(board: Option<&Grid<Text<'_>>>, model: &Model) -> Result<Assignment, Diagnostic> {
+    let Some(board) = board else { return Ok(model.blank()) };
+    let givens = entries(board, model)?;
+    let is_foreign = |&cell: &Cell| givens[cell].is_some_and(|it| !model.values.contains(&it));
+    match model.size.cells().find(is_foreign) {
+        Some(cell) => Err(not_a_value(board[cell], model)),
+        None => Ok(model.assignment_of(&givens)),
     }
-    let Some((block, words)) = solution.zip(solved) else { return Ok(()) };
+}
+
+pub fn solution(block: Block<'_>, frame: &Frame) -> Result<Assignment, Diagnostic> {
+    let (words, model) = (cut(block, &frame.book.genre, &frame.book.choices)?, &frame.model);
     if words.size() != model.size {
         let (found, size) = (words.size(), model.size);
         return Err(block
@@ -75,13 +82,12 @@ pub fn read(
             .diagnostic(format!("`solution` is {found}, but the board is {size}")));
     }
     let entries = entries(&words, model)?;
-    if let Some(cell) =
-        words.size().cells().find(|&it| entries[it].is_some() && frame.layout.blocked[it])
-    {
-        return Err(words[cell].diagnostic(format!("{cell} is blocked")).help("write `#` here"));
+    match words.size().cells().find(|&it| entries[it].is_some() && frame.layout.blocked[it]) {
+        Some(cell) => {
+            Err(words[cell].diagnostic(format!("{cell} is blocked")).help("write `#` here"))
+        }
+        None => Ok(model.assignment_of(&entries)),
     }
-    puzzle.grid.solution = Some(model.assignment_of(&entries));
-    Ok(())
 }
 
 fn entries(words: &Grid<Text<'_>>, model: &Model) -> Result<Grid<Option<i64>>, Diagnostic> {
@@ -116,6 +122,10 @@ fn entry(word: Text<'_>, model: &Model) -> Result<Option<i64>, Diagnostic> {
 }
 
 fn not_a_value(word: Text<'_>, model: &Model) -> Diagnostic {
+    if model.cell_vars().next().is_none() {
+        let diagnostic = word.diagnostic("the cells of this genre hold no values");
+        return diagnostic.help("clues have a block of their own, which `engine list GENRE` shows");
+    }
     let (low, high) = model.values.clone().into_inner();
     let symbols = match &*model.symbols {
         [] => String::new(),

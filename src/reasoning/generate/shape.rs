@@ -40,7 +40,7 @@ impl Shape {
     /// The same but for the regions at `cell`.
     pub fn changed(&self, plan: &Plan, cell: Cell, job: &mut Job) -> Option<Self> {
         let which = job.random.below(self.maps.len());
-        let (map, RegionPlan { count, cells }) = (&self.maps[which], &plan.regions[which]);
+        let (map, RegionPlan { count, cells, .. }) = (&self.maps[which], &plan.regions[which]);
         let tier = job.wish.difficulty.unwrap_or(Difficulty::Medium);
         let map = match (count, cells) {
             (None, Some(sizes)) => map.recut(cell, sizes, tier, job.random)?,

@@ -6,13 +6,13 @@ mod operations;
 mod scope;
 mod types;
 
-pub use builtins::{Function, Geometry};
-pub use scope::{ClueType, Helper, Meaning, Scope};
-pub use types::{Type, Wanted};
+pub use builtins::{Function, Geometry, Lines, Topology};
+pub use scope::{Helper, Meaning, Scope, Table};
+pub use types::{TableType, Type, Wanted};
 
 use std::sync::Arc;
 
-use super::syntax::{self, Literal, MAX_DEPTH, Node, Operator, Syntax};
+use super::syntax::{self, Literal, MAX_DEPTH, Node, Operator, Quantifier, Syntax};
 use crate::format::{Diagnostic, Place};
 
 /// How many terms one block may come to, with its helpers written out.
@@ -23,6 +23,8 @@ pub struct Term {
     pub form: Form,
     pub kind: Type,
     pub place: Place,
+    /// The variables of outer loops that it reads.
+    pub free: Vec<usize>,
     depth: usize,
 }
 
@@ -34,9 +36,7 @@ pub enum Form {
     Setting(usize),
     Regions(usize),
     /// Has no value of its own: it is only ever the first operand of an index.
-    Clues(usize),
-    /// A clue shows this symbol.
-    Shows(Arc<Term>, usize),
+    Table(Table),
     Call(Function, Vec<Arc<Term>>),
     Operation(Operator, Vec<Arc<Term>>),
     Loop(Loop),
@@ -45,11 +45,13 @@ pub enum Form {
 /// With a condition as its body it is a condition, and with anything else a list.
 #[derive(Debug)]
 pub struct Loop {
-    pub some: bool,
+    pub quantifier: Quantifier,
     /// With several variables, each member is unpacked into them.
     pub variables: std::ops::Range<usize>,
     pub sources: Vec<Arc<Term>>,
     pub filter: Option<Arc<Term>>,
+    /// Whether the first member to fail the filter ends the loop.
+    pub stops: bool,
     pub body: Arc<Term>,
 }
 
@@ -107,10 +109,10 @@ impl<'a> Checker<'a> {
         };
         self.depth -= 1;
         let term = term?;
-        self.read_layout |= matches!(
-            term.form,
-            Form::Regions(_) | Form::Call(Function::Geometry(Geometry::Runs), _)
-        );
+        self.read_layout |= match term.form {
+            Form::Call(function, _) => function.reads_layout(),
+            _ => matches!(term.form, Form::Regions(_)),
+        };
         Ok(term)
     }
 
@@ -146,11 +148,20 @@ impl<'a> Checker<'a> {
         self.frame.locals.truncate(outer);
         let kind = match &body.kind {
             Type::Condition | Type::Unknown => body.kind.clone(),
-            _ if repeat.some => return Err(mismatch(&body, Wanted::Condition)),
+            _ if repeat.quantifier != Quantifier::For => {
+                return Err(mismatch(&body, Wanted::Condition));
+            }
             _ => list_of(&body)?,
         };
         Term::new(
-            Form::Loop(Loop { some: repeat.some, variables, sources, filter, body }),
+            Form::Loop(Loop {
+                quantifier: repeat.quantifier,
+                stops: repeat.stops,
+                variables,
+                sources,
+                filter,
+                body,
+            }),
             kind,
             place,
         )
@@ -159,19 +170,26 @@ impl<'a> Checker<'a> {
 
 impl Term {
     fn new(form: Form, kind: Type, place: Place) -> Result<Arc<Self>, Diagnostic> {
-        let deepest = |terms: &[Arc<Term>]| terms.iter().map(|term| term.depth).max().unwrap_or(0);
-        let below = match &form {
-            Form::Call(_, parts) | Form::Operation(_, parts) => deepest(parts),
-            Form::Shows(clue, _) => clue.depth,
-            Form::Loop(it) => {
-                deepest(&it.sources).max(deepest(it.filter.as_slice())).max(it.body.depth)
-            }
-            _ => 0,
+        let (parts, bound): (Vec<&Arc<Term>>, _) = match &form {
+            Form::Call(_, parts) | Form::Operation(_, parts) => (parts.iter().collect(), 0..0),
+            Form::Loop(it) => (
+                it.sources.iter().chain(&it.filter).chain([&it.body]).collect(),
+                it.variables.clone(),
+            ),
+            _ => (Vec::new(), 0..0),
         };
-        if below >= MAX_DEPTH {
+        let depth = 1 + parts.iter().map(|part| part.depth).max().unwrap_or(0);
+        if depth > MAX_DEPTH {
             return Err(too_large(&place));
         }
-        Ok(Arc::new(Self { form, kind, place, depth: below + 1 }))
+        let mut free: Vec<usize> = parts.iter().flat_map(|part| &part.free).copied().collect();
+        if let Form::Variable(variable) = form {
+            free.push(variable);
+        }
+        free.retain(|variable| !bound.contains(variable));
+        free.sort_unstable();
+        free.dedup();
+        Ok(Arc::new(Self { form, kind, place, free, depth }))
     }
 }
 
@@ -192,7 +210,14 @@ fn kind_of(literal: &Literal) -> Type {
 }
 
 fn require(term: &Term, wanted: Wanted) -> Result<(), Diagnostic> {
-    if term.kind.fits(wanted) { Ok(()) } else { Err(mismatch(term, wanted)) }
+    let is_loop = || matches!(&term.form, Form::Loop(it) if it.quantifier == Quantifier::For);
+    if term.kind.fits(wanted)
+        && (wanted != Wanted::Tests || is_loop() || term.kind == Type::Unknown)
+    {
+        Ok(())
+    } else {
+        Err(mismatch(term, wanted))
+    }
 }
 
 fn mismatch(term: &Term, wanted: Wanted) -> Diagnostic {
@@ -210,12 +235,13 @@ fn mismatch(term: &Term, wanted: Wanted) -> Diagnostic {
 
 /// The type of a list that holds this term.
 fn list_of(member: &Term) -> Result<Type, Diagnostic> {
-    if member.kind.fits(Wanted::List) || member.kind.fits(Wanted::Number) {
+    if [Wanted::List, Wanted::Number, Wanted::Direction].iter().any(|&it| member.kind.fits(it)) {
         return Ok(member.kind.clone().list());
     }
-    Err(member
-        .place
-        .diagnostic(format!("a list holds cells, numbers or lists, not {}", member.kind)))
+    Err(member.place.diagnostic(format!(
+        "a list holds cells, numbers, directions or lists, not {}",
+        member.kind
+    )))
 }
 
 fn common_type(terms: &[Arc<Term>]) -> Result<Type, Diagnostic> {

@@ -71,7 +71,7 @@ impl Checker<'_> {
             Some(Meaning::Regions(it)) => {
                 Term::new(Form::Regions(it), Type::Cell.list().list(), place)
             }
-            Some(Meaning::Clues(it, _)) => Term::new(Form::Clues(it), Type::Clues(it), place),
+            Some(Meaning::Table(it, kind)) => Term::new(Form::Table(it), Type::Table(kind), place),
             Some(Meaning::Helper(helper)) => self.write_out(&helper, Vec::new(), &place),
             None => self.call(name, &[], place),
         }
@@ -158,7 +158,14 @@ impl Checker<'_> {
 }
 
 /// What other tools call a thing, and its name here.
-const SYNONYMS: [(&str, &str); 8] = [
+const SYNONYMS: [(&str, &str); 15] = [
+    ("components", "areas"),
+    ("groups", "areas"),
+    ("cycle", "loop"),
+    ("acyclic", "loopless"),
+    ("area_size", "len"),
+    ("size", "len"),
+    ("empty", "nothing"),
     ("alldifferent", "distinct"),
     ("all_different", "distinct"),
     ("unique", "distinct"),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::types::Type;
+use super::types::TableType;
 use crate::format::Diagnostic;
 use crate::rules::syntax::{Name, Node};
 
@@ -16,18 +16,15 @@ pub struct Scope(pub(super) Vec<(String, Meaning)>);
 pub enum Meaning {
     Setting(usize),
     Regions(usize),
-    Clues(usize, Arc<ClueType>),
+    Table(Table, Arc<TableType>),
     Helper(Arc<Helper>),
 }
 
-/// What the checker needs to know of a clue declaration.
-#[derive(Debug)]
-pub struct ClueType {
-    /// What stands between the brackets to pick one clue.
-    pub place: Type,
-    pub value: Type,
-    /// The spellings of each symbol.
-    pub symbols: Vec<Vec<String>>,
+/// A declaration with a member for each of some places, as in `left[r]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Table {
+    Clues(usize),
+    Hidden(usize),
 }
 
 /// A `let`. It is written out, and checked again, wherever it is used.
@@ -47,12 +44,5 @@ impl Scope {
         }
         self.0.push((name.word.clone(), meaning));
         Ok(())
-    }
-
-    pub(super) fn clue_type(&self, set: usize) -> Option<&ClueType> {
-        self.0.iter().find_map(|(_, meaning)| match meaning {
-            Meaning::Clues(declared, clue) if *declared == set => Some(&**clue),
-            _ => None,
-        })
     }
 }

@@ -1,27 +1,36 @@
 //! The types of the language.
 
 use std::fmt;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Type {
     Number,
     Condition,
     Cell,
+    Direction,
     Size,
     Text,
     /// What `run_lengths` gives, or a clue that is a list.
     Lengths,
     /// A list of cells is a group.
     List(Box<Type>),
-    /// A declared clue, before it is given a place.
-    Clues(usize),
-    /// A clue with symbols, of this declaration. It may have a number too.
+    /// A set of clues or hidden values, before it is given a place.
+    Table(Arc<TableType>),
+    /// A clue with these spellings for its symbols. It may have a number or a list too.
     Symbol {
-        set: usize,
-        number: bool,
+        symbols: Arc<[Vec<String>]>,
+        with: Option<Box<Type>>,
     },
     /// A helper's parameter before any call, or a member of `[]`. It fits anywhere.
     Unknown,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct TableType {
+    /// What stands between the brackets to pick one.
+    pub place: Wanted,
+    pub member: Type,
 }
 
 /// What a function takes in one position.
@@ -29,9 +38,15 @@ pub enum Type {
 pub enum Wanted {
     Number,
     Condition,
+    /// A loop whose body is a condition.
+    Tests,
     Cell,
+    Direction,
+    /// A cell, or the direction in which it lies.
+    Neighbour,
     Size,
     Text,
+    Lengths,
     Group,
     /// A group, or a list of numbers.
     Numbers,
@@ -46,14 +61,17 @@ impl Type {
     pub fn fits(&self, wanted: Wanted) -> bool {
         match (self, wanted) {
             (Self::Unknown, _)
-            | (Self::Number | Self::Cell | Self::Symbol { number: true, .. }, Wanted::Number)
-            | (Self::Condition, Wanted::Condition)
-            | (Self::Cell, Wanted::Cell)
+            | (Self::Number | Self::Cell, Wanted::Number)
+            | (Self::Direction, Wanted::Direction | Wanted::Neighbour)
+            | (Self::Lengths, Wanted::Lengths)
+            | (Self::Condition, Wanted::Condition | Wanted::Tests)
+            | (Self::Cell, Wanted::Cell | Wanted::Neighbour)
             | (Self::Size, Wanted::Size)
             | (Self::Text, Wanted::Text)
             | (Self::List(_), Wanted::List) => true,
             (Self::List(member), Wanted::Group) => member.fits(Wanted::Cell),
-            (Self::List(member), Wanted::Numbers) => member.fits(Wanted::Number),
+            (Self::Symbol { with: Some(with), .. }, _) => with.fits(wanted),
+            (Self::List(member), Wanted::Numbers | Wanted::Lengths) => member.fits(Wanted::Number),
             _ => false,
         }
     }
@@ -87,7 +105,8 @@ impl fmt::Display for Type {
             Self::Size => "a size",
             Self::Text => "text",
             Self::Lengths => "a list of run lengths",
-            Self::Clues(_) => "a whole set of clues",
+            Self::Direction => "a direction",
+            Self::Table(_) => "a whole set of clues",
             Self::Symbol { .. } => "a clue with a symbol",
             Self::Unknown => "anything",
             Self::List(member) => match &**member {
@@ -106,6 +125,10 @@ impl fmt::Display for Wanted {
             Self::Number => "a number",
             Self::Condition => "a condition",
             Self::Cell => "a cell",
+            Self::Tests => "a loop of conditions",
+            Self::Direction => "a direction",
+            Self::Neighbour => "a cell or a direction",
+            Self::Lengths => "a list of numbers",
             Self::Size => "a size such as 2x3",
             Self::Text => "quoted text",
             Self::Group | Self::Numbers => "a group of cells",
@@ -118,7 +141,14 @@ impl fmt::Display for Wanted {
 pub fn advice(found: &Type, wanted: Wanted) -> Option<&'static str> {
     let is_list_of_lists = found.member().is_some_and(|member| member.fits(Wanted::List));
     Some(match (found, wanted) {
-        (Type::Clues(_), _) => "say which one, as in `left[row]`",
+        (_, Wanted::Tests) => "write `count(cells, 1)`, or `count(for c in cells: c > 1)`",
+        (_, Wanted::Direction) => {
+            "write `up`, `down`, `left` or `right`, or loop over `directions`"
+        }
+        (Type::Direction, _) => {
+            "`step(c, d)` and `ray(c, d)` give the cells that way; test it with `is`"
+        }
+        (Type::Table(_), _) => "say which one, as in `left[row]`",
         (Type::Symbol { .. }, _) => "test its symbol with `is`, as in `sign[a, b] is \"<\"`",
         (Type::Lengths, _) => {
             "compare `run_lengths(line, 1)` with a clue or a list such as `[2, 1]`"
@@ -132,9 +162,14 @@ pub fn advice(found: &Type, wanted: Wanted) -> Option<&'static str> {
         (Type::Cell, Wanted::Group | Wanted::Numbers | Wanted::List) => {
             "a group is written `[A1, B2]` or `A1..C3`"
         }
+        (Type::Condition, Wanted::Numbers | Wanted::List) => {
+            "`count(for c in cells: c > 1)` counts conditions"
+        }
         (Type::Number, Wanted::List) => "a range of numbers is written `1..9`",
         (_, Wanted::Condition) => "compare it with something, as in `sum(cells) == 15`",
-        (Type::Condition, Wanted::Number) => "comparisons do not chain: write `a < b and b < c`",
+        (Type::Condition, Wanted::Number) => {
+            "comparisons do not chain: write `a < b and b < c`; `iff` compares conditions"
+        }
         _ => return None,
     })
 }

@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
-use super::Expander;
+use rustc_hash::FxHashMap;
+
 use super::geometry::{RUN_ACROSS, RUN_DOWN, edges, runs};
-use super::terms::not_usable;
-use super::value::{Group, Value};
+use super::terms::{not_a_list, not_usable};
+use super::value::{Bounded, Group, Value};
+use super::{Bindings, Expander};
 use crate::format::Diagnostic;
 use crate::grid::{Direction, Edge};
-use crate::model::{Site, Subject};
-use crate::rules::check::Term;
+use crate::model::{Condition, Model, Site, Subject};
+use crate::rules::check::{Table, Term};
 use crate::rules::layout::Layout;
 
 /// What there is one clue for.
@@ -50,23 +52,73 @@ impl Per {
     }
 }
 
+/// The clue or the hidden value at each site. Hidden values come in the order of their sites.
+pub(super) fn tables(model: &Model, bindings: &Bindings) -> FxHashMap<(Table, Site), Value> {
+    let clues = model.clues.iter().zip(0..);
+    let clues = clues.map(|(clue, id)| ((Table::Clues(clue.set), clue.site), Value::Clue(id)));
+    let hidden = bindings.hidden_sets.iter().zip(0..).flat_map(|(per, set)| {
+        per.sites(bindings.layout).into_iter().map(move |site| (Table::Hidden(set), site))
+    });
+    let vars = model.unknowns().skip(model.answer().len());
+    clues.chain(hidden.zip(vars.map(|var| Value::Number(Bounded::variable(model, var))))).collect()
+}
+
 impl Expander<'_> {
-    pub(super) fn clue(
+    /// `left is right`
+    pub(super) fn identity(&mut self, left: &Term, right: &Term) -> Result<Condition, Diagnostic> {
+        let (id, spellings) = match (self.value(left)?, self.value(right)?) {
+            (Value::Cell(a), Value::Cell(b)) => return Ok(Condition::Const(a == b)),
+            (Value::Direction(a), Value::Direction(b)) => return Ok(Condition::Const(a == b)),
+            (Value::Clue(id), Value::Text(text)) => (id, [text.clone(), text]),
+            (Value::Clue(id), Value::Direction(way)) => (
+                id,
+                [["↑", "^"], ["↓", "v"], ["←", "<"], ["→", ">"]][way as usize].map(String::from),
+            ),
+            _ => return Err(not_usable(left)),
+        };
+        let clue = &self.model.clues[id];
+        // Of the symbols that are not spelt out, the last is `nothing`.
+        let symbol =
+            clue.symbols.iter().rposition(|all| all.iter().any(|it| spellings.contains(it)));
+        let Some((var, symbol)) = clue.symbol.zip(symbol) else {
+            let diagnostic =
+                right.place.diagnostic(format!("this clue has no symbol `{}`", spellings[0]));
+            return Err(
+                diagnostic.help("a clue that points is declared with `symbols ↑|^ ↓|v ←|< →|>`")
+            );
+        };
+        let placed =
+            self.bindings.placements.zip(clue.placement()).and_then(|(shown, var)| shown[var]);
+        Ok(placed
+            .map_or(Condition::is(var, symbol as i64), |it| Condition::Const(it == symbol as i64)))
+    }
+
+    /// `name[index]`
+    pub(super) fn look_up(
         &mut self,
-        set: usize,
+        table: Table,
         name: &Term,
         index: &Term,
     ) -> Result<Value, Diagnostic> {
-        let per = self.bindings.clue_sets[set];
+        let per = match table {
+            Table::Clues(set) => self.bindings.clue_sets[set],
+            Table::Hidden(set) => self.bindings.hidden_sets[set],
+        };
         let group = match self.value(index)? {
             Value::Group(group) => group,
             Value::Cell(cell) => Rc::new(Group { cells: vec![cell], subject: Subject::Cells }),
-            _ => return Err(not_usable(index)),
+            other => return Err(not_a_list(&other, index)),
         };
-        if let Some(&clue) = self.place_of(&group, per).and_then(|it| self.clue_ids.get(&(set, it)))
-        {
-            self.note(&group);
-            return Ok(Value::Clue(clue));
+        // A sign between two cells means something else when they are read backwards.
+        let is_backwards =
+            matches!((table, per), (Table::Clues(_), Per::Edge)) && !group.cells.is_sorted();
+        let site = self.place_of(&group, per).filter(|_| !is_backwards);
+        if let Some(found) = site.and_then(|site| self.tables.get(&(table, site))).cloned() {
+            // Most lookups only ask whether a cell has a clue, which makes no constraint about it.
+            if per != Per::Cell {
+                self.note(&group.subject);
+            }
+            return Ok(found);
         }
         let (name, asked) = (name.place.text(), group.subject.name(&group.cells));
         let message = format!("`{name}` has no clue for {asked}");
@@ -87,9 +139,7 @@ impl Expander<'_> {
             (Per::Row, Subject::Row(row), _) => Some(Site::Row(*row)),
             (Per::Column, Subject::Column(column), _) => Some(Site::Column(*column)),
             (Per::Cell, _, &[cell]) => Some(Site::Cell(cell)),
-            (Per::Edge, _, &[first, second]) => {
-                Edge::link(first, second).filter(|_| first < second).map(Site::Edge)
-            }
+            (Per::Edge, _, &[first, second]) => Edge::link(first, second).map(Site::Edge),
             (Per::Run, Subject::Group { noun, first }, _) => match &**noun {
                 RUN_ACROSS => Some(Site::Across(*first)),
                 RUN_DOWN => Some(Site::Down(*first)),

@@ -3,16 +3,22 @@
 use std::sync::Arc;
 
 use super::Expander;
+use super::loops::total;
 use super::operators::{product, sum, unbounded};
-use super::terms::{bounded, not_usable, reach};
+use super::terms::{bounded, known, not_usable, reach};
 use super::value::{Bounded, Value};
 use crate::format::Diagnostic;
-use crate::grid::Cell;
+use crate::grid::{Cell, Direction, Edge};
 use crate::model::Relation;
-use crate::model::{Condition, Graph, GraphRule, Mark, Number, Shape, Subject};
-use crate::rules::check::{Function, Term};
+use crate::model::{Condition, Mark, Number, Shape, Subject};
+use crate::rules::check::{Form, Function, Term};
 use crate::rules::syntax::{MAX_DEPTH, too_deep};
 
+const CLOCKWISE: [Direction; 4] =
+    [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
+/// The steps to the eight cells round one, in order.
+const RING: [(isize, isize); 8] =
+    [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)];
 const SHAPES: [(&str, Shape); 10] = [
     ("border", Shape::Border),
     ("cage", Shape::Cage),
@@ -41,18 +47,39 @@ impl Expander<'_> {
             (Function::Nothing, _) => Ok(Value::Text(String::new())),
             (Function::Row, [cell]) => Ok(Value::whole(self.cell(cell)?.row() + 1)),
             (Function::Column, [cell]) => Ok(Value::whole(self.cell(cell)?.column() + 1)),
-            (Function::Len, [list]) => Ok(Value::whole(self.value(list)?.len())),
+            (Function::Lines(lines), _) => self.lines(lines, arguments, term),
+            (Function::Topology(topology), _) => self.topology(topology, arguments, term),
+            (Function::LargestRegion, _) => Ok(Value::whole(self.bindings.largest_region)),
+            (Function::Distance, [a, b]) => Ok(Value::whole(self.cell(a)?.distance(self.cell(b)?))),
+            (Function::Shape, [group]) => self.shape_number(group).map(Value::whole),
+            (Function::Wall, [a, b]) => {
+                let (a, b) = (self.cell(a)?, self.cell(b)?);
+                let is_cut = Edge::link(a, b).is_some_and(|it| self.bindings.walls.contains(&it));
+                Ok(Value::Condition(Condition::Const(
+                    is_cut || self.region_at[a] != self.region_at[b],
+                )))
+            }
+            (Function::Direction(way), _) => Ok(Value::Direction(way)),
+            (Function::Directions, _) => Ok(Value::List(CLOCKWISE.map(Value::Direction).into())),
+            (Function::Opposite, [way]) => Ok(Value::Direction(self.direction(way)?.opposite())),
+            (Function::Clockwise, [way]) => {
+                let way = self.direction(way)?;
+                let at = CLOCKWISE.iter().position(|&it| it == way).unwrap_or(0);
+                Ok(Value::Direction(CLOCKWISE[(at + 1) % 4]))
+            }
+            (Function::RunsAround, [cell, value]) => {
+                let (cell, size) = (self.cell(cell)?, self.model.size);
+                let ring = RING.map(|by| self.cell_vars[size.offset(cell, by)?]);
+                Ok(Value::RingLengths(ring.into(), self.constant(value)?))
+            }
             (Function::Reverse | Function::Join | Function::Pairs | Function::AllPairs, _) => {
                 self.rearrange(function, arguments, term)
             }
             (Function::RunLengths, [line, value]) => {
-                Ok(Value::RunLengths(self.group(line)?, self.constant(value)?))
+                Ok(Value::RunLengths(self.group_vars(line)?, self.constant(value)?))
             }
             (Function::Distinct | Function::Increasing, [list]) => {
                 self.ordering(function, list).map(Value::Condition)
-            }
-            (Function::Connected, [group, value]) => {
-                self.connected(group, value).map(Value::Condition)
             }
             (Function::Draw, [shape, cells, label @ ..]) => {
                 self.draw(shape, cells, label.first().map(Arc::as_ref))?;
@@ -74,18 +101,34 @@ impl Expander<'_> {
                 let Bounded { number, reach } = self.number(inner)?;
                 bounded(Number::Abs(Box::new(number)), reach, term)
             }
-            (Function::Sum, [list]) => sum(self.numbers(list)?, term),
+            (Function::Len, [list]) => match self.value(list)? {
+                Value::Area(graph, node) => self.area_size(&graph, node, term),
+                Value::Guarded(members) => {
+                    let counted = members.iter().map(|(belongs, _)| Number::truth(belongs.clone()));
+                    let count = total(counted);
+                    self.budget.spend(count.weight(), &term.place)?;
+                    bounded(count, members.len() as u64, term)
+                }
+                other => Ok(Value::whole(known(other, list)?.len())),
+            },
+            (Function::Count, [tests]) => match &tests.form {
+                Form::Loop(repeat) => self.count(repeat, term),
+                _ => Err(not_usable(tests)),
+            },
+            (Function::Count, [group, value]) => self.count_holders(group, value, term),
+            (Function::Sum, [list]) => match self.value(list)? {
+                Value::Guarded(members) => {
+                    let parts = members.iter().map(|(belongs, it)| self.share(belongs, it, list));
+                    sum(parts.collect::<Result<_, _>>()?, term)
+                }
+                other => sum(self.numbers_in(&known(other, list)?, list)?, term),
+            },
             (Function::Product, [list]) => product(self.numbers(list)?, term),
             (Function::Min | Function::Max, [list]) => {
                 let parts = self.numbers(list)?;
                 let reach = parts.iter().map(|part| part.reach).max().unwrap_or(0);
                 let extreme = if function == Function::Min { Number::Min } else { Number::Max };
                 bounded(extreme(unbounded(parts)), reach, term)
-            }
-            (Function::Count, [group, value]) => {
-                let cells = self.group_vars(group)?;
-                let most = cells.len() as u64;
-                bounded(Number::Count(cells, Box::new(self.number(value)?.number)), most, term)
             }
             (Function::Visible, [group]) => {
                 let cells = self.group_vars(group)?;
@@ -102,6 +145,69 @@ impl Expander<'_> {
         }
     }
 
+    /// What a member adds to a sum: nothing, unless it belongs.
+    fn share(
+        &mut self,
+        belongs: &Condition,
+        member: &Value,
+        list: &Term,
+    ) -> Result<Bounded, Diagnostic> {
+        self.budget.spend(belongs.weight(), &list.place)?;
+        let member = self.copied(member.clone(), list)?;
+        let Bounded { number, reach } = self.as_number(member, list)?;
+        let number = match number {
+            Number::Var(var) if self.model.variable(var).values == (0..=1) => {
+                Number::truth(Condition::all([belongs.clone(), Condition::is(var, 1)]))
+            }
+            number => Number::Product(vec![Number::truth(belongs.clone()), number]),
+        };
+        Ok(Bounded { number, reach: reach.max(1) })
+    }
+
+    fn count_holders(
+        &mut self,
+        group: &Term,
+        value: &Term,
+        term: &Term,
+    ) -> Result<Value, Diagnostic> {
+        let (list, wanted) = (self.value(group)?, self.number(value)?.number);
+        let holds = |this: &mut Self, cell: Value| {
+            this.budget.spend(wanted.weight(), &value.place)?;
+            Ok(Condition::compare(
+                this.as_number(cell, group)?.number,
+                Relation::Equal,
+                wanted.clone(),
+            ))
+        };
+        let (count, most) = match &list {
+            Value::Group(cells) => {
+                self.budget.spend(cells.cells.len(), &group.place)?;
+                self.note(&cells.subject);
+                (
+                    Number::Count(self.vars(cells, group)?, Box::new(wanted.clone())),
+                    cells.cells.len(),
+                )
+            }
+            Value::Area(graph, node) => {
+                let key = value.free.is_empty().then_some(std::ptr::from_ref(term).addr());
+                let test = |this: &mut Self, node| {
+                    holds(this, Value::Cell(graph.lattice.cell(node as usize)))
+                };
+                (self.census(key, graph, *node, group, test)?, graph.nodes.len())
+            }
+            _ => {
+                let mut parts = Vec::new();
+                for (belongs, cell) in list.guarded() {
+                    self.budget.spend(belongs.weight(), &group.place)?;
+                    parts.push(Number::truth(Condition::all([belongs, holds(self, cell)?])));
+                }
+                let most = parts.len();
+                (total(parts), most)
+            }
+        };
+        bounded(count, most as u64, term)
+    }
+
     pub(super) fn cell(&mut self, term: &Term) -> Result<Cell, Diagnostic> {
         match self.value(term)? {
             Value::Cell(cell) => Ok(cell),
@@ -110,7 +216,7 @@ impl Expander<'_> {
     }
 
     fn numbers(&mut self, term: &Term) -> Result<Vec<Bounded>, Diagnostic> {
-        let list = self.value(term)?;
+        let list = self.known_list(term)?;
         self.numbers_in(&list, term)
     }
 
@@ -120,7 +226,7 @@ impl Expander<'_> {
         term: &Term,
     ) -> Result<Vec<Bounded>, Diagnostic> {
         if let Value::Group(group) = list {
-            self.note(group);
+            self.note(&group.subject);
         }
         let members = self.copies(list.members(), term)?;
         members.into_iter().map(|member| self.as_number(member, term)).collect()
@@ -152,7 +258,7 @@ impl Expander<'_> {
         arguments: &[Arc<Term>],
         term: &Term,
     ) -> Result<Value, Diagnostic> {
-        let list = self.value(&arguments[0])?;
+        let list = self.known_list(&arguments[0])?;
         let members = match (function, &list) {
             (Function::Reverse, Value::Group(group)) => {
                 self.budget.spend(group.cells.len(), &term.place)?;
@@ -161,7 +267,7 @@ impl Expander<'_> {
             }
             (Function::Reverse, _) => self.copies(list.members().rev(), term)?,
             (Function::Join, _) => {
-                let second = self.value(&arguments[1])?;
+                let second = self.known_list(&arguments[1])?;
                 self.copies(list.members().chain(second.members()), term)?
             }
             _ => self.pairs(&list, function == Function::AllPairs, term)?,
@@ -184,11 +290,11 @@ impl Expander<'_> {
     /// `distinct` or `increasing`. On anything but plain cells they are comparisons of pairs.
     fn ordering(&mut self, function: Function, term: &Term) -> Result<Condition, Diagnostic> {
         let distinct = function == Function::Distinct;
-        let list = self.value(term)?;
+        let list = self.known_list(term)?;
         if let Value::Group(group) = &list {
             self.budget.spend(group.cells.len(), &term.place)?;
-            self.note(group);
-            return Ok(match self.vars(group) {
+            self.note(&group.subject);
+            return Ok(match self.vars(group, term)? {
                 cells if cells.len() < 2 => Condition::Const(true),
                 cells if distinct => Condition::Distinct(cells),
                 cells => Condition::Increasing(cells),
@@ -202,30 +308,6 @@ impl Expander<'_> {
             parts.push(Condition::compare(left.number, relation, right.number));
         }
         Ok(Condition::all(parts))
-    }
-
-    fn connected(&mut self, group: &Term, value: &Term) -> Result<Condition, Diagnostic> {
-        let (mut vars, wanted) = (self.group_vars(group)?, self.number(value)?.number);
-        vars.sort_unstable();
-        let values =
-            if let Number::Const(only) = wanted { only..=only } else { self.model.values.clone() };
-        let mut cases = Vec::new();
-        for case in values {
-            self.budget.spend(self.model.size.area() + wanted.weight(), &value.place)?;
-            let node = |cell: Cell| {
-                let var = self.cell_vars[cell].filter(|var| vars.binary_search(var).is_ok());
-                Ok::<_, Diagnostic>(
-                    var.map_or(Condition::Const(false), |var| Condition::is(var, case)),
-                )
-            };
-            let graph = Graph::new(self.model.size, node, |_, _| Ok(Condition::Const(true)))?;
-            let applies = Condition::compare(wanted.clone(), Relation::Equal, Number::Const(case));
-            cases.push(Condition::any([
-                applies.negated(),
-                Condition::Graph(GraphRule::Connected, graph),
-            ]));
-        }
-        Ok(Condition::all(cases))
     }
 
     fn draw(&mut self, name: &Term, group: &Term, label: Option<&Term>) -> Result<(), Diagnostic> {

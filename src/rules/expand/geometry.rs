@@ -62,7 +62,25 @@ impl Expander<'_> {
                 let down = self.named(RUN_DOWN, runs(blocked, Direction::Down), term)?;
                 Ok(Value::list(across.members().chain(down.members()).collect()))
             }
-            Geometry::Beside | Geometry::Around | Geometry::Knight | Geometry::Shift => {
+            Geometry::Polyominoes => {
+                let pieces = self.polyominoes(&arguments[0], &arguments[1])?;
+                self.groups(None, pieces, term)
+            }
+            Geometry::RegionOf => {
+                let cell = self.cell(&arguments[0])?;
+                let Some(regions) = self.bindings.layout.regions.first() else {
+                    let diagnostic = term.place.diagnostic("this genre has no regions");
+                    return Err(
+                        diagnostic.help("give it a line such as `regions rooms: cells 2..6`")
+                    );
+                };
+                let cells = self.region_at[cell].map_or(&[][..], |at| &regions[at]);
+                let noun = self.bindings.region_nouns[0].clone();
+                let subject =
+                    cells.first().map_or(Subject::Cells, |&first| Subject::Group { noun, first });
+                self.open(cells.iter().copied(), subject, term)
+            }
+            _ => {
                 let near = self.near(geometry, arguments)?;
                 self.open(near, Subject::Cells, term)
             }
@@ -79,6 +97,14 @@ impl Expander<'_> {
             Geometry::Beside => size.beside(cell).collect(),
             Geometry::Around => size.around(cell).collect(),
             Geometry::Knight => KNIGHT.iter().filter_map(|&by| size.offset(cell, by)).collect(),
+            Geometry::Step => size.step(cell, self.direction(&arguments[1])?).into_iter().collect(),
+            Geometry::Ray => {
+                let way = self.direction(&arguments[1])?;
+                let next = |&cell: &Cell| {
+                    size.step(cell, way).filter(|&it| !self.bindings.layout.blocked[it])
+                };
+                std::iter::successors(next(&cell), next).collect()
+            }
             _ => {
                 let (down, right) = (self.constant(&arguments[1])?, self.constant(&arguments[2])?);
                 let by = isize::try_from(down).ok().zip(isize::try_from(right).ok());

@@ -4,26 +4,33 @@ mod budget;
 mod clues;
 mod functions;
 mod geometry;
+mod graphs;
+mod lines;
 mod loops;
 mod operators;
+mod polyominoes;
 mod terms;
 mod value;
 
 pub use clues::Per;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::block::Rule;
-use super::check::{Form, Term};
+use super::check::{Form, Table, Term};
+use super::genre::LineSet;
 use super::layout::Layout;
-use super::syntax::Operator;
+use super::syntax::{Operator, Quantifier};
 use crate::format::Diagnostic;
-use crate::grid::Grid;
-use crate::model::{ClueId, Condition, Constraint, Model, Site, Subject, Var};
+use crate::grid::{Cell, Edge, Grid};
+use crate::model::{Assignment, Condition, Constraint, Model, Site, Subject, Var};
 use budget::Budget;
-use value::{Group, Value};
+use graphs::Graphs;
+use loops::Turn;
+use value::Value;
 
 /// What the names that a genre declares stand for on one board.
 pub struct Bindings<'a> {
@@ -32,14 +39,32 @@ pub struct Bindings<'a> {
     pub settings: &'a [(String, i64)],
     /// What one region of each map is called.
     pub region_nouns: Vec<Arc<str>>,
+    /// How many cells the largest region has, or may have.
+    pub largest_region: usize,
+    /// The links that a wall inside a region cuts.
+    pub walls: &'a [Edge],
+    pub lines: &'a [LineSet],
     /// Where the clues of each declaration stand.
     pub clue_sets: Vec<Per>,
+    pub hidden_sets: Vec<Per>,
+    /// A puzzle's clues, if it is known which cells have one. Rules about the rest then fall away.
+    pub placements: Option<&'a Assignment>,
 }
 
 impl<'a> Bindings<'a> {
     /// For rules that have no regions or clues.
     pub fn plain(layout: &'a Layout, settings: &'a [(String, i64)]) -> Self {
-        Self { layout, settings, region_nouns: Vec::new(), clue_sets: Vec::new() }
+        Self {
+            layout,
+            settings,
+            region_nouns: Vec::new(),
+            largest_region: layout.blocked.size().area(),
+            walls: &[],
+            lines: &[],
+            clue_sets: Vec::new(),
+            hidden_sets: Vec::new(),
+            placements: None,
+        }
     }
 }
 
@@ -69,7 +94,15 @@ pub fn expand(model: &mut Model, bindings: &Bindings, rules: &[&Rule]) -> Result
 pub struct Expander<'a> {
     model: &'a mut Model,
     bindings: &'a Bindings<'a>,
-    clue_ids: FxHashMap<(usize, Site), ClueId>,
+    /// The clue or the hidden value at each site.
+    tables: FxHashMap<(Table, Site), Value>,
+    /// For each cell, its place among the regions of the first map.
+    region_at: Grid<Option<usize>>,
+    graphs: Graphs,
+    /// For each size from 1 up, the shapes of polyomino.
+    shapes: Vec<BTreeSet<Vec<Cell>>>,
+    /// The lists that no loop variable bears on, by the address of their terms.
+    lists: FxHashMap<usize, Value>,
     cell_vars: Grid<Option<Var>>,
     variables: Vec<Value>,
     /// The sentence of the rule being expanded.
@@ -83,11 +116,18 @@ pub struct Expander<'a> {
 
 impl<'a> Expander<'a> {
     pub fn new(model: &'a mut Model, bindings: &'a Bindings<'a>) -> Self {
-        let places = model.clues.iter().map(|clue| (clue.set, clue.site));
+        let mut region_at = Grid::filled(model.size, None);
+        for (at, region) in bindings.layout.regions.first().into_iter().flatten().enumerate() {
+            region.iter().for_each(|&cell| region_at[cell] = Some(at));
+        }
         let mut cell_vars = Grid::filled(model.size, None);
         model.cell_vars().for_each(|(cell, var)| cell_vars[cell] = Some(var));
         Self {
-            clue_ids: places.zip(0..).collect(),
+            tables: clues::tables(model, bindings),
+            region_at,
+            graphs: Graphs::default(),
+            shapes: Vec::new(),
+            lists: FxHashMap::default(),
             cell_vars,
             model,
             bindings,
@@ -132,13 +172,19 @@ impl<'a> Expander<'a> {
                 let premise = self.condition(&parts[0])?;
                 self.require_if(premise, &parts[1])?;
             }
-            Form::Loop(repeat) if !repeat.some => {
-                self.each_turn(repeat, |this| {
-                    let held = this.budget.held;
-                    this.subjects.clear();
-                    let premise = this.filter(repeat)?;
-                    this.require_if(premise, &repeat.body)?;
+            Form::Loop(repeat) if repeat.quantifier == Quantifier::For => {
+                let mut held = None;
+                self.each_turn(repeat, true, |this, turn| {
+                    let held = *held.get_or_insert(this.budget.held);
+                    match turn {
+                        Turn::Member(guard) => this.require_if(guard, &repeat.body)?,
+                        area => {
+                            let failures = this.tally(repeat, area, false)?;
+                            this.post(failures.is_zero(), term)?;
+                        }
+                    }
                     this.budget.held = held;
+                    this.subjects.clear();
                     Ok(())
                 })?;
             }
@@ -185,9 +231,9 @@ impl<'a> Expander<'a> {
         }
     }
 
-    fn note(&mut self, group: &Group) {
-        if self.subjects.len() <= 2 && !self.subjects.contains(&group.subject) {
-            self.subjects.push(group.subject.clone());
+    fn note(&mut self, subject: &Subject) {
+        if self.subjects.len() <= 2 && !self.subjects.contains(subject) {
+            self.subjects.push(subject.clone());
         }
     }
 }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::Expander;
-use super::terms::{bounded, not_known_yet, not_usable};
+use super::terms::{bounded, known, not_a_list, not_known_yet, not_usable};
 use super::value::{Bounded, Value};
 use crate::format::{Diagnostic, counted};
 use crate::model::Relation;
 use crate::model::{Condition, Lengths, Model, Number};
-use crate::rules::check::{Form, Term, Type};
+use crate::rules::check::{Form, Term, Type, Wanted};
 use crate::rules::syntax::Operator;
 
 /// The sides of an `and` or an `or`.
@@ -49,7 +49,7 @@ impl Expander<'_> {
                 Ok(self.list(members))
             }
             (Operator::Index, [indexed, index]) => match indexed.form {
-                Form::Clues(set) => self.clue(set, indexed, index),
+                Form::Table(table) => self.look_up(table, indexed, index),
                 _ => self.member(indexed, index),
             },
             _ => self.test(operator, operands, term).map(Value::Condition),
@@ -65,6 +65,14 @@ impl Expander<'_> {
         match (operator, operands) {
             (Operator::Compare(relation), [left, right]) => {
                 self.compare(left, relation, right, term)
+            }
+            (Operator::Is, [left, right]) => self.identity(left, right),
+            (Operator::In, [member, list]) => self.membership(member, list),
+            (Operator::Iff, [left, right]) => {
+                let (left, right) = (self.condition(left)?, self.condition(right)?);
+                self.budget.spend(left.weight() + right.weight(), &term.place)?;
+                let forwards = Condition::any([left.clone().negated(), right.clone()]);
+                Ok(Condition::all([forwards, Condition::any([left, right.negated()])]))
             }
             (Operator::Not, [inner]) => Ok(self.condition(inner)?.negated()),
             (Operator::And, _) => self.until(false, operands).map(Condition::all),
@@ -100,6 +108,32 @@ impl Expander<'_> {
         Ok(Condition::any([premise.negated(), self.condition(conclusion)?]))
     }
 
+    /// A cell is looked for among cells, and any other value among values.
+    fn membership(&mut self, member: &Term, source: &Term) -> Result<Condition, Diagnostic> {
+        let (sought, list) = (self.value(member)?, self.value(source)?);
+        if let (Value::Area(graph, node), Value::Cell(cell)) = (&list, &sought) {
+            let is_sought = |node| Condition::Const(graph.lattice.index(*cell) == node as usize);
+            let found = self.census(None, graph, *node, source, |_, node| Ok(is_sought(node)))?;
+            return Ok(Condition::compare(found, Relation::Equal, Number::Const(1)));
+        } else if matches!(list, Value::Area(..)) {
+            return Err(not_a_list(&list, source));
+        }
+        let mut matches = Vec::new();
+        for (belongs, other) in list.guarded() {
+            let is_same = match (self.copied(sought.clone(), member)?, self.copied(other, source)?)
+            {
+                (Value::Cell(a), Value::Cell(b)) => Condition::Const(a == b),
+                (Value::Direction(a), Value::Direction(b)) => Condition::Const(a == b),
+                (a, b) => {
+                    let (a, b) = (self.as_number(a, member)?, self.as_number(b, source)?);
+                    Condition::compare(a.number, Relation::Equal, b.number)
+                }
+            };
+            matches.push(Condition::all([belongs, is_same]));
+        }
+        Ok(Condition::any(matches))
+    }
+
     fn compare(
         &mut self,
         left: &Term,
@@ -107,18 +141,26 @@ impl Expander<'_> {
         right: &Term,
         term: &Term,
     ) -> Result<Condition, Diagnostic> {
-        if !matches!(left.kind, Type::List(_) | Type::Lengths) {
+        if left.kind.fits(Wanted::Number) && right.kind.fits(Wanted::Number) {
             let (left, right) = (self.number(left)?, self.number(right)?);
             return Ok(Condition::compare(left.number, relation, right.number));
         }
         let same = match (self.value(left)?, self.value(right)?) {
-            (Value::RunLengths(line, value), lengths) => {
-                Condition::Runs(self.vars(&line), value, lengths_of(self.model, lengths, right)?)
+            (Value::RunLengths(line, value), lengths)
+            | (lengths, Value::RunLengths(line, value)) => {
+                Condition::Runs(line, value, lengths_of(self.model, lengths, term)?)
             }
-            (lengths, Value::RunLengths(line, value)) => {
-                Condition::Runs(self.vars(&line), value, lengths_of(self.model, lengths, left)?)
+            (Value::RingLengths(ring, value), lengths)
+            | (lengths, Value::RingLengths(ring, value)) => {
+                Condition::Ring(ring, value, lengths_of(self.model, lengths, term)?)
             }
-            (first, second) => self.same_lists(&first, &second, term)?,
+            (Value::Clue(_), _) | (_, Value::Clue(_)) => {
+                let message = "a list clue can only be compared with `run_lengths(...)` or `runs_around(...)`";
+                return Err(term.place.diagnostic(message));
+            }
+            (first, second) => {
+                self.same_lists(&known(first, left)?, &known(second, right)?, term)?
+            }
         };
         Ok(if relation == Relation::Equal { same } else { same.negated() })
     }
@@ -129,19 +171,16 @@ impl Expander<'_> {
         second: &Value,
         term: &Term,
     ) -> Result<Condition, Diagnostic> {
-        if matches!(first, Value::Clue(_)) || matches!(second, Value::Clue(_)) {
-            return Err(term
-                .place
-                .diagnostic("a list clue can only be compared with `run_lengths(...)`"));
-        }
         if first.len() != second.len() {
             return Ok(Condition::Const(false));
         }
         if let (Value::Group(first), Value::Group(second)) = (first, second) {
             self.budget.spend(2 * first.cells.len(), &term.place)?;
-            self.note(first);
-            self.note(second);
-            return Ok(Condition::Differ(self.vars(first), self.vars(second)).negated());
+            self.note(&first.subject);
+            self.note(&second.subject);
+            return Ok(
+                Condition::Differ(self.vars(first, term)?, self.vars(second, term)?).negated()
+            );
         }
         let pairs = self.numbers_in(first, term)?.into_iter().zip(self.numbers_in(second, term)?);
         Ok(Condition::all(
@@ -168,7 +207,14 @@ impl Expander<'_> {
     }
 
     fn member(&mut self, indexed: &Term, index: &Term) -> Result<Value, Diagnostic> {
-        let (list, position) = (self.value(indexed)?, self.constant(index)?);
+        let list = match self.value(indexed)? {
+            Value::Areas(graph) if index.kind == Type::Cell => {
+                let node = graph.lattice.index(self.cell(index)?);
+                return Ok(Value::Area(graph, node as u32));
+            }
+            list => known(list, indexed)?,
+        };
+        let position = self.constant(index)?;
         match usize::try_from(position).ok().filter(|at| (1..=list.len()).contains(at)) {
             Some(position) => self.copied(list.member(position - 1), index),
             None => {
@@ -192,7 +238,9 @@ fn lengths_of(model: &Model, value: Value, term: &Term) -> Result<Lengths, Diagn
         Value::Clue(clue) => {
             model.clues[clue].list.map(Lengths::Var).ok_or_else(|| not_usable(term))
         }
-        Value::RunLengths(..) => Err(not_known_yet(term)),
+        Value::RunLengths(..) | Value::RingLengths(..) | Value::Guarded(_) | Value::Area(..) => {
+            Err(not_known_yet(term))
+        }
         list => {
             let lengths = list.members().map(length).filter(|length| !matches!(length, Ok(0)));
             lengths.collect::<Result<_, _>>().map(Lengths::Const)

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use super::Expander;
 use super::value::{Bounded, Group, LARGEST, Value};
 use crate::format::Diagnostic;
-use crate::grid::Cell;
+use crate::grid::{Cell, Direction};
 use crate::model::{Condition, Number, Var};
-use crate::rules::check::{Form, Term, Type};
+use crate::rules::check::{Form, Function, Term, Topology, Type};
 use crate::rules::syntax::Literal;
 
 impl Expander<'_> {
@@ -25,20 +25,36 @@ impl Expander<'_> {
             Form::Setting(setting) => {
                 Ok(Value::Number(Bounded::constant(self.bindings.settings[*setting].1)))
             }
-            Form::Regions(map) => self.regions(*map, term),
-            Form::Clues(_) => Err(not_usable(term)),
-            Form::Shows(clue, symbol) => match self.value(clue)? {
-                Value::Clue(id) => {
-                    let var = self.model.clues[id].symbol.ok_or_else(|| not_usable(clue))?;
-                    Ok(Value::Condition(Condition::is(var, *symbol as i64)))
-                }
-                _ => Err(not_usable(clue)),
-            },
+            Form::Regions(map) => self.remembered(term, |this| this.regions(*map, term)),
+            Form::Table(_) => Err(not_usable(term)),
+            Form::Call(
+                function @ (Function::Geometry(_) | Function::Topology(Topology::Areas)),
+                arguments,
+            ) => self.remembered(term, |this| this.call(*function, arguments, term)),
             Form::Call(function, arguments) => self.call(*function, arguments, term),
             Form::Operation(operator, operands) => self.operate(*operator, operands, term),
-            Form::Loop(repeat) if term.kind == Type::Condition => self.quantify(repeat),
+            Form::Loop(repeat) if term.kind == Type::Condition => {
+                self.quantify(repeat).map(Value::Condition)
+            }
             Form::Loop(repeat) => self.collect(repeat),
         }
+    }
+
+    /// A list that no loop variable bears on is built once, however often a loop comes by.
+    fn remembered(
+        &mut self,
+        term: &Term,
+        build: impl FnOnce(&mut Self) -> Result<Value, Diagnostic>,
+    ) -> Result<Value, Diagnostic> {
+        let address = std::ptr::from_ref(term).addr();
+        if let Some(list) = self.lists.get(&address) {
+            return Ok(list.clone());
+        }
+        let subjects = std::mem::take(&mut self.subjects);
+        let list = build(self)?;
+        self.subjects = subjects;
+        self.lists.extend(term.free.is_empty().then(|| (address, list.clone())));
+        Ok(list)
     }
 
     fn on_board(&self, cell: Cell, term: &Term) -> Result<Value, Diagnostic> {
@@ -52,9 +68,22 @@ impl Expander<'_> {
 
     /// Leaves blocked squares out.
     pub(super) fn list(&self, mut members: Vec<Value>) -> Value {
-        let blocked = &self.bindings.layout.blocked;
-        members.retain(|member| !matches!(member, Value::Cell(cell) if blocked[*cell]));
+        members.retain(|member| !self.is_blocked(member));
         Value::list(members)
+    }
+
+    pub(super) fn is_blocked(&self, value: &Value) -> bool {
+        matches!(value, Value::Cell(cell) if self.bindings.layout.blocked[*cell])
+    }
+
+    /// A list whose members are known before solving.
+    pub(super) fn known_list(&mut self, term: &Term) -> Result<Value, Diagnostic> {
+        known(self.value(term)?, term)
+    }
+
+    pub(super) fn direction(&mut self, term: &Term) -> Result<Direction, Diagnostic> {
+        let Value::Direction(way) = self.value(term)? else { return Err(not_usable(term)) };
+        Ok(way)
     }
 
     pub(super) fn condition(&mut self, term: &Term) -> Result<Condition, Diagnostic> {
@@ -72,12 +101,7 @@ impl Expander<'_> {
     pub(super) fn as_number(&self, value: Value, term: &Term) -> Result<Bounded, Diagnostic> {
         match value {
             Value::Number(number) => Ok(number),
-            Value::Cell(cell) if self.bindings.layout.blocked[cell] => Err(term
-                .place
-                .diagnostic(format!("{cell} is a blocked square, so it has no value"))),
-            Value::Cell(cell) => {
-                self.cell_vars[cell].map(|var| self.variable(var)).ok_or_else(|| not_usable(term))
-            }
+            Value::Cell(cell) => self.cell_var(cell, term).map(|var| self.variable(var)),
             Value::Clue(clue) => self.model.clues[clue]
                 .number
                 .map(|var| self.variable(var))
@@ -86,16 +110,24 @@ impl Expander<'_> {
         }
     }
 
-    fn variable(&self, var: Var) -> Bounded {
-        Bounded { number: Number::Var(var), reach: reach(&self.model.variable(var).values) }
+    pub(super) fn variable(&self, var: Var) -> Bounded {
+        Bounded::variable(self.model, var)
     }
 
-    pub(super) fn vars(&self, group: &Group) -> Vec<Var> {
-        group.cells.iter().filter_map(|&cell| self.cell_vars[cell]).collect()
+    pub(super) fn cell_var(&self, cell: Cell, term: &Term) -> Result<Var, Diagnostic> {
+        self.cell_vars[cell].ok_or_else(|| match self.bindings.layout.blocked[cell] {
+            true => term.place.diagnostic(format!("{cell} is a blocked square, so it has no value")),
+            false => (term.place.diagnostic("the cells of this genre hold no values"))
+                .help("read their lines, as in `degree(c)` or `sum(sides(c))`, or add a line `values 0..1`"),
+        })
+    }
+
+    pub(super) fn vars(&self, group: &Group, term: &Term) -> Result<Vec<Var>, Diagnostic> {
+        group.cells.iter().map(|&cell| self.cell_var(cell, term)).collect()
     }
 
     pub(super) fn group_vars(&mut self, term: &Term) -> Result<Vec<Var>, Diagnostic> {
-        self.group(term).map(|group| self.vars(&group))
+        self.group(term).and_then(|group| self.vars(&group, term))
     }
 
     /// A number that must not depend on the solution.
@@ -116,10 +148,14 @@ impl Expander<'_> {
 
     /// A group that a constraint is about.
     pub(super) fn group(&mut self, term: &Term) -> Result<Rc<Group>, Diagnostic> {
-        let Value::Group(group) = self.value(term)? else { return Err(not_usable(term)) };
-        self.budget.spend(group.cells.len(), &term.place)?;
-        self.note(&group);
+        let group = self.unnamed_group(term)?;
+        self.note(&group.subject);
         Ok(group)
+    }
+
+    pub(super) fn unnamed_group(&mut self, term: &Term) -> Result<Rc<Group>, Diagnostic> {
+        let Value::Group(group) = self.known_list(term)? else { return Err(not_usable(term)) };
+        self.budget.spend(group.cells.len(), &term.place).map(|()| group)
     }
 }
 
@@ -150,4 +186,26 @@ pub(super) fn not_known_yet(term: &Term) -> Diagnostic {
 pub(super) fn not_usable(term: &Term) -> Diagnostic {
     let text = term.place.text();
     text.diagnostic(format!("`{text}` cannot be used here"))
+}
+
+/// For a value that stands where a list with known members should.
+pub(super) fn not_a_list(value: &Value, term: &Term) -> Diagnostic {
+    let help = match value {
+        Value::Guarded(_) => {
+            "a list with a filter on the solution can be looped over, or go in `len`, `sum`, `count`, `areas` or `connected`"
+        }
+        Value::Area(..) => {
+            "an area can go in `len` or `count`, or in `for`, `some` or `one` with a condition"
+        }
+        Value::Areas(_) => "take each with `for` or `some`, or that of one cell with `[c]`",
+        _ => return not_usable(term),
+    };
+    not_known_yet(term).help(help)
+}
+
+pub(super) fn known(list: Value, term: &Term) -> Result<Value, Diagnostic> {
+    match list {
+        Value::Group(_) | Value::List(_) | Value::Lines(..) => Ok(list),
+        other => Err(not_a_list(&other, term)),
+    }
 }

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::grid::{Cell, Size};
-use crate::model::{ClueId, Condition, Number, Subject};
+use super::terms::reach;
+use crate::grid::{Cell, Direction, EdgeKind, Size};
+use crate::model::{ClueId, Condition, Graph, Model, Number, Shared, Subject, Var};
 
 /// No number may pass this, so that even the difference of two fits in `i64`.
 pub const LARGEST: u64 = (1 << 62) - 1;
@@ -14,13 +15,24 @@ pub enum Value {
     Condition(Condition),
     /// Perhaps a blocked square, which has neighbours but no value.
     Cell(Cell),
+    Direction(Direction),
     Size(Size),
     Text(String),
     Group(Rc<Group>),
     List(Rc<[Value]>),
+    /// A list whose members each belong to it only while a condition holds.
+    Guarded(Rc<[(Condition, Value)]>),
+    /// All the links or all the borders, and the number of lines on each.
+    Lines(EdgeKind, Rc<[Value]>),
+    /// The components of a graph on the cells.
+    Areas(Shared<Graph>),
+    /// The component of one node.
+    Area(Shared<Graph>, u32),
     Clue(ClueId),
-    /// The lengths of the runs of a value along a group.
-    RunLengths(Rc<Group>, i64),
+    /// The lengths of the runs of a value along a line.
+    RunLengths(Vec<Var>, i64),
+    /// The same round a ring, which may have gaps.
+    RingLengths(Vec<Option<Var>>, i64),
 }
 
 /// A number, and how far from zero any part of it can get.
@@ -38,6 +50,10 @@ pub struct Group {
 }
 
 impl Bounded {
+    pub fn variable(model: &Model, var: Var) -> Self {
+        Self { number: Number::Var(var), reach: reach(&model.variable(var).values) }
+    }
+
     pub fn constant(value: i64) -> Self {
         Self { number: Number::Const(value), reach: value.unsigned_abs() }
     }
@@ -61,11 +77,17 @@ impl Value {
         }
     }
 
-    /// How many members a list has.
+    /// Each member of a list or a guarded list, with the condition on which it belongs.
+    pub fn guarded(&self) -> impl Iterator<Item = (Condition, Self)> {
+        let guarded = if let Self::Guarded(members) = self { &members[..] } else { &[] };
+        self.members().map(|member| (Condition::Const(true), member)).chain(guarded.iter().cloned())
+    }
+
+    /// How many members a list has, if they are known before solving.
     pub fn len(&self) -> usize {
         match self {
             Self::Group(group) => group.cells.len(),
-            Self::List(members) => members.len(),
+            Self::List(members) | Self::Lines(_, members) => members.len(),
             _ => 0,
         }
     }
@@ -74,7 +96,7 @@ impl Value {
     pub fn member(&self, at: usize) -> Self {
         match self {
             Self::Group(group) => Self::Cell(group.cells[at]),
-            Self::List(members) => members[at].clone(),
+            Self::List(members) | Self::Lines(_, members) => members[at].clone(),
             _ => unreachable!("only lists have a length"),
         }
     }

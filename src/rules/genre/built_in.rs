@@ -29,13 +29,32 @@ pub const BUILT_IN_GENRES: &[File] = &files!["genres/":
     "unruly",
     "star-battle",
     "nonogram",
-    "yin-yang";
+    "yin-yang",
+    "slitherlink",
+    "masyu",
+    "yajilin",
+    "country-road",
+    "numberlink",
+    "hashi",
+    "nurikabe",
+    "heyawake",
+    "lits",
+    "akari",
+    "tapa",
+    "norinori",
+    "nurimisaki",
+    "kurodoko",
+    "hitori",
+    "tents",
+    "shikaku",
+    "fillomino",
+    "ripple-effect",
+    "suguru";
     ("grid", include_str!("grid.pz"))
 ];
 
 /// Examples that define a genre. They answer to their names, but are not listed.
-const EXAMPLES: &[File] =
-    &files!["": "anti-knight-sudoku", "eight-queens", "hitori", "kropki", "tides"];
+const EXAMPLES: &[File] = &files!["": "anti-knight-sudoku", "eight-queens", "kropki", "tides"];
 
 /// Examples that are a puzzle of another genre, with marks of their own.
 const VARIANTS: &[File] = &files!["":

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::Genre;
 use crate::format::{Diagnostic, Text};
-use crate::grid::Direction;
+use crate::grid::{Direction, EdgeKind};
 use crate::rules::Per;
-use crate::rules::check::{ClueType, Meaning, Type, Wanted};
+use crate::rules::check::{Meaning, Table, TableType, Type, Wanted};
 use crate::rules::formula::{Bounds, Formula};
 use crate::rules::syntax;
 
@@ -20,6 +20,7 @@ pub struct RegionMap {
     /// What one of them is called: `cage`.
     pub noun: Arc<str>,
     pub dashed: bool,
+    pub(in crate::rules) rectangles: bool,
     pub(in crate::rules) count: Option<Formula>,
     pub(in crate::rules) cells: Option<Bounds>,
 }
@@ -31,8 +32,11 @@ pub struct ClueSet {
     pub per: Per,
     /// Where the clue of a row or column is drawn.
     pub side: Direction,
-    /// The spellings of each symbol. That of an unmarked place is empty, and comes last.
+    /// The spellings of each symbol. That of an unmarked place is empty, and comes last. Where a
+    /// number or list may be `nothing`, another empty one before it marks a clue with no symbol.
     pub symbols: Arc<[Vec<String>]>,
+    /// The same in one list.
+    pub spellings: Vec<String>,
     pub list: bool,
     pub(in crate::rules) has_number: bool,
     pub(in crate::rules) bounds: Option<Bounds>,
@@ -42,8 +46,30 @@ pub struct ClueSet {
 impl ClueSet {
     /// The symbol that a place has when nothing is written there, if that says something.
     pub fn unmarked(&self) -> Option<usize> {
-        self.symbols.iter().position(|spellings| spellings[0].is_empty())
+        self.symbols.iter().rposition(|spellings| spellings[0].is_empty())
     }
+
+    /// Whether a clue can be there with nothing to say, which is written `?`.
+    pub fn may_be_bare(&self) -> bool {
+        self.symbols.iter().filter(|spellings| spellings[0].is_empty()).count() == 2
+    }
+}
+
+/// `hidden colour per cell: 1..9`: unknowns that are no part of the answer.
+#[derive(Clone, Debug)]
+pub struct HiddenSet {
+    pub per: Per,
+    pub values: Bounds,
+}
+
+/// `links 0..2` or `borders 0..1: walls`
+#[derive(Clone, Copy, Debug)]
+pub struct LineSet {
+    pub kind: EdgeKind,
+    /// How many lines one edge can carry.
+    pub max: u8,
+    /// Whether borders divide the board, so that its frame is always drawn.
+    pub as_walls: bool,
 }
 
 impl Genre {
@@ -54,8 +80,14 @@ impl Genre {
         if self.regions.iter().any(|map| map.noun == noun) {
             return Err(head.diagnostic(format!("the genre already has regions called `{noun}`")));
         }
-        let mut map =
-            RegionMap { name: name.word.clone(), noun, dashed: false, count: None, cells: None };
+        let mut map = RegionMap {
+            name: name.word.clone(),
+            noun,
+            dashed: false,
+            rectangles: false,
+            count: None,
+            cells: None,
+        };
         for (option, rest) in options {
             match option.as_str().to_ascii_lowercase().as_str() {
                 "count" => {
@@ -64,7 +96,8 @@ impl Genre {
                 }
                 "cells" => map.cells = Some(self.read_bounds(rest)?),
                 "dashed" => map.dashed = switch(rest)?,
-                _ => return Err(unknown(option, &["count", "cells", "dashed"])),
+                "rectangles" => map.rectangles = switch(rest)?,
+                _ => return Err(unknown(option, &["count", "cells", "dashed", "rectangles"])),
             }
         }
         if map.count.is_none() && map.cells.is_none() {
@@ -77,8 +110,53 @@ impl Genre {
         Ok(())
     }
 
-    pub(super) fn declare_clues(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
+    pub(super) fn declare_lines(
+        &mut self,
+        kind: EdgeKind,
+        text: Text<'_>,
+    ) -> Result<(), Diagnostic> {
         let (head, options) = head_and_options(text);
+        let max = match (kind, head.range::<u8>()?.into_inner()) {
+            (EdgeKind::Link, (0, max @ 1..=2)) | (EdgeKind::Border, (0, max @ 1)) => max,
+            _ => return Err(head.expected("`0..1`, or `0..2` for links that may be double")),
+        };
+        let mut set = LineSet { kind, max, as_walls: false };
+        for (option, rest) in options {
+            option.choice(&[("walls", ())])?;
+            if kind == EdgeKind::Link {
+                return Err(option.diagnostic("only borders can be walls"));
+            }
+            set.as_walls = switch(rest)?;
+        }
+        self.lines.retain(|other| other.kind != kind);
+        self.lines.push(set);
+        self.lines.sort_by_key(|set| set.kind);
+        Ok(())
+    }
+
+    pub(super) fn declare_hidden(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
+        let Some((head, values)) = text.as_str().split_once(':') else {
+            let diagnostic = text.diagnostic("a hidden value needs its bounds");
+            return Err(diagnostic.help("as in `hidden colour per cell: 1..9`"));
+        };
+        let (names, per) =
+            self.names_per(text.part(head).trim(), "hidden colour per cell: 1..9")?;
+        let values = self.read_values(text.part(values).trim())?;
+        for word in names {
+            let meaning =
+                Meaning::Table(Table::Hidden(self.hidden.len()), table_type(per, Type::Number));
+            self.scope.declare(&syntax::name(word)?, meaning)?;
+            self.hidden.push(HiddenSet { per, values: values.clone() });
+        }
+        Ok(())
+    }
+
+    /// `left, right per row`
+    fn names_per<'a>(
+        &self,
+        head: Text<'a>,
+        example: &str,
+    ) -> Result<(Vec<Text<'a>>, Per), Diagnostic> {
         let words: Vec<Text> = head.cells().collect();
         let (names, place) = match &words[..] {
             [names @ .., per, place]
@@ -87,20 +165,23 @@ impl Genre {
                 (names, *place)
             }
             _ => {
-                return Err(head
-                    .expected("`NAME per PLACE`")
-                    .help("as in `clue left, right per row`"));
+                return Err(head.expected("`NAME per PLACE`").help(format!("as in `{example}`")));
             }
         };
-        let per = self.per(place)?;
+        Ok((names.to_vec(), self.per(place)?))
+    }
+
+    pub(super) fn declare_clues(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
+        let (head, options) = head_and_options(text);
+        let (names, per) = self.names_per(head, "clue left, right per row")?;
         let (shape, side) = self.clue_options(per, options)?;
-        for &word in names {
+        for word in names {
             let name = syntax::name(word)?;
             let side = side.or(side_named(word, per).ok()).unwrap_or(shape.side);
             let set = ClueSet { name: name.word.clone(), side, ..shape.clone() };
             self.declare(
                 &name,
-                Meaning::Clues(self.clues.len(), Arc::new(clue_type(&set, self.clues.len()))),
+                Meaning::Table(Table::Clues(self.clues.len()), table_type(per, clue_type(&set))),
             )?;
             if per == Per::Run && self.clues.iter().any(|other| other.per == Per::Run) {
                 return Err(word
@@ -134,14 +215,19 @@ impl Genre {
             per,
             side: if per == Per::Row { Direction::Left } else { Direction::Up },
             symbols: Arc::default(),
+            spellings: Vec::new(),
             list: false,
             has_number: false,
             bounds: None,
             always: false,
         };
-        let mut side = None;
-        for (option, rest) in options {
-            match option.as_str().to_ascii_lowercase().as_str() {
+        let (mut side, mut may_be_bare) = (None, false);
+        for (option, mut rest) in options {
+            let word = option.as_str().to_ascii_lowercase();
+            if let ("number" | "list", Some(before)) = (word.as_str(), before_or_nothing(rest)) {
+                (rest, may_be_bare) = (before, true);
+            }
+            match word.as_str() {
                 "number" if rest.as_str().is_empty() => set.has_number = true,
                 "number" => (set.has_number, set.bounds) = (true, Some(self.read_bounds(rest)?)),
                 "symbols" => set.symbols = clue_symbols(rest)?,
@@ -150,27 +236,37 @@ impl Genre {
                 "at" => side = Some(side_named(rest, per)?),
                 _ => return Err(unknown(option, &["number", "symbols", "list", "always", "at"])),
             }
-            let on_a_line = matches!(per, Per::Row | Per::Column);
+            let on_a_line = matches!(per, Per::Row | Per::Column | Per::Cell);
             if set.list && (set.has_number || !set.symbols.is_empty() || !on_a_line) {
-                return Err(option
-                    .diagnostic("a list is a clue of a row or column, with no number or symbol"));
+                return Err(option.diagnostic(
+                    "a list is a clue of a row, column or cell, with no number or symbol",
+                ));
             }
         }
         set.has_number |= !set.list && set.symbols.is_empty();
-        set.always |= set.unmarked().is_some();
+        if may_be_bare {
+            let spelt = set.symbols.iter().filter(|spellings| !spellings[0].is_empty()).cloned();
+            set.symbols = spelt.chain([vec![String::new()], vec![String::new()]]).collect();
+        } else {
+            set.always |= set.unmarked().is_some();
+        }
+        set.spellings = set.symbols.concat();
         Ok((set, side))
     }
 }
 
-fn clue_type(set: &ClueSet, at: usize) -> ClueType {
-    ClueType {
-        place: if set.per == Per::Cell { Type::Cell } else { Type::Cell.list() },
-        value: match (set.list, set.symbols.is_empty()) {
-            (true, _) => Type::Lengths,
-            (false, true) => Type::Number,
-            (false, false) => Type::Symbol { set: at, number: set.has_number },
-        },
-        symbols: set.symbols.to_vec(),
+fn table_type(per: Per, member: Type) -> Arc<TableType> {
+    Arc::new(TableType {
+        place: if per == Per::Cell { Wanted::Cell } else { Wanted::Group },
+        member,
+    })
+}
+
+fn clue_type(set: &ClueSet) -> Type {
+    let figures = set.list.then_some(Type::Lengths).or(set.has_number.then_some(Type::Number));
+    match figures {
+        Some(figures) if set.symbols.is_empty() => figures,
+        _ => Type::Symbol { symbols: set.symbols.clone(), with: figures.map(Box::new) },
     }
 }
 
@@ -182,12 +278,19 @@ fn side_named(word: Text<'_>, per: Per) -> Result<Direction, Diagnostic> {
     }
 }
 
+/// What comes before a closing `or nothing`.
+fn before_or_nothing(text: Text<'_>) -> Option<Text<'_>> {
+    let (rest, last) = text.as_str().rsplit_once([' ', '\t'])?;
+    let (before, or) = rest.trim_end().split_at_checked(rest.trim_end().len().checked_sub(2)?)?;
+    let is_word = before.is_empty() || before.ends_with([' ', '\t']);
+    (is_word && or.eq_ignore_ascii_case("or") && last.eq_ignore_ascii_case("nothing"))
+        .then(|| text.part(before.trim_end()))
+}
+
 /// `+ - ×|* ÷|/`, perhaps followed by `or nothing`.
 fn clue_symbols(text: Text<'_>) -> Result<Arc<[Vec<String>]>, Diagnostic> {
-    let mut words: Vec<Text> = text.words().collect();
-    let is = |word: &Text, keyword: &str| word.as_str().eq_ignore_ascii_case(keyword);
-    let or_nothing = matches!(&words[..], [_, .., or, last] if is(or, "or") && is(last, "nothing"));
-    words.truncate(words.len() - if or_nothing { 2 } else { 0 });
+    let before = before_or_nothing(text).filter(|before| !before.as_str().is_empty());
+    let (words, or_nothing) = (Vec::from_iter(before.unwrap_or(text).words()), before.is_some());
     fn spellings(word: Text<'_>) -> impl Iterator<Item = Text<'_>> {
         word.as_str().split('|').map(move |spelling| word.part(spelling))
     }
@@ -230,15 +333,20 @@ fn check_symbols<'a>(
 }
 
 /// `head: option words, option words`
-fn head_and_options(text: Text<'_>) -> (Text<'_>, impl Iterator<Item = (Text<'_>, Text<'_>)>) {
+pub(super) fn head_and_options(
+    text: Text<'_>,
+) -> (Text<'_>, impl Iterator<Item = (Text<'_>, Text<'_>)>) {
     let all = text.as_str();
-    let (head, options) = all.split_once(':').unwrap_or((all, &all[all.len()..]));
-    let mut depth = 0;
-    let separates = move |c| {
-        depth += i32::from("([".contains(c)) - i32::from(")]".contains(c));
-        c == ',' && depth <= 0
+    let outside_brackets = |sign: char| {
+        let mut depth = 0;
+        move |c| {
+            depth += i32::from("([".contains(c)) - i32::from(")]".contains(c));
+            c == sign && depth <= 0
+        }
     };
-    let options = options.split(separates).map(str::trim).filter(|option| !option.is_empty());
+    let (head, options) = all.split_once(outside_brackets(':')).unwrap_or((all, &all[all.len()..]));
+    let options =
+        options.split(outside_brackets(',')).map(str::trim).filter(|option| !option.is_empty());
     (text.part(head).trim(), options.map(move |option| first_word(text.part(option))))
 }
 

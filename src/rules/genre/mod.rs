@@ -5,21 +5,27 @@ mod declarations;
 
 pub(super) use built_in::root;
 pub use built_in::{BUILT_IN_GENRES, built_in_genre, built_in_name, built_in_names, variant};
-pub use declarations::{ClueSet, RegionMap};
+pub use declarations::{ClueSet, HiddenSet, LineSet, RegionMap};
 
 use std::sync::Arc;
 
-use super::Givens;
 use super::block::{Extra, Rule, read_rules};
 use super::check::{Meaning, Scope, Wanted};
 use super::formula::{Bounds, Formula};
 use super::syntax::{self, Name};
+use super::{Givens, Per};
 use crate::format::{Diagnostic, Place, Section, SizeLimits, Text};
-use crate::grid::Size;
+use crate::grid::{EdgeKind, Size};
 
-pub const LIMITS: SizeLimits = SizeLimits { shortest_side: 1, longest_side: 64, fewest_squares: 1 };
+/// The longest side of a board, unless its genre has a `limit`, and the highest limit.
+const USUAL_LIMIT: usize = 64;
+pub(super) const HIGHEST_LIMIT: usize = 200;
 
-const DECLARATIONS: [&str; 12] = [
+const DECLARATIONS: [&str; 16] = [
+    "limit",
+    "links",
+    "borders",
+    "hidden",
     "aliases",
     "generate",
     "values",
@@ -55,6 +61,10 @@ pub struct Genre {
     pub background: Option<i64>,
     pub regions: Vec<RegionMap>,
     pub clues: Vec<ClueSet>,
+    /// What the player draws on. Links come first.
+    pub lines: Vec<LineSet>,
+    pub(super) hidden: Vec<HiddenSet>,
+    limit: Option<usize>,
     pub(super) values: Option<Bounds>,
     pub symbols: Arc<[String]>,
     pub(super) givens: Option<Givens>,
@@ -105,11 +115,16 @@ impl Genre {
         let aliases = aliases.filter(|word| !word.as_str().is_empty()).map(genre_name);
         genre.aliases = aliases.collect::<Result<_, _>>()?;
         genre.summary = section.value("note", Text::quoted)?.unwrap_or_default();
-        genre.size = section.size(None, LIMITS)?.or(genre.size);
+        genre.limit = section.value("limit", read_limit)?.or(genre.limit);
+        genre.size = section.size(None, genre.limits())?.or(genre.size);
         section.settings("setting").try_for_each(|text| genre.declare_setting(text))?;
         genre.read_settings(section)?;
+        for (name, kind) in [("links", EdgeKind::Link), ("borders", EdgeKind::Border)] {
+            section.value(name, |text| genre.declare_lines(kind, text))?;
+        }
         section.settings("regions").try_for_each(|text| genre.declare_regions(text))?;
         section.settings("clue").try_for_each(|text| genre.declare_clues(text))?;
+        section.settings("hidden").try_for_each(|text| genre.declare_hidden(text))?;
         genre.rules.extend(read_rules(section, &mut genre.scope)?);
         Ok(genre)
     }
@@ -120,8 +135,14 @@ impl Genre {
             ("sparingly", Givens::Sparingly),
             ("freely", Givens::Freely),
         ];
-        self.values =
-            section.value("values", |text| self.read_values(text))?.or(self.values.take());
+        if let Some(text) = section.setting("values")? {
+            let (bounds, options) = declarations::head_and_options(text);
+            self.values = Some(self.read_values(bounds)?);
+            for (option, _) in options {
+                option.choice(&[("shaded", ())])?;
+                (self.symbols, self.background) = (["·", "■"].map(String::from).into(), Some(0));
+            }
+        }
         self.background = section.value("background", Text::number)?.or(self.background);
         self.givens = section.value("givens", |text| text.choice(&GIVENS))?.or(self.givens);
         if let Some(text) = section.setting("symbols")? {
@@ -161,7 +182,7 @@ impl Genre {
                 .place
                 .diagnostic("a name that puzzles write starts with a letter, and is ASCII"));
         }
-        if self.puzzle_names().contains(&word) || Section::is_reserved(word) {
+        if self.own_names().any(|it| it == word) || Section::is_reserved(word) {
             return Err(name
                 .place
                 .diagnostic(format!("the name `{word}` is taken"))
@@ -200,11 +221,36 @@ impl Genre {
         self.settings.iter().map(|(name, _)| name.word.as_str())
     }
 
+    pub fn limits(&self) -> SizeLimits {
+        let longest_side = self.limit.unwrap_or(USUAL_LIMIT);
+        SizeLimits { shortest_side: 1, longest_side, fewest_squares: 1 }
+    }
+
     /// The settings and blocks that its puzzles may hold.
     pub fn puzzle_names(&self) -> Vec<&str> {
+        self.own_names().chain(self.takes_walls().then_some("walls")).collect()
+    }
+
+    /// Whether a puzzle's `walls` are borders inside its regions, and nothing of the genre's own.
+    pub fn takes_walls(&self) -> bool {
+        !self.regions.is_empty() && self.own_names().all(|name| name != "walls")
+    }
+
+    /// Whether its rules can ask which cells have a clue.
+    pub fn has_placements(&self) -> bool {
+        self.clues.iter().any(|set| set.per == Per::Cell && set.unmarked().is_some())
+    }
+
+    fn own_names(&self) -> impl Iterator<Item = &str> {
+        let lines = (!self.lines.is_empty()).then_some("lines");
         let regions = self.regions.iter().map(|map| map.name.as_str());
         let clues = self.clues.iter().map(|set| set.name.as_str());
-        PUZZLE_NAMES.into_iter().chain(self.setting_names()).chain(regions).chain(clues).collect()
+        PUZZLE_NAMES
+            .into_iter()
+            .chain(lines)
+            .chain(self.setting_names())
+            .chain(regions)
+            .chain(clues)
     }
 
     /// Whether its values have symbols, each of one character.
@@ -216,6 +262,11 @@ impl Genre {
     pub fn has_drawn_layout(&self) -> bool {
         !self.regions.is_empty() || self.runs.is_some()
     }
+}
+
+fn read_limit(text: Text<'_>) -> Result<usize, Diagnostic> {
+    let side = Some(text.number()?).filter(|side| (1..=HIGHEST_LIMIT).contains(side));
+    side.ok_or_else(|| text.expected(format!("the longest side of a board, up to {HIGHEST_LIMIT}")))
 }
 
 /// The genre's name, and that of the one it extends.

@@ -68,22 +68,33 @@ pub enum Operator {
     Range,
     Compare(Relation),
     Is,
+    In,
     Not,
     And,
     Or,
     Implies,
+    Iff,
     /// `[a, b]`
     List,
     /// `a[b]`
     Index,
 }
 
-/// `for names in sources if filter: body`, or the same with `some`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantifier {
+    For,
+    Some,
+    One,
+}
+
+/// `for names in sources if filter: body`
 #[derive(Debug)]
 pub struct Loop {
-    pub some: bool,
+    pub quantifier: Quantifier,
     pub names: Vec<Name>,
     pub sources: Vec<Node>,
     pub filter: Option<Node>,
+    /// Whether the filter follows `while`, so that the first member to fail it ends the loop.
+    pub stops: bool,
     pub body: Node,
 }

@@ -9,7 +9,9 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::mistakes::explain;
 use super::split::{statement_length, too_deep};
-use super::{Literal, Loop, MAX_DEPTH, MAX_NESTING, Name, Node, Operator, Statement, Syntax};
+use super::{
+    Literal, Loop, MAX_DEPTH, MAX_NESTING, Name, Node, Operator, Quantifier, Statement, Syntax,
+};
 use crate::format::{Diagnostic, Text};
 use crate::model::Relation;
 
@@ -24,11 +26,17 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
         left(Rule::less) | left(Rule::at_most) | left(Rule::greater) | left(Rule::at_least);
     PrattParser::new()
         .op(Op::prefix(Rule::repeat))
-        .op(Op::infix(Rule::implies, Assoc::Right))
+        .op(Op::infix(Rule::implies, Assoc::Right) | Op::infix(Rule::iff, Assoc::Right))
         .op(left(Rule::or))
         .op(left(Rule::and))
         .op(Op::prefix(Rule::not))
-        .op(left(Rule::equal) | left(Rule::not_equal) | left(Rule::is) | orders)
+        .op(left(Rule::equal)
+            | left(Rule::not_equal)
+            | left(Rule::is)
+            | left(Rule::is_not)
+            | left(Rule::is_in)
+            | left(Rule::not_in)
+            | orders)
         .op(left(Rule::range))
         .op(left(Rule::add) | left(Rule::subtract))
         .op(left(Rule::multiply) | left(Rule::divide) | left(Rule::remainder))
@@ -140,7 +148,7 @@ impl<'a> Tree<'a> {
         for part in row.clone() {
             match part.as_rule() {
                 Rule::repeat => (lasting, nots) = (lasting + nots + 1, 0),
-                Rule::implies => (lasting, nots) = (lasting + 1, 0),
+                Rule::implies | Rule::iff => (lasting, nots) = (lasting + 1, 0),
                 Rule::and | Rule::or => nots = 0,
                 Rule::not => nots += 1,
                 Rule::negate => minuses += 1,
@@ -205,7 +213,12 @@ impl<'a> Tree<'a> {
             _ => {
                 let parts = prefix.into_inner();
                 let repeat = Loop {
-                    some: only(&parts, Rule::some_word).next().is_some(),
+                    quantifier: match parts.peek().map(|word| word.as_rule()) {
+                        Some(Rule::some_word) => Quantifier::Some,
+                        Some(Rule::one_word) => Quantifier::One,
+                        _ => Quantifier::For,
+                    },
+                    stops: only(&parts, Rule::while_word).next().is_some(),
                     names: self.names(one(&parts, Rule::names))?,
                     sources: self.each(&parts, Rule::source)?,
                     filter: self.each(&parts, Rule::filter)?.pop(),
@@ -248,6 +261,10 @@ impl<'a> Tree<'a> {
                 operands.push(right);
                 self.node(Syntax::Operation(operator, operands), whole, below)
             }
+            _ if matches!(infix.as_rule(), Rule::is_not | Rule::not_in) => {
+                let test = self.operation(operator, vec![left.node, right], whole.clone())?;
+                self.operation(Operator::Not, vec![test.node], whole)
+            }
             _ => self.operation(operator, vec![left.node, right], whole),
         }
     }
@@ -270,7 +287,9 @@ fn infix_operator(rule: Rule) -> Operator {
         Rule::at_most => Operator::Compare(Relation::AtMost),
         Rule::greater => Operator::Compare(Relation::Greater),
         Rule::at_least => Operator::Compare(Relation::AtLeast),
-        Rule::is => Operator::Is,
+        Rule::is | Rule::is_not => Operator::Is,
+        Rule::is_in | Rule::not_in => Operator::In,
+        Rule::iff => Operator::Iff,
         Rule::and => Operator::And,
         Rule::or => Operator::Or,
         _ => Operator::Implies,

@@ -7,7 +7,7 @@ use crate::format::{Diagnostic, Text};
 /// The parser's memory grows with a statement's length.
 const LONGEST_STATEMENT: usize = 1 << 18;
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
-const JOINING_WORDS: [&str; 7] = ["and", "or", "not", "implies", "in", "if", "is"];
+const JOINING_WORDS: [&str; 9] = ["iff", "while", "and", "or", "not", "implies", "in", "if", "is"];
 
 pub enum Piece<'a> {
     /// With its quotes.

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::pencil::PENCIL;
 use super::{counts, refusals};
 use crate::common::{Desk, engine, files_in, piped, snapshot};
 
@@ -148,6 +149,9 @@ fn every_built_in_genre_makes_puzzles_that_can_be_won() {
     for file in files {
         let genre = file.file_stem().unwrap().to_str().unwrap();
         assert_eq!(engine(&format!("list {genre}")).ok(), std::fs::read_to_string(&file).unwrap());
+        if PENCIL.contains(&genre) {
+            continue;
+        }
         let desk =
             Desk::with(engine(&format!("generate {genre} 6 --seed 1 --difficulty easy")).ok());
         desk.run("check puzzle.pz").ok();
@@ -158,7 +162,7 @@ fn every_built_in_genre_makes_puzzles_that_can_be_won() {
 
 #[test]
 fn genres_that_are_not_built_in_generate_too() {
-    for genre in ["kropki", "hitori", "tides", "eight-queens"] {
+    for genre in ["kropki", "tides", "eight-queens"] {
         let made = engine(&format!("generate boards/{genre}.pz 5 --seed 1 --difficulty easy")).ok();
         assert_eq!(counts(&made), [1], "{made}");
     }

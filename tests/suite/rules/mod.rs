@@ -2,6 +2,7 @@
 
 mod genres;
 mod language;
+mod pencil;
 mod play;
 mod random;
 mod spellings;
