@@ -96,3 +96,15 @@ pub fn sentence(words: &str) -> String {
     let stop = if words.ends_with(['.', '!', '?']) { "" } else { "." };
     capital.chain(characters).chain(stop.chars()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_read_like_a_stopwatch() {
+        assert_eq!(time(Duration::from_secs(59)), "0:59");
+        assert_eq!(time(Duration::from_secs(3787)), "1:03:07");
+        assert_eq!(exact_time(Duration::from_millis(187_059)), "3:07.05");
+    }
+}
