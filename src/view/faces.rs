@@ -11,6 +11,7 @@ pub struct Face<'a> {
     pub lit: bool,
     /// The whole cell is dark, so whatever stands on it is light.
     pub dark: bool,
+    pub grey: bool,
     /// A picture that is part of the puzzle.
     pub fixed: Option<Icon>,
     /// The picture of the cell's value.
@@ -43,6 +44,10 @@ impl<'a> Faces<'a> {
         Self { scene, marked }
     }
 
+    pub fn has_clues(&self) -> bool {
+        self.marked.values().any(|face| face.clue.is_some())
+    }
+
     pub fn get(&self, cell: Cell) -> Face<'a> {
         let (scene, square) = (self.scene, self.scene.squares[cell]);
         let Face { lit, fixed, clue, .. } = self.marked.get(&cell).copied().unwrap_or_default();
@@ -51,12 +56,13 @@ impl<'a> Faces<'a> {
         let is_written = matches!(square, Square::Written(_));
         let is_note = value == Some(Icon::Unshaded);
         let shows_note = is_note && !scene.solved && (is_written || !has_clue);
-        let dark = [fixed, value].contains(&Some(Icon::Shaded))
-            || (square == Square::Blocked && scene.style.blocked == Fill::Black);
+        let fill = (square == Square::Blocked && !has_clue).then_some(scene.style.blocked);
+        let dark = [fixed, value].contains(&Some(Icon::Shaded)) || fill == Some(Fill::Black);
         let is_number = is_written || (matches!(square, Square::Given(_)) && clue.is_none());
         Face {
             lit: lit && !dark,
             dark,
+            grey: fill == Some(Fill::Grey),
             fixed: fixed.filter(|&icon| icon != Icon::Shaded),
             value: value
                 .filter(|&icon| icon != Icon::Shaded && (!is_note || shows_note && !has_clue)),

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::common::{Desk, engine, files_in, piped};
+use crate::common::{Desk, engine, files_in, piped, snapshot};
 
 const GAME: &str = "puzzle mines\nstart A1\nlayout {\n. . . *\n. . . .\n* . * .\n}\n";
 const POSITION: &str = "puzzle mines\nmines 1\nboard {\n1 _\n_ _\n}\n";
@@ -165,4 +165,46 @@ fn every_example_board_prints_without_a_warning() {
         let run = engine(&format!("render boards/{name} -o book.pdf"));
         assert!(run.stderr.lines().all(|line| line.contains("a template")), "{name}: {run:?}");
     }
+}
+
+/// Boards in play, which between them use every line of a `look` and every default.
+const LOOKS: &str = "
+puzzle slitherlink\nnumber {\n3 _\n_ 0\n}\nmoves { A1.top A1.left B2.right=x }
+puzzle masyu\npearl {\n* o _\n_ _ _\n}\nmoves { A1-A2 A2-A3 A1-B1 }
+puzzle yajilin\narrow {\n1> _ _\n_ ?^ ?\n}\nmoves { A3=1 B1=0 }
+puzzle hashi\nisland {\n3 _ ?\n_ _ _\n1 _ _\n}\nmoves { A1-A2=2 A2-A3=2 }
+puzzle akari\nwall {\n_ _ 1 _\n_ # _ _\n}\nmoves { A2=1 }
+puzzle tapa\nruns {\n_ _ _\n_ 1? _\n_ _ _\n}\nmoves { A1=1 A2=0 }
+puzzle nurimisaki\ncape {\n? _ _\n_ _ 2\n}\nmoves { B1=1 }
+puzzle hitori\nnumber {\n1 1\n2 1\n}\nmoves { A1=0 A2=1 }
+puzzle tents\ntree {\nT _\n_ _\n}\nmoves { A2=1 }
+puzzle shikaku\nnumber {\n2 _\n_ 2\n}\nmoves { A1.bottom }
+puzzle fillomino\nboard {\n1 3 _\n2 _ _\n}
+puzzle fillomino\nboard {\n1 3 _\n2 _ _\n}\nmoves { A3=3 B2=2 }
+genre plain extends akari\nlook {\nvalues text, star\nclue wall: corner\nframe none\ngrid dots\n}
+puzzle plain\nwall {\n_ 1\n_ _\n}\nmoves { A1=1 }
+";
+
+#[test]
+fn a_genre_is_drawn_as_its_file_says() {
+    snapshot("looks", &piped(LOOKS, "render -").ok());
+}
+
+#[test]
+fn a_mistake_in_a_look_says_what_to_write() {
+    let lines = [
+        "gird dots",
+        "grid doted",
+        "grid",
+        "values unshaded",
+        "values dot, lmap",
+        "clue wal: shaded",
+        "clue wall: white circle",
+        "clue wall: star star",
+        "light from here",
+        "walls",
+    ];
+    let error =
+        |line| piped(format!("genre mine extends akari\nlook {{\n{line}\n}}\n"), "check -").error();
+    snapshot("look-errors", &lines.map(error).concat());
 }

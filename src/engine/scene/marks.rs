@@ -87,12 +87,6 @@ pub struct CellClue {
     pub arrow: Option<Compass>,
 }
 
-impl CellClue {
-    pub fn plain(text: impl Into<String>) -> Self {
-        Self { texts: vec![text.into()], ..Self::default() }
-    }
-}
-
 /// A picture that takes up a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]

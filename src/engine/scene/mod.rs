@@ -61,6 +61,13 @@ pub enum Square {
     Exploded,
 }
 
+impl Square {
+    /// What is given or written on it.
+    pub fn value(self) -> Option<i32> {
+        if let Self::Given(value) | Self::Written(value) = self { Some(value) } else { None }
+    }
+}
+
 impl Scene {
     /// A scene of squares alone.
     pub fn new(style: Style, squares: Grid<Square>) -> Self {
@@ -107,7 +114,7 @@ impl Scene {
 
     /// The picture of the value on a square: the one in `icons`, or else that of its symbol.
     pub fn icon(&self, square: Square) -> Option<Icon> {
-        let (Square::Given(value) | Square::Written(value)) = square else { return None };
+        let value = square.value()?;
         self.icons.get(&value).copied().or_else(|| Icon::of_symbol(&self.symbols.show(value)))
     }
 

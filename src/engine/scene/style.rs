@@ -7,7 +7,7 @@ pub struct Style {
     pub ruling: Ruling,
     /// Whether a thick line runs around the board.
     pub frame: bool,
-    /// What a blocked square is filled with.
+    /// What a blocked square is filled with, unless it holds a large clue or a picture.
     pub blocked: Fill,
     /// Whether moves name cells, so that a screen needs row letters and column numbers.
     pub labels: bool,
@@ -55,12 +55,4 @@ impl Style {
         Self { ruling: Ruling::Tiles, frame: false, labels: false, ..Self::RULED };
     pub const EQUATIONS: Self =
         Self { ruling: Ruling::Boxes, frame: false, equals: true, ..Self::RULED };
-}
-
-/// The former spellings, until their users have moved.
-#[allow(non_upper_case_globals)]
-impl Style {
-    pub const Ruled: Self = Self::RULED;
-    pub const Field: Self = Self::COMPACT;
-    pub const Equations: Self = Self::EQUATIONS;
 }

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod declarations;
+mod look;
 
 pub(super) use built_in::root;
 pub use built_in::{BUILT_IN_GENRES, built_in_genre, built_in_name, built_in_names, variant};
@@ -21,7 +22,7 @@ use crate::grid::{EdgeKind, Size};
 const USUAL_LIMIT: usize = 64;
 pub(super) const HIGHEST_LIMIT: usize = 200;
 
-const DECLARATIONS: [&str; 16] = [
+const DECLARATIONS: [&str; 17] = [
     "limit",
     "links",
     "borders",
@@ -37,6 +38,7 @@ const DECLARATIONS: [&str; 16] = [
     "regions",
     "clue",
     "blocks",
+    "look",
     "rules",
 ];
 
@@ -63,6 +65,7 @@ pub struct Genre {
     pub clues: Vec<ClueSet>,
     /// What the player draws on. Links come first.
     pub lines: Vec<LineSet>,
+    pub look: look::Look,
     pub(super) hidden: Vec<HiddenSet>,
     limit: Option<usize>,
     pub(super) values: Option<Bounds>,
@@ -125,6 +128,7 @@ impl Genre {
         section.settings("regions").try_for_each(|text| genre.declare_regions(text))?;
         section.settings("clue").try_for_each(|text| genre.declare_clues(text))?;
         section.settings("hidden").try_for_each(|text| genre.declare_hidden(text))?;
+        section.block("look")?.map_or(Ok(()), |block| genre.read_look(block))?;
         genre.rules.extend(read_rules(section, &mut genre.scope)?);
         Ok(genre)
     }

@@ -5,7 +5,6 @@ use crate::engine::{CellClue, Fill, Icon, Lines, Mark, Ruling, Scene, Square, St
 use crate::grid::{Cell, Direction, Edge, EdgeKind, Grid, Size};
 
 const DASHED: Style = Style { ruling: Ruling::Dashed, ..Style::RULED };
-const WHITE_BLOCKS: Style = Style { blocked: Fill::White, ..Style::RULED };
 const BLACK_BLOCKS: Style = Style { blocked: Fill::Black, ..Style::RULED };
 
 /// Rows of words. A word may start with `#` (blocked), `+` (1 written) or `-` (0 written). The rest
@@ -43,7 +42,7 @@ fn placing(icon: Icon, scene: Scene) -> Scene {
 }
 
 fn shading(rows: &str) -> Scene {
-    placing(Icon::Shaded, board(WHITE_BLOCKS, None, rows))
+    placing(Icon::Shaded, board(Style::RULED, None, rows))
 }
 
 fn in_rooms(rooms: &str, labels: &[(&str, &str)], mut scene: Scene) -> Scene {
@@ -116,13 +115,15 @@ fn loops() -> [(&'static str, Scene); 6] {
 }
 
 fn shadings() -> [(&'static str, Scene); 10] {
-    let circled = |rows| placing(Icon::Shaded, board(WHITE_BLOCKS, Some(Icon::WhiteCircle), rows));
+    let circled = |rows| placing(Icon::Shaded, board(Style::RULED, Some(Icon::WhiteCircle), rows));
     let heyawake = shading("+ - - +/- - + -/- + - -/- - - +");
-    let mut akari =
-        placing(Icon::Lamp, board(BLACK_BLOCKS, None, "_ + #1 _/# _ _ -/_ - #0 _/_ _ _ #"));
+    let mut akari = placing(
+        Icon::Lamp,
+        board(BLACK_BLOCKS, Some(Icon::Shaded), "_ + #1 _/# _ _ -/_ - #0 _/_ _ _ #"),
+    );
     akari.marks.push(Mark::Lit(cells("A1 A2 B2 C2 D2")));
     let mut tents =
-        placing(Icon::Tent, board(WHITE_BLOCKS, None, "+ #T - -/- - - +/#T - - #T/+ - _ _"));
+        placing(Icon::Tent, board(Style::RULED, None, "+ #T - -/- - - +/#T - - #T/+ - _ _"));
     tents.marks.extend([outside(Direction::Left, 0, "1"), outside(Direction::Up, 0, "2")]);
     [
         ("nurikabe", shading("#2 - + #12/+ + + -/#? + - -/- + + _")),
@@ -174,7 +175,7 @@ fn rooms() -> [(&'static str, Scene); 4] {
 
 /// The pieces that only users' genres choose.
 fn others() -> Scene {
-    board(BLACK_BLOCKS, None, "◢ ◣ #2 ▲ ▶/◥ ◤ ↗ ↘ ←/1↗ 2↘ 3↙ 4↖ 12↑")
+    board(BLACK_BLOCKS, None, "◢ ◣ # ▲ ▶/◥ ◤ ↗ ↘ ←/1↗ 2↘ 3↙ 4↖ 12↑")
 }
 
 pub fn all() -> Vec<(&'static str, Scene)> {

@@ -101,22 +101,11 @@ impl VisibleAxis {
         (1..self.gaps.len()).contains(&passed).then(|| self.shown.start + passed - 1)
     }
 
-    pub fn is_gap(&self, position: usize) -> bool {
-        self.gaps.iter().any(|gap| gap.contains(&position))
-    }
-
-    /// The square at `position`, and how far that is from its middle: from -1 in the gap before it
-    /// to 1 in the gap after the last.
-    pub fn off_centre(&self, position: usize) -> Option<(usize, f32)> {
-        let last = self.span().contains(&position).then(|| self.shown.end - 1);
-        let index = self.at(position).or(last)?;
-        let square = self.square(index)?;
-        let offset = (2 * position + 1) as f32 - (square.start + square.end) as f32;
-        Some((index, (offset / (square.len() + 1) as f32).clamp(-1.0, 1.0)))
-    }
-
     pub fn nearest_gap(&self, position: usize) -> Option<usize> {
-        self.off_centre(position).map(|(index, offset)| index + usize::from(offset > 0.0))
+        let index =
+            self.at(position).or(self.span().contains(&position).then(|| self.shown.end - 1))?;
+        let square = self.square(index)?;
+        Some(index + usize::from(2 * position + 1 > square.start + square.end))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::charset::{Charset, width};
-use crate::engine::{Icon, Mark, Ruling, Scene, Square};
+use crate::engine::{Icon, Mark, Ruling, Scene};
 use crate::grid::{Cell, Direction, EdgeKind, Grid};
 use crate::view::shared::{is_one_piece, outside_clues};
 
@@ -153,10 +153,7 @@ fn value_width(scene: &Scene, charset: Charset) -> usize {
         _ if scene.style.compact => 1,
         Ruling::Tiles => scene.size().area().saturating_sub(1).to_string().len(),
         _ => {
-            let present = scene.squares.values().iter().filter_map(|square| match square {
-                Square::Given(value) | Square::Written(value) => Some(*value),
-                _ => None,
-            });
+            let present = scene.squares.values().iter().filter_map(|square| square.value());
             let named = symbols.values.clone().take(symbols.names.len());
             let ends = [*symbols.values.start(), *symbols.values.end()];
             let values = present.chain(named).chain(ends);

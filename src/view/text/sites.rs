@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::axis::VisibleAxis;
 use super::{Area, Canvas};
-use crate::grid::{Cell, Direction, Edge, EdgeKind};
+use crate::grid::{Cell, Edge, EdgeKind};
 
 impl Area {
     pub(super) fn new(across: Range<usize>, down: Range<usize>) -> Self {
@@ -34,29 +34,6 @@ impl Canvas {
 
     pub fn area_of_corner(&self, corner: Cell) -> Option<Area> {
         Area::new(self.across.gap(corner.column())?, self.down.gap(corner.row())?).unless_empty()
-    }
-
-    /// The border under a character, or the link that crosses it. Inside a cell there is none.
-    pub fn edge_at(&self, x: usize, y: usize, kind: EdgeKind) -> Option<Edge> {
-        let is_between = self.across.is_gap(x) || self.down.is_gap(y);
-        self.edge_near(x, y, kind).filter(|_| is_between)
-    }
-
-    /// As [`Self::edge_at`], but a character at a cell's side goes with the edge on that side.
-    pub fn edge_near(&self, x: usize, y: usize, kind: EdgeKind) -> Option<Edge> {
-        let (across, down) = (self.across.off_centre(x)?, self.down.off_centre(y)?);
-        let cell = Cell::new(down.0, across.0);
-        let side = match across.1.abs().total_cmp(&down.1.abs()) {
-            std::cmp::Ordering::Greater if across.1 < 0.0 => Direction::Left,
-            std::cmp::Ordering::Greater => Direction::Right,
-            std::cmp::Ordering::Less if down.1 < 0.0 => Direction::Up,
-            std::cmp::Ordering::Less => Direction::Down,
-            std::cmp::Ordering::Equal => return None,
-        };
-        match kind {
-            EdgeKind::Border => Some(Edge::border(cell, side)),
-            EdgeKind::Link => Edge::link(cell, self.board.step(cell, side)?),
-        }
     }
 
     /// The characters of an edge, without those at its two ends, as far as they are in the window.

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::charset::width;
 use super::{Area, Canvas, Layout, Role};
-use crate::engine::{Fill, Icon, Mark, Ruling, Square};
+use crate::engine::{Icon, Mark, Ruling, Square};
 use crate::grid::{Cell, Direction, Edge};
 use crate::view::faces::Face;
 use crate::view::shared::percent;
@@ -40,10 +40,10 @@ impl Layout<'_> {
     }
 
     fn paint_square(&self, canvas: &mut Canvas, cell: Cell, area: Area) {
-        let (square, face) = (self.scene.squares[cell], self.faces.get(cell));
+        let face = self.faces.get(cell);
         if face.dark {
             self.paint_shading(canvas, cell, area);
-        } else if square == Square::Blocked && self.scene.style.blocked == Fill::Grey {
+        } else if face.grey {
             canvas.fill(area, self.charset.either('▒', '#'), Role::Blocked);
         } else if face.lit {
             canvas.fill(area, self.charset.either('░', ':'), Role::Lit);

@@ -1,7 +1,7 @@
 use super::canvas::Glyph;
 use super::*;
 use crate::engine::{Mark, Square, Style};
-use crate::grid::{Cell, Direction, Edge, EdgeKind, Grid, Size};
+use crate::grid::{Cell, Direction, EdgeKind, Grid, Size};
 use crate::view::samples;
 
 const PLAIN: Look = Look { colour: false, unicode: false };
@@ -151,29 +151,27 @@ fn pencil_puzzles_are_legible_without_colour() {
 }
 
 #[test]
-fn edges_and_corners_map_both_ways_in_every_layout() {
+fn every_layout_draws_each_edge_where_it_says_it_is() {
     for (name, scene) in samples::pencil::all().into_iter().filter(|(_, it)| !it.lines.is_empty()) {
         for height in [0, 9, 12, 40] {
             let layout = Layout::fitting(&scene, true, Extent { width: 80, height });
             let canvas = layout.paint(&layout.whole());
             let kind = scene.lines[0].kind;
             for edge in kind.edges(scene.size()) {
-                let area = canvas.area_of_edge(edge).unwrap();
-                let (x, y) = (area.x + area.width / 2, area.y + area.height / 2);
-                assert_eq!(canvas.edge_at(x, y, kind), Some(edge), "{name}");
+                let Area { x, y, width, height } = canvas.area_of_edge(edge).unwrap();
+                let glyphs = canvas.rows().skip(y).take(height).flat_map(|row| &row[x..x + width]);
+                let roles: Vec<Role> = glyphs.map(|glyph| glyph.role).collect();
+                let shown = [Role::Drawn, Role::Crossed].map(|role| roles.contains(&role));
+                assert_eq!(
+                    shown,
+                    [scene.drawn(edge) > Some(0), scene.drawn(edge) == Some(0)],
+                    "{name} {edge}"
+                );
                 if kind == EdgeKind::Border {
                     let end = canvas.area_of_corner(edge.end()).unwrap();
                     assert_eq!(canvas.corner_at(end.x, end.y), Some(edge.end()));
-                    assert_eq!(canvas.edge_at(end.x, end.y, kind), None);
                 }
             }
-            let cell = Cell::new(1, 1);
-            let area = canvas.area_of(cell).unwrap();
-            let y = area.y + area.height / 2;
-            let left = canvas.edge_near(area.x, y, EdgeKind::Border);
-            assert_eq!(left, Some(Edge::border(cell, Direction::Left)));
-            assert_eq!(canvas.edge_at(area.x, y, kind), None);
-            assert_eq!(canvas.edge_near(area.x + area.width / 2, y, kind), None);
         }
     }
 }

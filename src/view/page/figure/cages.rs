@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{FigureBuilder, SIDE, typeset};
-use crate::engine::{Mark, Scene};
+use crate::engine::{Icon, Mark, Scene};
 use crate::format::listed;
 use crate::grid::{Cell, EdgeKind, Grid};
 use crate::view::page::drawing::{Anchor, Grey, Paint, Path, point};
@@ -99,11 +99,11 @@ impl FigureBuilder<'_> {
         let mut clearings = Path::default();
         let mut texts = Vec::new();
         let scene = self.scene;
-        let holds_numbers = scene.icons.is_empty() && scene.lines_on(EdgeKind::Link).is_none();
+        let is_shading = scene.icons.values().any(|&icon| icon == Icon::Shaded);
         let (label, inset) = match scene.lines_on(EdgeKind::Link) {
-            _ if holds_numbers => (LABEL, point(5.0, 5.0)),
             Some(_) => (LABEL_BESIDE_LINE, point(6.0, 6.0)),
-            None => (LABEL_ALONE, point(8.0, 9.0)),
+            None if is_shading && !self.faces.has_clues() => (LABEL_ALONE, point(8.0, 9.0)),
+            None => (LABEL, point(5.0, 5.0)),
         };
         for (&cell, labels) in labels {
             let words = labels.iter().map(|label| typeset(label)).collect::<Vec<_>>().join(", ");

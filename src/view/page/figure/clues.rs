@@ -28,11 +28,11 @@ impl FigureBuilder<'_> {
             self.drawing.path(Paint::Round(Grey::MIDDLE, 4.0), |path| path.circle(centre, CIRCLE));
         }
         let grey = face.text_grey();
-        let (mut middle, mut scale) = (centre, if face.fixed.is_some() { 0.85 } else { 1.0 });
+        let (mut middle, mut scale) = (centre, if face.fixed.is_some() { 0.8 } else { 1.0 });
         if let Some(towards) = clue.arrow {
             let (arrow, text) = beside_arrow(towards);
             self.pointer(centre + arrow * scale, towards, 29.0 * scale, grey);
-            (middle, scale) = (centre + text * scale, scale * 0.86);
+            (middle, scale) = (centre + text * scale, scale * 0.8);
         }
         let texts = match clue.texts.len() {
             ..=4 => clue.texts.clone(),
@@ -77,7 +77,7 @@ fn arrangement(count: usize) -> (f32, f32, &'static [Point]) {
     const FOUR: [Point; 4] =
         [point(0.0, -27.0), point(-28.0, 0.0), point(28.0, 0.0), point(0.0, 27.0)];
     match count {
-        ..=1 => (64.0, 72.0, &ONE),
+        ..=1 => (72.0, 76.0, &ONE),
         2 => (48.0, 44.0, &TWO),
         3 => (42.0, 38.0, &THREE),
         _ => (38.0, 32.0, &FOUR),

@@ -2,7 +2,7 @@
 
 use super::icons::{OUTLINE, SOLID};
 use super::{FigureBuilder, SIDE, typeset};
-use crate::engine::{Fill, Mark, Square};
+use crate::engine::{Mark, Ruling, Square};
 use crate::grid::{Cell, Grid};
 use crate::view::page::drawing::{Grey, Paint, Path, Point, point};
 use crate::view::page::font::TextStyle;
@@ -25,7 +25,7 @@ impl FigureBuilder<'_> {
                     Some(SHADING_IN_ROOMS)
                 }
                 _ if face.dark => Some(Grey::BLACK),
-                Square::Blocked if scene.style.blocked == Fill::Grey => Some(Grey::MIDDLE),
+                _ if face.grey => Some(Grey::MIDDLE),
                 Square::Open(_) => Some(Grey::PALE),
                 Square::Exploded => Some(Grey::MIDDLE),
                 _ => face.lit.then_some(Grey::PALE),
@@ -63,7 +63,12 @@ impl FigureBuilder<'_> {
     pub(super) fn contents(&mut self) {
         let scene = self.scene;
         // All values are set in one size: that in which the widest fits.
-        let ends = [*scene.symbols.values.start(), *scene.symbols.values.end()];
+        // Boxes go by the whole range, since a sheet of them has few givens on each board.
+        let present = scene.squares.values().iter().filter_map(|square| square.value());
+        let ends = match (present.clone().min(), present.max()) {
+            (Some(low), Some(high)) if scene.style.ruling != Ruling::Boxes => [low, high],
+            _ => [*scene.symbols.values.start(), *scene.symbols.values.end()],
+        };
         let sized = |kind: TextStyle| {
             ends.iter().fold(kind, |kind, &end| kind.shrunk(&scene.symbols.show(end), ROOM - 10.0))
         };

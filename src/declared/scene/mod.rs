@@ -1,9 +1,11 @@
 //! Draws a puzzle's regions, its clues, and the marks that its rules make.
 
+mod look;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::Declared;
-use crate::engine::{CellClue, Icon, Lines, Mark, Scene, Sign};
+use crate::engine::{Lines, Mark, Scene, Sign};
 use crate::grid::{Cell, Direction, Edge, EdgeKind, Grid, Size};
 use crate::model;
 use crate::model::{Shape, Site};
@@ -19,9 +21,7 @@ pub fn decorate(puzzle: &Declared, scene: &mut Scene) {
     scene.regions = borders(model.size, solid.chain(drawn));
     scene.marks.extend(model.marks.iter().filter_map(drawn_mark));
 
-    let border =
-        |link: &Edge| Edge { kind: EdgeKind::Border, vertical: !link.vertical, start: link.end() };
-    scene.walls.extend(puzzle.walls.iter().map(border));
+    scene.walls.extend(puzzle.walls.iter().copied().map(border_across));
     for set in &genre.lines {
         scene.lines.push(if set.as_walls {
             Lines::walls(model.size)
@@ -30,20 +30,18 @@ pub fn decorate(puzzle: &Declared, scene: &mut Scene) {
         });
     }
 
-    let mut labels = Labels::default();
+    look::apply(genre, scene);
+
+    let (mut labels, mut taken) = (Labels::default(), BTreeSet::new());
     for clue in &model.clues {
         let text = clue.text(&puzzle.grid.givens);
-        if let Site::Cell(cell) = clue.site
-            && !text.is_empty()
-            && model.values.end() <= &1
-        {
-            let texts = text.split(' ').map(str::to_string).collect();
-            scene.marks.push(match Icon::of_symbol(&text) {
-                Some(icon) => Mark::Icon { cell, icon },
-                None => Mark::Clue { cell, clue: CellClue { texts, ..CellClue::default() } },
-            });
-        } else if !text.is_empty() {
-            labels.add(&genre.clues[clue.set], clue.site, text, &mut scene.marks);
+        match clue.site {
+            _ if text.is_empty() => {}
+            // Of several clues in one cell, only the first can have the middle.
+            Site::Cell(cell) if look::is_large(genre, clue, scene, cell) && taken.insert(cell) => {
+                scene.marks.push(look::large_clue(genre, clue, &puzzle.grid.givens, cell));
+            }
+            site => labels.add(&genre.clues[clue.set], site, text, &mut scene.marks),
         }
     }
     for (at, (_, regions)) in maps().enumerate().filter(|(_, (map, _))| map.dashed) {
@@ -53,6 +51,10 @@ pub fn decorate(puzzle: &Declared, scene: &mut Scene) {
         }));
     }
     labels.draw(&mut scene.marks);
+}
+
+fn border_across(link: Edge) -> Edge {
+    Edge { kind: EdgeKind::Border, vertical: !link.vertical, start: link.end() }
 }
 
 /// A number for each cell, which differs wherever one of the groups has its edge.
