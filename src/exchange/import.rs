@@ -11,7 +11,7 @@ use super::draft::Translation;
 use super::feed::{Feed, Opening, Stretch};
 use super::mines::{mbf, position, rawvf};
 use super::shape::Shape;
-use super::{Format, json, line, nonogram, paste, tatham};
+use super::{Format, json, line, nonogram, paste, puzzlink, tatham};
 use crate::format::{Diagnostic, Lines, Sections, Source, Text, nearest, starts_section};
 
 /// How many titles, headers and comments may come before a file's first puzzle.
@@ -138,7 +138,7 @@ impl Translator {
 
     /// Whether the next line is a title above puzzles that have no place for one.
     fn is_at_heading(&mut self) -> bool {
-        let above = [Shape::Line, Shape::List, Shape::GameId, Shape::Mine];
+        let above = [Shape::Line, Shape::List, Shape::GameId, Shape::Address, Shape::Mine];
         let Some(text) = self.feed.peek(0).map(|line| line.text.clone()) else { return false };
         let names_genre = paste::other_genre(Source::in_file(self.feed.file(), 1, text).whole());
         let above = if names_genre.is_some() { &above[2..] } else { &above };
@@ -200,6 +200,7 @@ impl Translator {
             Shape::Mine => vec![position::read(text)],
             Shape::Row => paste::read(text),
             Shape::Line => vec![line::read(text)],
+            Shape::Address => vec![puzzlink::read(text)],
             Shape::GameId => vec![tatham::read(text, self.from)],
             _ => return Err(self.stray(text)),
         };
@@ -223,12 +224,13 @@ impl Translator {
             (Some(Format::Non), ..) => Shape::Non,
             (Some(_), Shape::Pz, None) if self.takes_up_pz() => Shape::Pz,
             (Some(Format::Json), ..) => Shape::Json,
+            (Some(Format::Puzzlink), ..) => Shape::Address,
             (Some(Format::Line), ..) => Shape::Line,
             (Some(Format::Rawvf), ..) => Shape::Rawvf,
             (Some(Format::Mine), ..) => Shape::Mine,
             (Some(_), Shape::Save, _) => Shape::Save,
             (Some(_), ..) => Shape::GameId,
-            (None, Shape::Words | Shape::Pz, _)
+            (None, Shape::Words | Shape::Pz | Shape::Address, _)
                 if self.previous.is_none_or(|it| !it.takes_one_line())
                     && nonogram::is_at_non(&mut self.feed) =>
             {

@@ -48,7 +48,9 @@ fn is_sudoku(field: &str) -> bool {
             && givens + dots == length;
     }
     let blanks = count(&|c| c == '0' || is_blank(c.encode_utf8(&mut [0; 4])));
-    let givens = match side * side == length && side <= LONGEST_SIDE {
+    let has_one_case = count(&|c| c.is_ascii_lowercase() && c != 'x') == 0
+        || count(&|c| c.is_ascii_uppercase() && c != 'X') == 0;
+    let givens = match side * side == length && side <= LONGEST_SIDE && has_one_case {
         true => count(&|c| c.is_ascii_alphanumeric() && !"0xX".contains(c)),
         false if !field.contains(|c| ('1'..='9').contains(&c)) && blanks * 4 < length => 0,
         false => count(&|c| (c.is_ascii_digit() || c.is_ascii_uppercase()) && !"0X".contains(c)),

@@ -3,6 +3,7 @@
 //! Every format is translated to and from `.pz` text, so no kind needs code for any of them.
 //! [`import`] hands that text to the loader, and [`export`] reads what the puzzle writes.
 
+mod code;
 mod collection;
 mod draft;
 mod export;
@@ -13,6 +14,8 @@ mod line;
 mod mines;
 mod nonogram;
 mod paste;
+mod puzzlink;
+mod regions;
 mod shape;
 mod tatham;
 #[cfg(test)]
@@ -42,6 +45,8 @@ pub enum Format {
     Mine,
     /// A nonogram, as a `.non` file
     Non,
+    /// A pencil puzzle, as an address at puzz.link
+    Puzzlink,
     /// A slider, as a game ID of Simon Tatham's Fifteen
     TathamFifteen,
     /// A mines game, as a game ID of Mines
@@ -58,6 +63,30 @@ pub enum Format {
     TathamUnruly,
     /// A nonogram, as a game ID of Pattern
     TathamPattern,
+    /// A slitherlink, as a game ID of Loopy
+    TathamLoopy,
+    /// A masyu, as a game ID of Pearl
+    TathamPearl,
+    /// A hashi, as a game ID of Bridges
+    TathamBridges,
+    /// An akari, as a game ID of Light Up
+    TathamLightup,
+    /// A fillomino, as a game ID of Filling
+    TathamFilling,
+    /// A shikaku, as a game ID of Rectangles
+    TathamRect,
+    /// A tents puzzle, as a game ID of Tents
+    TathamTents,
+    /// A kurodoko, as a game ID of Range
+    TathamRange,
+    /// A hitori, as a game ID of Singles
+    TathamSingles,
+}
+
+/// Whether a command's argument is a puzzle itself, or meant as one, and not a file's name.
+pub fn is_address(argument: &str) -> bool {
+    puzzlink::holds_address(argument)
+        || ["http://", "https://"].iter().any(|it| argument.starts_with(it))
 }
 
 impl Format {

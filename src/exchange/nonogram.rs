@@ -6,6 +6,7 @@
 use super::draft::{Translation, joined, split, stated_size};
 use super::feed::{Feed, Stretch};
 use super::paste;
+use super::shape::is_head;
 use super::written::{Lacking, Written};
 use crate::format::{Block, Diagnostic, Line, Text, Writer, counted};
 use crate::grid::{Grid, Size};
@@ -22,12 +23,15 @@ pub struct Clues {
 
 impl Clues {
     pub fn writer(&self) -> Writer {
-        let line = |runs: &Vec<usize>| if runs.is_empty() { "0".into() } else { joined(runs, " ") };
         let mut out = Writer::puzzle("nonogram");
         out.setting("size", Size::new(self.rows.len(), self.columns.len()));
-        out.lines("left", self.rows.iter().map(line));
-        out.lines("top", self.columns.iter().map(line));
+        self.add_to(&mut out);
         out
+    }
+
+    pub fn add_to(&self, out: &mut Writer) {
+        out.lines("left", lines(&self.rows, " "));
+        out.lines("top", lines(&self.columns, " "));
     }
 
     /// Each line must have its clue, and the clue must fit.
@@ -46,6 +50,10 @@ impl Clues {
         let columns = side("top", size.columns, size.rows)?;
         Ok(Self { rows: side("left", size.rows, size.columns)?, columns })
     }
+}
+
+fn lines(clues: &[Vec<usize>], between: &str) -> impl Iterator<Item = String> {
+    clues.iter().map(|runs| if runs.is_empty() { "0".into() } else { joined(runs, between) })
 }
 
 /// The runs of a line that has `room` squares, if they fit.
@@ -103,6 +111,13 @@ fn property(line: &str) -> Option<(String, &str)> {
     (!name.is_empty()).then_some((name, value))
 }
 
+/// Lines of a `.pz` file and addresses start with a word too.
+fn is_other_format(line: &str) -> bool {
+    is_head(line)
+        || line.ends_with('{')
+        || line.split(' ').next().is_some_and(|it| it.contains('/'))
+}
+
 /// Whether the next lines are properties that lead up to a list of clues.
 pub fn is_at_non(feed: &mut Feed) -> bool {
     for skipped in 0..LONGEST_PREAMBLE {
@@ -110,8 +125,7 @@ pub fn is_at_non(feed: &mut Feed) -> bool {
         let text = line.text.trim();
         match property(text) {
             Some((name, "")) if name == "rows" || name == "columns" => return true,
-            Some((name, _))
-                if name.len() > 1 && !super::shape::is_head(text) && !text.ends_with('{') => {}
+            Some((name, _)) if name.len() > 1 && !is_other_format(text) => {}
             None if skipped > 0 && (text.is_empty() || text.starts_with('#')) => {}
             _ => break,
         }
@@ -129,7 +143,7 @@ pub fn gather_non(first: Line, feed: &mut Feed) -> Stretch {
         };
         let is_repeated = name.as_ref().is_some_and(|name| seen.contains(name));
         seen.extend(name.filter(is_single));
-        !is_repeated && !super::shape::is_head(line.trim())
+        !is_repeated && !is_head(line.trim())
     };
     belongs(&first.text);
     Stretch::new(first).extended(feed, belongs)
@@ -192,8 +206,7 @@ fn clue_lines<'a>(
 
 pub fn write_non(written: &mut Written) -> Result<String, Lacking> {
     let Clues { rows, columns } = Clues::of(written)?;
-    let line = |runs: &Vec<usize>| if runs.is_empty() { "0".into() } else { joined(runs, ",") };
     let (width, height) = (columns.len(), rows.len());
-    let [rows, columns] = [rows, columns].map(|clues| joined(clues.iter().map(line), "\n"));
+    let [rows, columns] = [rows, columns].map(|clues| joined(lines(&clues, ","), "\n"));
     Ok(format!("width {width}\nheight {height}\n\nrows\n{rows}\n\ncolumns\n{columns}\n"))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{json, line, mines, paste, tatham};
+use super::{json, line, mines, paste, puzzlink, tatham};
 use crate::format::{after_head, is_blank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub enum Shape {
     Rawvf,
     Mine,
     GameId,
+    /// A puzz.link address.
+    Address,
     /// A whole sudoku or slider.
     Line,
     /// A row of a bare grid, or a ruled line between two.
@@ -45,6 +47,7 @@ impl Shape {
             _ if is_head(text) => Self::Pz,
             _ if is_lettered_row(line) => Self::Row,
             _ if text.starts_with('#') && is_comment(uncommented) => Self::Comment,
+            _ if puzzlink::holds_address(text) => Self::Address,
             _ if text.contains(['{', '}', '\0']) => Self::Pz,
             _ if tatham::save::is_header(text) => Self::Save,
             _ if tatham::is_id(text) => Self::GameId,
@@ -61,7 +64,7 @@ impl Shape {
     }
 
     pub fn takes_one_line(self) -> bool {
-        matches!(self, Self::Line | Self::GameId | Self::Json)
+        matches!(self, Self::Line | Self::GameId | Self::Address | Self::Json)
     }
 
     pub fn is_empty(self) -> bool {

@@ -3,15 +3,17 @@
 //! Whatever a writer does not take is reported, so a name that is new to it is never lost unseen.
 
 use std::collections::BTreeMap;
+use std::iter::repeat;
 use std::ops::RangeInclusive;
 
+use super::code::EMPTY;
 use super::draft::Numbers;
 use crate::engine::{Move, Puzzle, Square};
 use crate::format::{Block, Diagnostic, Packing, Section, listed};
 use crate::grid::{Cell, Grid, Size};
 
 /// Without these a puzzle is still the same puzzle.
-const INCIDENTAL: [&str; 11] = [
+const INCIDENTAL: [&str; 12] = [
     "title",
     "author",
     "note",
@@ -21,6 +23,7 @@ const INCIDENTAL: [&str; 11] = [
     "elapsed",
     "assisted",
     "solution",
+    "lines",
     "moves",
     "start",
 ];
@@ -58,6 +61,12 @@ pub struct Written<'a> {
 pub struct Regions {
     pub map: Grid<usize>,
     pub labels: Vec<String>,
+}
+
+/// A clue as it is typed, where a genre writes it as it is drawn.
+fn in_ascii(word: &str) -> String {
+    let pairs = || "○●↑↓←→".chars().zip("o*^v<>".chars());
+    word.chars().map(|c| pairs().find(|&(drawn, _)| drawn == c).map_or(c, |it| it.1)).collect()
 }
 
 impl<'a> Written<'a> {
@@ -170,16 +179,50 @@ impl<'a> Written<'a> {
         Ok(Regions { map, labels })
     }
 
+    /// A block's word for each cell.
+    pub fn cells(&mut self, name: &'static str) -> Result<Grid<String>, Lacking> {
+        let size = self.size();
+        Ok(match self.block(name)? {
+            Some(block) => block.grid_of(size, Packing::Spaced)?.map(|it| in_ascii(it.as_str())),
+            None => Grid::filled(size, EMPTY.into()),
+        })
+    }
+
+    /// The clues along one side of the board.
+    pub fn side(&mut self, name: &'static str, length: usize) -> Result<Vec<String>, Lacking> {
+        let words = self.block(name)?.into_iter().flat_map(Block::words).map(|it| it.as_str());
+        Ok(words.chain(repeat(EMPTY)).take(length).map(String::from).collect())
+    }
+
+    /// What a block such as `A1<A2  B1 o C1` has between neighbours.
+    pub fn edge_clues(
+        &mut self,
+        name: &'static str,
+    ) -> Result<BTreeMap<(Cell, Cell), String>, Lacking> {
+        let is_name = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit();
+        let body = self.block(name)?.map_or("", |block| block.body.as_str());
+        let cells = body.split(|c| !is_name(c)).filter_map(|name| name.parse().ok());
+        let signs = body.split(is_name).map(str::trim).filter(|sign| !sign.is_empty());
+        let cells: Vec<Cell> = cells.collect();
+        Ok(cells.chunks_exact(2).map(|pair| (pair[0], pair[1])).zip(signs.map(in_ascii)).collect())
+    }
+
+    /// The clues of a block of `label=clue` words.
+    pub fn labelled(&mut self, name: &'static str) -> Result<BTreeMap<String, String>, Lacking> {
+        let words = self.block(name)?.into_iter().flat_map(Block::words);
+        let clues = words.filter_map(|word| word.as_str().split_once('='));
+        Ok(clues.map(|(label, clue)| (label.into(), clue.into())).collect())
+    }
+
     /// Each region's clue, from a block of `label=clue` words. All must have one.
     pub fn region_clues(
         &mut self,
         name: &'static str,
         regions: &Regions,
     ) -> Result<Vec<String>, Lacking> {
-        let words = self.block(name)?.into_iter().flat_map(Block::words);
-        let clues: BTreeMap<_, _> = words.filter_map(|it| it.as_str().split_once('=')).collect();
+        let clues = self.labelled(name)?;
         let clue = |label: &String| match clues.get(label.as_str()) {
-            Some(&clue) if clue != "_" => Ok(clue.to_string()),
+            Some(clue) if clue != EMPTY => Ok(clue.clone()),
             _ => Err(Lacking::room(format!("a cage without its `{name}`"))),
         };
         regions.labels.iter().map(clue).collect()

@@ -72,6 +72,9 @@ impl Section {
             let word = source.whole().as_str().split_whitespace().next().unwrap_or_default();
             match nearest(word, ["puzzle", "genre"]) {
                 Some(head) => diagnostic.help(format!("did you mean `{head}`?")),
+                None if word.contains("://") => diagnostic.help(
+                    "nothing is fetched: only a puzz.link address or a link to a game of Tatham's holds its puzzle",
+                ),
                 None if word.starts_with('\x1b') => diagnostic
                     .help("this line holds a terminal's colour codes; save it without them"),
                 None => diagnostic.help("add one above, such as `puzzle slider`"),

@@ -25,11 +25,14 @@ pub fn is_id(line: &str) -> bool {
         && !rest.contains(char::is_alphabetic)
         && !rest.contains(',')
         || !line.contains(':') && (rest.contains('#') || line::holds_sudoku(line));
-    let is_numbered_sudoku =
-        rest.len() == 81 && !rest.contains(['_', '/']) && line::holds_sudoku(rest);
+    let is_numbered_sudoku = rest.len() == 81
+        && !rest.contains(|c: char| "_/".contains(c) || c.is_alphabetic() && !"xX".contains(c))
+        && line::holds_sudoku(rest);
     let has_parameters = parameters.starts_with(|c: char| c.is_ascii_digit())
         && parameters.len() < 32
-        && parameters.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        && parameters
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'.' && parameters.contains('e'));
     has_parameters && !is_numbered_sudoku && !is_row || in_link(line).is_some()
 }
 

@@ -2,9 +2,10 @@
 
 use super::Game;
 use super::id::{Id, digits, parts};
-use super::walls::{KEEN, add_map, areas};
+use super::walls::KEEN;
 use crate::exchange::Format;
 use crate::exchange::draft::{Translation, region_label};
+use crate::exchange::regions::{add_map, areas};
 use crate::exchange::written::{Lacking, Written};
 use crate::format::{Diagnostic, Writer, counted};
 

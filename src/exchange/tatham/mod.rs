@@ -6,6 +6,7 @@ mod id;
 mod keen;
 mod mines;
 mod pattern;
+mod pencil;
 mod runs;
 pub mod save;
 mod solo;
@@ -24,7 +25,7 @@ use id::Id;
 
 struct Game {
     format: Format,
-    /// Whether a damaged ID was meant for this game, if for none before it in [`GAMES`].
+    /// Whether a damaged ID was meant for this game, if for none before it in [`games`].
     resembles: fn(&Id) -> bool,
     read: fn(&Id) -> Result<Translation, Diagnostic>,
     write: fn(&mut Written) -> Result<String, Lacking>,
@@ -41,8 +42,12 @@ const GAMES: [Game; 8] = [
     solo::GAME,
 ];
 
+fn games() -> impl Iterator<Item = &'static Game> {
+    pencil::GAMES.iter().chain(&GAMES)
+}
+
 fn game(format: Format) -> Option<&'static Game> {
-    GAMES.iter().find(|game| game.format == format)
+    games().find(|game| game.format == format)
 }
 
 /// An ID does not name its game, but hardly any is valid in two.
@@ -56,7 +61,7 @@ pub fn read(line: Text<'_>, from: Option<Format>) -> Result<Translation, Diagnos
         return (game.read)(&id);
     }
     let (mut readings, mut likeliest_fault) = (Vec::new(), None);
-    for game in &GAMES {
+    for game in games() {
         match (game.read)(&id) {
             Ok(translation) => readings.push((game.format, translation)),
             Err(diagnostic) if likeliest_fault.is_none() && (game.resembles)(&id) => {
@@ -69,6 +74,11 @@ pub fn read(line: Text<'_>, from: Option<Format>) -> Result<Translation, Diagnos
             }
             Err(_) => {}
         }
+    }
+    // The pencil games' codes are so loose that an ID of another game could fit one by chance.
+    let is_strict = |format: &Format| GAMES.iter().any(|game| game.format == *format);
+    if readings.iter().any(|(format, _)| is_strict(format)) {
+        readings.retain(|(format, _)| is_strict(format));
     }
     if readings.len() > 1 {
         let games = listed(readings.iter().map(|(format, _)| format!("`{format}`")), "or");
@@ -88,7 +98,7 @@ fn read_named(
 ) -> Result<Translation, Diagnostic> {
     let wanted = format!("tatham-{}", name.as_str().to_ascii_lowercase().replace(' ', ""));
     let named =
-        GAMES.iter().find(|game| game.format.to_string() == wanted.replace("rectangles", "rect"));
+        games().find(|game| game.format.to_string() == wanted.replace("rectangles", "rect"));
     let named =
         named.ok_or_else(|| name.diagnostic(format!("the engine does not play `{name}`")))?;
     read(id, from.or(Some(named.format)))

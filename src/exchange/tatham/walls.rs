@@ -7,8 +7,8 @@ use std::iter::repeat_n;
 
 use super::id::{digits, number};
 use super::runs::letter;
-use crate::exchange::draft::region_label;
-use crate::format::{Diagnostic, Text, Writer};
+use crate::exchange::regions;
+use crate::format::{Diagnostic, Text};
 use crate::grid::{Cell, Grid, Size};
 
 /// The two games differ in details, as their readers show.
@@ -31,34 +31,8 @@ fn edges(side: usize) -> impl Iterator<Item = (Cell, Cell)> {
 
 /// Each cell's region, numbered in the order of their first cells.
 fn regions(side: usize, walls: impl IntoIterator<Item = bool>) -> Grid<usize> {
-    let size = Size::new(side, side);
-    let mut joined = Grid::filled(size, Vec::new());
-    for ((first, second), _) in edges(side).zip(walls).filter(|&(_, is_wall)| !is_wall) {
-        joined[first].push(second);
-        joined[second].push(first);
-    }
-    let (mut regions, mut count) = (Grid::filled(size, None), 0);
-    for first in size.cells() {
-        let mut waiting = Vec::from_iter(regions[first].is_none().then_some(first));
-        count += waiting.len();
-        while let Some(cell) = waiting.pop() {
-            if regions[cell].replace(count - 1).is_none() {
-                waiting.extend(&joined[cell]);
-            }
-        }
-    }
-    regions.map(|region| region.unwrap_or_default())
-}
-
-/// How many cells each region has.
-pub fn areas(regions: &Grid<usize>) -> Vec<usize> {
-    let mut areas = vec![0; regions.values().iter().max().map_or(0, |last| last + 1)];
-    regions.values().iter().for_each(|&region| areas[region] += 1);
-    areas
-}
-
-pub fn add_map(out: &mut Writer, name: &str, regions: &Grid<usize>) {
-    out.grid(name, regions, |&region| region_label(region));
+    let open = edges(side).zip(walls).filter(|&(_, is_wall)| !is_wall).map(|(edge, _)| edge);
+    regions::regions(Size::new(side, side), open)
 }
 
 impl Dialect {

@@ -2,6 +2,7 @@ mod drawing;
 mod known;
 mod layouts;
 mod pasted;
+mod pencil;
 mod round_trip;
 
 use std::io::Cursor;

@@ -38,14 +38,17 @@ fn held_by(format: Format) -> Vec<Draw> {
         Format::TathamUnruly => vec![binairo],
         Format::Non => vec![plain_nonogram],
         Format::TathamPattern => vec![nonogram],
+        // These have tests of their own.
+        _ => Vec::new(),
     }
 }
 
 fn drawn(format: Format) -> impl Iterator<Item = String> {
     let draws = held_by(format);
+    let cases = if draws.is_empty() { 0 } else { CASES };
     let draw =
         move |case| draws[case as usize % draws.len()](&mut Random::new(format as u64, case));
-    (0..CASES).map(draw).map(Writer::finish)
+    (0..cases).map(draw).map(Writer::finish)
 }
 
 #[test]
@@ -66,7 +69,10 @@ fn every_format_round_trips() {
 
 #[test]
 fn a_file_of_many_puzzles_round_trips_in_every_encoding() {
-    for &format in Format::value_variants().iter().filter(|it| !it.holds_one_puzzle()) {
+    for &format in Format::value_variants()
+        .iter()
+        .filter(|it| !it.holds_one_puzzle() && !held_by(**it).is_empty())
+    {
         let texts: Vec<String> = drawn(format).take(4).map(clean).collect();
         let mut file = Collection::default();
         let add = |text| file.add(&export(&load_one(text, None), format).unwrap()).unwrap();
