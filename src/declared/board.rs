@@ -82,7 +82,7 @@ impl Declared {
     fn rulebook_at(&self, size: Size) -> Result<Rulebook, Diagnostic> {
         let Frame { book, layout, .. } = &*self.frame;
         if size != self.size() {
-            let resized = Rulebook::new(book.genre.clone(), size, book.choices.clone())?;
+            let resized = Rulebook::new(book.genre.clone(), size, book.overrides.clone())?;
             return resized.sketch().map(|_| resized);
         }
         let mut book = Rulebook::clone(book);
@@ -93,7 +93,7 @@ impl Declared {
     }
 }
 
-/// Gives each place with no symbol the one that says so, in the clue sets that have one.
+/// Returns each place with no symbol the one that says so, in the clue sets that have one.
 pub fn mark_absent_clues(model: &Model, givens: &mut Assignment) {
     for (var, nothing) in model.clues.iter().filter_map(|clue| clue.symbol.zip(clue.nothing)) {
         givens[var].get_or_insert(nothing);

@@ -8,7 +8,7 @@ use super::read;
 use crate::engine::{Board, Kind};
 use crate::format::{Diagnostic, Section};
 use crate::rules::{
-    BUILT_IN_GENRES, Choices, Genre, Rulebook, built_in_genre, built_in_name, built_in_names,
+    BUILT_IN_GENRES, Genre, Overrides, Rulebook, built_in_genre, built_in_name, built_in_names,
     variant,
 };
 
@@ -88,7 +88,7 @@ impl GenreKind {
                 Diagnostic::new(format!("`{}` has no size of its own", self.genre.name));
             diagnostic.help("it takes a file with `size`, `values` and `rules`")
         })?;
-        Declared::template(Arc::new(Rulebook::new(self.genre.clone(), size, Choices::default())?))
+        Declared::template(Arc::new(Rulebook::new(self.genre.clone(), size, Overrides::default())?))
     }
 }
 

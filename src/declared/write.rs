@@ -12,7 +12,7 @@ use crate::rules::{ClueSet, Per};
 pub fn write(puzzle: &Declared, out: &mut Writer) {
     let (book, layout) = (&puzzle.frame.book, &puzzle.frame.layout);
     out.setting("size", puzzle.size());
-    if let Some(values) = &book.choices.values {
+    if let Some(values) = &book.overrides.values {
         out.setting("values", values.text().as_str());
     }
     book.settings.iter().for_each(|(name, value)| out.setting(name, value));
@@ -38,7 +38,7 @@ pub fn write(puzzle: &Declared, out: &mut Writer) {
             out.grid("board", &board(puzzle, &givens), Cow::clone);
         }
     }
-    if let Some(extra) = &book.choices.extra {
+    if let Some(extra) = &book.overrides.extra {
         extra.write(out);
     }
     if let Some(solution) = &puzzle.grid.solution {

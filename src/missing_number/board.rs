@@ -16,14 +16,14 @@ use crate::format::{Diagnostic, Text, Writer};
 use crate::grid::Size;
 use crate::model::{Assignment, Model};
 use crate::reasoning::Wish;
-use crate::rules::Extra;
+use crate::rules::PuzzleRules;
 use crate::work::Context;
 
 /// All that a puzzle hands on to those generated from it.
 #[derive(Clone)]
 pub struct Rules {
     pub settings: Settings,
-    pub extra: Option<Arc<Extra>>,
+    pub extra: Option<Arc<PuzzleRules>>,
 }
 
 impl Rules {

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use crate::engine::{Board, Kind};
 use crate::format::{Block, Diagnostic, Packing, Section, Text};
 use crate::grid::{Grid, Size};
-use crate::rules::Extra;
+use crate::rules::PuzzleRules;
 use board::{Puzzle, Rules};
 use read::Written;
 use settings::{LIMITS, Settings};
@@ -43,7 +43,7 @@ impl Kind for MissingNumber {
             .allow(&[&settings::NAMES[..], &["board", "solution", "rules", "generate"]].concat())?;
         let rules = Rules {
             settings: Settings::default().changed(|name| section.setting(name))?,
-            extra: Extra::read(section)?,
+            extra: PuzzleRules::read(section)?,
         };
         let written = section.block("board")?.map(Written::read).transpose()?;
         let size = section.size(written.as_ref().map(|it| it.equations.size()), LIMITS)?;

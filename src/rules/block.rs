@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::Layout;
-use super::check::{Checker, Scope, Term, Wanted};
+use super::check::{Checker, Expected, Scope, Term};
 use super::expand::{Bindings, expand};
 use super::genre::root;
-use super::syntax::{self, Piece, Statement};
+use super::syntax::{self, Statement};
 use crate::format::{Block, Diagnostic, Section, Text, Writer};
 use crate::model::Model;
 
 /// A rule with no sentence is named by at most this many of its own characters.
-const LONGEST_NAME: usize = 160;
+const MAX_NAME_LENGTH: usize = 160;
 
 #[derive(Clone, Debug)]
 pub struct Rule {
@@ -28,16 +28,16 @@ const BLOCKS: [&str; 2] = ["rules", "generate"];
 
 /// The `rules` and `generate` blocks of a puzzle, which add to those of its kind.
 #[derive(Debug)]
-pub struct Extra {
+pub struct PuzzleRules {
     /// Each block's name, and all that stood between its braces.
     pub(super) texts: Vec<(&'static str, String)>,
     pub(super) rules: Vec<Rule>,
 }
 
-impl Extra {
+impl PuzzleRules {
     /// For a kind that is no genre.
     pub fn read(section: &Section) -> Result<Option<Arc<Self>>, Diagnostic> {
-        root().read_extra(section)
+        root().read_puzzle_rules(section)
     }
 
     pub(super) fn in_scope(
@@ -85,28 +85,22 @@ fn read_block(
     let mut checker = Checker::new(scope);
     let mut rules = Vec::new();
     let mut above: Option<Text> = None;
-    for piece in syntax::pieces(block.body) {
-        let text = match (piece?, above) {
-            (Piece::Statement(text), _) => text,
-            (Piece::Sentence(_), Some(unused)) => return Err(names_nothing(unused)),
-            (Piece::Sentence(sentence), None) => {
-                above = Some(sentence);
-                continue;
+    for statement in syntax::statements(block.body, if is_taste { "prefer " } else { "" }) {
+        let earlier = above.take();
+        let sentence = earlier.map(Text::quoted).transpose()?.filter(|it| !it.is_empty());
+        match statement? {
+            Statement::Sentence(text) => {
+                above = earlier.map_or(Ok(Some(text)), |it| Err(names_nothing(it)))?
             }
-        };
-        let sentence = above.take().map(Text::quoted).transpose()?.filter(|it| !it.is_empty());
-        let after_prefer = text.as_str().strip_prefix("prefer ").filter(|_| is_taste);
-        let text = after_prefer.map_or(text, |rest| text.part(rest.trim_start()));
-        match syntax::statement(text)? {
             Statement::Definition { name, parameters, body } => {
                 checker.define(&name, parameters, body, sentence)?;
             }
             Statement::Rule(node) => rules.push(Rule {
-                term: checker.expect(&node, Wanted::Condition)?,
+                term: checker.expect(&node, Expected::Condition)?,
                 is_taste,
                 reads_layout: std::mem::take(&mut checker.read_layout),
                 sentence: (sentence.or_else(|| checker.sentence_of(&node)))
-                    .unwrap_or_else(|| on_one_line(text)),
+                    .unwrap_or_else(|| on_one_line(node.place.text())),
             }),
         }
     }
@@ -122,7 +116,7 @@ fn names_nothing(sentence: Text<'_>) -> Diagnostic {
 fn on_one_line(rule: Text<'_>) -> String {
     let lines = Block { name: rule, body: rule }.lines();
     let joined = lines.flat_map(Text::words).map(Text::as_str).collect::<Vec<_>>().join(" ");
-    match joined.char_indices().nth(LONGEST_NAME) {
+    match joined.char_indices().nth(MAX_NAME_LENGTH) {
         Some((cut, _)) => format!("{}...", &joined[..cut]),
         None => joined,
     }

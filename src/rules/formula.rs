@@ -4,22 +4,22 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Layout;
-use super::check::{Checker, Scope, Term, Wanted};
+use super::check::{Checker, Expected, Scope, Term};
 use super::expand::{Bindings, Expander};
-use super::syntax::{self, Operator, Syntax};
+use super::syntax::{Node, Operator, Quantity, Syntax};
 use crate::format::{Diagnostic, Place, Text};
 use crate::grid::Size;
 use crate::model::Model;
 
 /// All that a formula can depend on.
 #[derive(Clone, Copy)]
-pub struct Facts<'a> {
+pub struct FormulaInputs<'a> {
     pub size: Size,
     pub settings: &'a [(String, i64)],
     pub largest_region: usize,
 }
 
-impl<'a> Facts<'a> {
+impl<'a> FormulaInputs<'a> {
     pub fn new(size: Size, settings: &'a [(String, i64)]) -> Self {
         Self { size, settings, largest_region: size.area() }
     }
@@ -38,45 +38,40 @@ impl<'a> Facts<'a> {
 pub struct Formula(Arc<Term>);
 
 impl Formula {
-    pub fn read(text: Text<'_>, wanted: Wanted, scope: &mut Scope) -> Result<Self, Diagnostic> {
-        Checker::new(scope).expect(&syntax::formula(text)?, wanted).map(Self)
+    pub fn check(node: &Node, wanted: Expected, scope: &Scope) -> Result<Self, Diagnostic> {
+        Checker::new(&mut scope.clone()).expect(node, wanted).map(Self)
     }
 
     pub fn place(&self) -> &Place {
         &self.0.place
     }
 
-    pub fn number(&self, facts: Facts) -> Result<i64, Diagnostic> {
-        facts.evaluate(|expander| expander.constant(&self.0))
+    pub fn number(&self, inputs: FormulaInputs) -> Result<i64, Diagnostic> {
+        inputs.evaluate(|expander| expander.constant(&self.0))
     }
 
-    pub fn truth(&self, facts: Facts) -> Result<bool, Diagnostic> {
-        facts.evaluate(|expander| expander.truth(&self.0))
+    pub fn truth(&self, inputs: FormulaInputs) -> Result<bool, Diagnostic> {
+        inputs.evaluate(|expander| expander.truth(&self.0))
     }
 }
 
 /// `low..high`, `low..` for as high as may be, or one number that is both ends.
 #[derive(Clone, Debug)]
 pub struct Bounds {
-    low: Arc<Term>,
-    high: Option<Arc<Term>>,
+    low: Formula,
+    high: Option<Formula>,
     place: Place,
 }
 
 impl Bounds {
-    pub(super) fn read(text: Text<'_>, scope: &mut Scope) -> Result<Self, Diagnostic> {
-        let open_ended = text.as_str().strip_suffix("..").map(|low| text.part(low));
-        let node = syntax::formula(open_ended.unwrap_or(text))?;
-        let [low, high] = match &node.syntax {
-            Syntax::Operation(Operator::Range, ends) => [&ends[0], &ends[1]],
-            _ => [&node, &node],
+    pub(super) fn check(range: &Quantity, scope: &Scope) -> Result<Self, Diagnostic> {
+        let Quantity { node, is_open, place } = range;
+        let (low, high) = match &node.syntax {
+            Syntax::Operation(Operator::Range, ends) if !is_open => (&ends[0], Some(&ends[1])),
+            _ => (node, (!is_open).then_some(node)),
         };
-        let mut end = |node| Checker::new(scope).expect(node, Wanted::Number);
-        Ok(Self {
-            low: end(low)?,
-            high: open_ended.is_none().then(|| end(high)).transpose()?,
-            place: text.place(),
-        })
+        let end = |node| Formula::check(node, Expected::Number, scope);
+        Ok(Self { low: end(low)?, high: high.map(end).transpose()?, place: place.clone() })
     }
 
     /// As it was written.
@@ -87,14 +82,11 @@ impl Bounds {
     /// The range, which must not be empty and must lie `within` another.
     pub(super) fn range(
         &self,
-        facts: Facts,
+        inputs: FormulaInputs,
         within: RangeInclusive<i64>,
     ) -> Result<RangeInclusive<i64>, Diagnostic> {
-        let (low, high) = facts.evaluate(|expander| {
-            let high = self.high.as_ref().map_or(Ok(*within.end()), |it| expander.constant(it));
-            (expander.constant(&self.low), high)
-        });
-        let (low, high) = (low?, high?);
+        let low = self.low.number(inputs)?;
+        let high = self.high.as_ref().map_or(Ok(*within.end()), |high| high.number(inputs))?;
         if low > high {
             return Err(self
                 .place

@@ -1,5 +1,8 @@
 //! The rule language: text is parsed, checked and expanded into a [`Model`](crate::model::Model) of one board.
 //!
+//! The three passes are `syntax` (text to tree), `check` (names and types, with helpers inlined) and
+//! `expand` (loops unrolled on one board, as a modelling language such as MiniZinc flattens them).
+//!
 //! A [`Genre`] is a named set of rules and declarations. A [`Rulebook`] is a genre at one size,
 //! with a puzzle's own rules, and expands once for each [`Layout`] of blocked squares and regions.
 
@@ -14,10 +17,10 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use block::Extra;
+pub use block::PuzzleRules;
 pub use expand::Per;
 pub use genre::{
     BUILT_IN_GENRES, ClueSet, Genre, built_in_genre, built_in_name, built_in_names, variant,
 };
 pub use layout::{Blocks, Givens, Layout, Plan, Recipe, RegionPlan};
-pub use rulebook::{Choices, Rulebook, Shown};
+pub use rulebook::{Overrides, Rulebook, Shown};

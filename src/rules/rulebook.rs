@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::block::{Extra, Rule};
+use super::block::{PuzzleRules, Rule};
 use super::expand::{Bindings, expand, with_settings};
-use super::formula::{Bounds, Facts, Formula};
+use super::formula::{Bounds, Formula, FormulaInputs};
 use super::genre::{ClueSet, HIGHEST_LIMIT, LineSet, RegionMap};
 use super::{Blocks, Genre, Givens, Layout, Plan, Recipe, RegionPlan};
 use crate::format::{Diagnostic, counted};
@@ -16,24 +16,24 @@ const ANY_NUMBER: RangeInclusive<i64> = -LARGEST_CLUE..=LARGEST_CLUE;
 
 /// What a puzzle changes of its genre, or adds to it.
 #[derive(Clone, Debug, Default)]
-pub struct Choices {
+pub struct Overrides {
     pub values: Option<Bounds>,
     /// For each of the genre's settings, unless its default holds.
     pub settings: Vec<Option<i64>>,
-    pub extra: Option<Arc<Extra>>,
+    pub extra: Option<Arc<PuzzleRules>>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Rulebook {
     pub genre: Arc<Genre>,
-    pub choices: Choices,
+    pub overrides: Overrides,
     pub plan: Plan,
     pub settings: Vec<(String, i64)>,
     /// For each of the genre's clue sets, the bounds of its number if it has one.
     clue_numbers: Vec<Option<RangeInclusive<i64>>>,
 }
 
-impl Choices {
+impl Overrides {
     /// Whether the two were written alike.
     pub fn is_same(&self, other: &Self) -> bool {
         let [values, other_values] =
@@ -46,7 +46,7 @@ impl Choices {
         let settings = genre.settings.iter().enumerate().map(|(at, (name, default))| {
             let chosen = self.settings.get(at).copied().flatten();
             let value = chosen.map_or_else(|| default_setting(default, size), Ok);
-            Ok((name.word.clone(), value.map_err(|diagnostic| genre.misfit(&diagnostic, size))?))
+            Ok((name.clone(), value.map_err(|diagnostic| genre.misfit(&diagnostic, size))?))
         });
         settings.collect()
     }
@@ -68,7 +68,7 @@ impl Choices {
             };
         };
         let settings = self.settings_at(genre, size)?;
-        let values = genre.facts(size, &settings, layout).and_then(|it| domain(bounds, it));
+        let values = genre.inputs(size, &settings, layout).and_then(|it| domain(bounds, it));
         values.map(Some).map_err(|diagnostic| {
             if self.values.is_some() { diagnostic } else { genre.misfit(&diagnostic, size) }
         })
@@ -76,8 +76,8 @@ impl Choices {
 }
 
 /// The values of a variable that a solver fills in.
-fn domain(bounds: &Bounds, facts: Facts) -> Result<RangeInclusive<i64>, Diagnostic> {
-    let values = bounds.range(facts, ANY_NUMBER)?;
+fn domain(bounds: &Bounds, inputs: FormulaInputs) -> Result<RangeInclusive<i64>, Diagnostic> {
+    let values = bounds.range(inputs, ANY_NUMBER)?;
     match values.size_hint().0 {
         ..=MAX_VALUES => Ok(values),
         count => Err(bounds
@@ -96,25 +96,25 @@ pub struct Shown<'a> {
 }
 
 impl Genre {
-    fn facts<'a>(
+    fn inputs<'a>(
         &self,
         size: Size,
         settings: &'a [(String, i64)],
         layout: Option<&Layout>,
-    ) -> Result<Facts<'a>, Diagnostic> {
-        let facts = Facts::new(size, settings);
+    ) -> Result<FormulaInputs<'a>, Diagnostic> {
+        let inputs = FormulaInputs::new(size, settings);
         let drawn = layout.and_then(|it| it.regions.first()?.iter().map(Vec::len).max());
         let largest_region = match (drawn, self.regions.first().and_then(|map| map.cells.as_ref()))
         {
             (Some(largest), _) => largest,
-            (None, Some(cells)) => *lengths(cells, facts)?.end(),
+            (None, Some(cells)) => *lengths(cells, inputs)?.end(),
             (None, None) => size.area(),
         };
-        Ok(Facts { largest_region, ..facts })
+        Ok(FormulaInputs { largest_region, ..inputs })
     }
 
-    /// A fault in the genre's own text that shows only on some boards. It is left without a place,
-    /// so that it comes to point at the puzzle.
+    /// Rewords a mistake in the genre's own text that shows only at some sizes. The result has no
+    /// location, so the loader points it at the puzzle that asked for that size.
     fn misfit(&self, diagnostic: &Diagnostic, size: Size) -> Diagnostic {
         let origin = diagnostic.location().filter(|_| self.definitions.is_some());
         let origin = origin
@@ -129,28 +129,28 @@ impl Genre {
 }
 
 impl Rulebook {
-    pub fn new(genre: Arc<Genre>, size: Size, choices: Choices) -> Result<Self, Diagnostic> {
-        let settings = choices.settings_at(&genre, size)?;
-        let facts = Facts::new(size, &settings);
+    pub fn new(genre: Arc<Genre>, size: Size, overrides: Overrides) -> Result<Self, Diagnostic> {
+        let settings = overrides.settings_at(&genre, size)?;
+        let inputs = FormulaInputs::new(size, &settings);
         let misfit = |diagnostic| genre.misfit(&diagnostic, size);
         for need in &genre.needs {
-            if !need.truth(facts).map_err(misfit)? {
+            if !need.truth(inputs).map_err(misfit)? {
                 let (name, need) = (&genre.name, need.place().text().as_str());
                 return Err(Diagnostic::new(format!("{name} cannot be {size}: it needs `{need}`")));
             }
         }
-        let values = choices.values_at(&genre, size, None)?;
+        let values = overrides.values_at(&genre, size, None)?;
         let has_values = values.is_some();
         let values = values.unwrap_or(0..=0);
-        check_looks(&genre, &values)?;
-        let clue_numbers = genre.clues.iter().map(|set| clue_numbers(set, facts));
+        check_symbols_fit(&genre, &values)?;
+        let clue_numbers = genre.clues.iter().map(|set| clue_numbers(set, inputs));
         let clue_numbers = clue_numbers.collect::<Result<_, _>>().map_err(misfit)?;
-        let plan = plan(&genre, values, has_values, facts).map_err(misfit)?;
-        Ok(Self { genre, choices, plan, settings, clue_numbers })
+        let plan = plan(&genre, values, has_values, inputs).map_err(misfit)?;
+        Ok(Self { genre, overrides, plan, settings, clue_numbers })
     }
 
     fn rules(&self) -> impl Iterator<Item = &Rule> {
-        self.genre.rules.iter().chain(self.choices.extra.iter().flat_map(|extra| &extra.rules))
+        self.genre.rules.iter().chain(self.overrides.extra.iter().flat_map(|extra| &extra.rules))
     }
 
     /// Each rule in words, once.
@@ -190,7 +190,7 @@ impl Rulebook {
         let (genre, size) = (&self.genre, self.plan.size);
         let cells = size.cells().filter(|&cell| !layout.blocked[cell]).collect();
         let mut model = Model::new(size, cells);
-        if let Some(values) = self.choices.values_at(genre, size, Some(layout))? {
+        if let Some(values) = self.overrides.values_at(genre, size, Some(layout))? {
             model = model.with_values(values);
             model.symbols = self.symbols();
         }
@@ -200,7 +200,7 @@ impl Rulebook {
             }
         }
         for set in &genre.hidden {
-            let values = domain(&set.values, genre.facts(size, &self.settings, Some(layout))?);
+            let values = domain(&set.values, genre.inputs(size, &self.settings, Some(layout))?);
             let values = values.map_err(|diagnostic| genre.misfit(&diagnostic, size))?;
             for site in set.per.sites(layout) {
                 model.add_variable(site, Layer::Auxiliary, values.clone());
@@ -235,7 +235,7 @@ impl Rulebook {
     ) -> Result<Model, Diagnostic> {
         let genre = &self.genre;
         let bindings = Bindings {
-            largest_region: genre.facts(model.size, &self.settings, Some(layout))?.largest_region,
+            largest_region: genre.inputs(model.size, &self.settings, Some(layout))?.largest_region,
             walls: shown.walls,
             placements: shown.clues,
             lines: &genre.lines,
@@ -278,15 +278,15 @@ impl Recipe for Rulebook {
     }
 }
 
-/// Held to what a puzzle may say, since a written puzzle spells its settings out.
+/// A written puzzle spells its settings out, so a default must be one that can be read back.
 fn default_setting(formula: &Formula, size: Size) -> Result<i64, Diagnostic> {
-    let value = formula.number(Facts::new(size, &[]))?;
+    let value = formula.number(FormulaInputs::new(size, &[]))?;
     let too_large =
         |_| formula.place().diagnostic(format!("{value} is out of range for a setting"));
     i32::try_from(value).map(i64::from).map_err(too_large)
 }
 
-fn check_looks(genre: &Genre, values: &RangeInclusive<i64>) -> Result<(), Diagnostic> {
+fn check_symbols_fit(genre: &Genre, values: &RangeInclusive<i64>) -> Result<(), Diagnostic> {
     let (name, count) = (&genre.name, values.size_hint().0);
     if (1..count).contains(&genre.symbols.len()) {
         let symbols = counted(genre.symbols.len(), "symbol");
@@ -301,8 +301,11 @@ fn check_looks(genre: &Genre, values: &RangeInclusive<i64>) -> Result<(), Diagno
     }
 }
 
-fn clue_numbers(set: &ClueSet, facts: Facts) -> Result<Option<RangeInclusive<i64>>, Diagnostic> {
-    let range = set.bounds.as_ref().map_or(Ok(ANY_NUMBER), |it| it.range(facts, ANY_NUMBER))?;
+fn clue_numbers(
+    set: &ClueSet,
+    inputs: FormulaInputs,
+) -> Result<Option<RangeInclusive<i64>>, Diagnostic> {
+    let range = set.bounds.as_ref().map_or(Ok(ANY_NUMBER), |it| it.range(inputs, ANY_NUMBER))?;
     Ok(set.has_number.then_some(range))
 }
 
@@ -310,34 +313,34 @@ fn plan(
     genre: &Genre,
     values: RangeInclusive<i64>,
     has_values: bool,
-    facts: Facts,
+    inputs: FormulaInputs,
 ) -> Result<Plan, Diagnostic> {
     let usual = if genre.clues.is_empty() { Givens::Freely } else { Givens::Sparingly };
     Ok(Plan {
-        size: facts.size,
+        size: inputs.size,
         values,
         givens: if has_values { genre.givens.unwrap_or(usual) } else { Givens::Never },
         regions: genre
             .regions
             .iter()
-            .map(|map| region_plan(map, facts))
+            .map(|map| region_plan(map, inputs))
             .collect::<Result<_, _>>()?,
         blocks: match &genre.runs {
-            Some(runs) => Blocks::Drawn { runs: lengths(runs, facts)? },
-            None => Blocks::Fixed(Grid::filled(facts.size, false)),
+            Some(runs) => Blocks::Drawn { runs: lengths(runs, inputs)? },
+            None => Blocks::Fixed(Grid::filled(inputs.size, false)),
         },
     })
 }
 
-fn region_plan(map: &RegionMap, facts: Facts) -> Result<RegionPlan, Diagnostic> {
+fn region_plan(map: &RegionMap, inputs: FormulaInputs) -> Result<RegionPlan, Diagnostic> {
     let count = map.count.as_ref().map(|formula| {
-        let count = usize::try_from(formula.number(facts)?).ok();
-        let count = count.filter(|count| (1..=facts.size.area()).contains(count));
+        let count = usize::try_from(formula.number(inputs)?).ok();
+        let count = count.filter(|count| (1..=inputs.size.area()).contains(count));
         count.ok_or_else(|| {
             formula.place().diagnostic("the board cannot hold this number of regions")
         })
     });
-    let cells = map.cells.as_ref().map(|cells| lengths(cells, facts));
+    let cells = map.cells.as_ref().map(|cells| lengths(cells, inputs));
     Ok(RegionPlan {
         count: count.transpose()?,
         cells: cells.transpose()?,
@@ -345,7 +348,7 @@ fn region_plan(map: &RegionMap, facts: Facts) -> Result<RegionPlan, Diagnostic> 
     })
 }
 
-fn lengths(bounds: &Bounds, facts: Facts) -> Result<RangeInclusive<usize>, Diagnostic> {
-    let (low, high) = bounds.range(facts, 1..=HIGHEST_LIMIT.pow(2) as i64)?.into_inner();
+fn lengths(bounds: &Bounds, inputs: FormulaInputs) -> Result<RangeInclusive<usize>, Diagnostic> {
+    let (low, high) = bounds.range(inputs, 1..=HIGHEST_LIMIT.pow(2) as i64)?.into_inner();
     Ok(low as usize..=high as usize)
 }

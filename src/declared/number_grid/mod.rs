@@ -129,7 +129,7 @@ impl NumberGrid {
                 (_, value) => whole[var] = value,
             }
         }
-        let broken = model.broken(&whole).next().map(|it| remarks::breach(model, it, &whole));
+        let broken = model.broken(&whole).next().map(|it| remarks::violation(model, it, &whole));
         broken.or_else(|| {
             (!self.is_won_by(&whole)).then(|| "it cannot keep all the rules at once".into())
         })
@@ -230,7 +230,10 @@ fn scene_of(board: &dyn NumberBoard, entries: &Assignment) -> Scene {
 
 /// The first few cells, and how many more there are.
 fn some_of(cells: &[Site]) -> String {
-    const MOST: usize = 12;
-    let named = cells.iter().take(MOST).map(Site::to_string);
-    listed(named.chain((cells.len() > MOST).then(|| format!("{} more", cells.len() - MOST))), "and")
+    const MAX_COUNT: usize = 12;
+    let named = cells.iter().take(MAX_COUNT).map(Site::to_string);
+    listed(
+        named.chain((cells.len() > MAX_COUNT).then(|| format!("{} more", cells.len() - MAX_COUNT))),
+        "and",
+    )
 }

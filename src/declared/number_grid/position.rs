@@ -16,7 +16,7 @@ pub fn start(board: Arc<dyn NumberBoard>) -> Box<dyn Position> {
     let grid = board.grid();
     let is_distinct =
         |&at: &usize| matches!(grid.model.constraints[at].condition, Condition::Distinct(_));
-    Box::new(Sheet {
+    Box::new(GridPosition {
         entries: grid.givens.clone(),
         overwritten: Vec::new(),
         pencil: Pencil::default(),
@@ -25,7 +25,7 @@ pub fn start(board: Arc<dyn NumberBoard>) -> Box<dyn Position> {
     })
 }
 
-struct Sheet {
+struct GridPosition {
     board: Arc<dyn NumberBoard>,
     entries: Assignment,
     /// What each write and erasure replaced, for undo.
@@ -59,7 +59,7 @@ impl Pencil {
     }
 }
 
-impl Sheet {
+impl GridPosition {
     fn grid(&self) -> &NumberGrid {
         self.board.grid()
     }
@@ -147,7 +147,7 @@ impl Sheet {
     }
 }
 
-impl Position for Sheet {
+impl Position for GridPosition {
     fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
         match step {
             Move::Draw(edge, lines) => return self.draw(edge, Some(lines)),

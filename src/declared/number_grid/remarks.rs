@@ -17,11 +17,11 @@ fn sentence(clause: &str) -> String {
 pub fn broken_rules(model: &Model, entries: &Assignment) -> Vec<Remark> {
     let is_broken = |constraint: &&Constraint| match constraint.condition.truth(entries) {
         Some(truth) => !truth,
-        None => is_doomed(&constraint.condition, model, entries),
+        None => cannot_be_met(&constraint.condition, model, entries),
     };
     let remark = |constraint: &Constraint| Remark {
-        text: sentence(&breach(model, constraint, entries)),
-        cells: culprits(model, &constraint.condition, entries),
+        text: sentence(&violation(model, constraint, entries)),
+        cells: cells_to_mark(model, &constraint.condition, entries),
     };
     let mut seen = rustc_hash::FxHashSet::default();
     let remarks = model.constraints.iter().filter(is_broken).map(remark);
@@ -29,7 +29,7 @@ pub fn broken_rules(model: &Model, entries: &Assignment) -> Vec<Remark> {
 }
 
 /// The cells of a broken condition that have something in them, unless none has.
-fn culprits(model: &Model, condition: &Condition, entries: &Assignment) -> Vec<Cell> {
+fn cells_to_mark(model: &Model, condition: &Condition, entries: &Assignment) -> Vec<Cell> {
     let vars = model.answer_in(condition);
     // A cross on an edge says that nothing is there.
     let is_written = |&var: &Var| match model.variable(var).site {
@@ -41,7 +41,7 @@ fn culprits(model: &Model, condition: &Condition, entries: &Assignment) -> Vec<C
 }
 
 /// How one constraint is broken, as a clause.
-pub fn breach(model: &Model, constraint: &Constraint, entries: &Assignment) -> String {
+pub fn violation(model: &Model, constraint: &Constraint, entries: &Assignment) -> String {
     let (name, cells) =
         (model.place_of(constraint), model.cells_of(model.answer_in(&constraint.condition)));
     if let Condition::Equation(equation) = &constraint.condition {
@@ -58,9 +58,9 @@ pub fn breach(model: &Model, constraint: &Constraint, entries: &Assignment) -> S
     format!("{name} {verb} the rule \"{}\"", model.sentence(constraint))
 }
 
-/// Whether a sum, a count or a line of runs has gone wrong before its cells are full. One that
-/// is not yet begun gives nothing away.
-fn is_doomed(condition: &Condition, model: &Model, entries: &Assignment) -> bool {
+/// Whether a sum, a count or a line of runs has gone wrong before its cells are full. Only those
+/// that the player has written in are tested, so that this gives no hints.
+fn cannot_be_met(condition: &Condition, model: &Model, entries: &Assignment) -> bool {
     let is_begun = || model.answer_in(condition).iter().any(|&cell| entries[cell].is_some());
     if !matches!(condition, Condition::Compare(..) | Condition::Runs(..)) || !is_begun() {
         return false;

@@ -166,14 +166,14 @@ pub fn has_blank_lists(genre: &Genre, section: &Section) -> bool {
 
 /// The clue of each row or column: a word, or a line for a list. `blanks` is for rows, then columns.
 pub fn of_lines<'a>(block: Block<'a>, set: &ClueSet, blanks: [BlankLines; 2]) -> Vec<Text<'a>> {
-    const MOST: usize = 10_000;
+    const MAX_COUNT: usize = 10_000;
     if !set.list {
-        return block.lines().flat_map(Text::cells).take(MOST).collect();
+        return block.lines().flat_map(Text::cells).take(MAX_COUNT).collect();
     }
     let blanks = blanks[usize::from(set.per == Per::Column)];
     let body = if blanks == BlankLines::Empty { block.body } else { block.body.trim() };
     let mut clues = Vec::new();
-    for (at, line) in body.as_str().split_inclusive('\n').enumerate().take(MOST) {
+    for (at, line) in body.as_str().split_inclusive('\n').enumerate().take(MAX_COUNT) {
         // What is left of the lines that the braces stand on is no line of its own.
         if blanks != BlankLines::Spacing && at > 0 && line.trim_start_matches([' ', '\t']) == "\n" {
             clues.push(body.part(&line[..0]));

@@ -11,7 +11,7 @@ use super::board::{Declared, Frame};
 use crate::format::{Diagnostic, Packing, Section, Text};
 use crate::grid::{Grid, Size};
 use crate::model::{Assignment, Model};
-use crate::rules::{Choices, Genre, Layout, Per, Rulebook, Shown};
+use crate::rules::{Genre, Layout, Overrides, Per, Rulebook, Shown};
 use clues::BlankLines;
 
 /// `earlier` is the frame of another puzzle of the genre, to be shared if it fits this one.
@@ -40,13 +40,13 @@ fn read_with(
     earlier: Option<Arc<Frame>>,
     blanks: [BlankLines; 2],
 ) -> Result<Declared, Diagnostic> {
-    let choices = choices(genre, section)?;
+    let overrides = overrides(genre, section)?;
     let board =
-        section.block("board")?.map(|block| squares::cut(block, genre, &choices)).transpose()?;
-    let size = size(genre, section, &choices, board.as_ref().map(Grid::size), blanks)?;
-    let earlier =
-        earlier.filter(|frame| frame.model.size == size && frame.book.choices.is_same(&choices));
-    let book = || Rulebook::new(genre.clone(), size, choices).map(Arc::new);
+        section.block("board")?.map(|block| squares::cut(block, genre, &overrides)).transpose()?;
+    let size = size(genre, section, &overrides, board.as_ref().map(Grid::size), blanks)?;
+    let earlier = earlier
+        .filter(|frame| frame.model.size == size && frame.book.overrides.is_same(&overrides));
+    let book = || Rulebook::new(genre.clone(), size, overrides).map(Arc::new);
     if is_template(genre, section)? {
         return Declared::template(book()?);
     }
@@ -100,16 +100,17 @@ fn solution(section: &Section, frame: &Frame) -> Result<Option<Assignment>, Diag
     Ok(solution)
 }
 
-fn choices(genre: &Genre, section: &Section) -> Result<Choices, Diagnostic> {
+fn overrides(genre: &Genre, section: &Section) -> Result<Overrides, Diagnostic> {
     let setting = |name| section.value(name, |text: Text| text.number::<i32>().map(i64::from));
-    Ok(Choices {
+    Ok(Overrides {
         values: section.value("values", |text| genre.read_values(text))?,
         settings: genre.setting_names().map(setting).collect::<Result<_, _>>()?,
-        extra: genre.read_extra(section)?,
+        extra: genre.read_puzzle_rules(section)?,
     })
 }
 
-/// With rules and no other block it starts empty, unless it still lacks its regions or runs.
+/// A section with no block is a template. So is one with only `rules`, if it still lacks the
+/// regions or runs that a generator draws; otherwise that is a puzzle with an empty board.
 fn is_template(genre: &Genre, section: &Section) -> Result<bool, Diagnostic> {
     let is_setting = |name: &str| name == "values" || genre.setting_names().any(|it| it == name);
     for name in genre.puzzle_names() {
@@ -123,11 +124,11 @@ fn is_template(genre: &Genre, section: &Section) -> Result<bool, Diagnostic> {
     Ok(true)
 }
 
-/// What the first block that has a size shows, or else the setting, or else the genre's usual one.
+/// The size of the first block that has one, or else the `size` line, or else the genre's usual size.
 fn size(
     genre: &Genre,
     section: &Section,
-    choices: &Choices,
+    overrides: &Overrides,
     board: Option<Size>,
     blanks: [BlankLines; 2],
 ) -> Result<Size, Diagnostic> {
@@ -161,7 +162,7 @@ fn size(
             .check(Size::new(rows, columns))
             .map_err(|message| section.diagnostic(message));
     }
-    let solved = section.block("solution")?.map(|block| squares::cut(block, genre, choices));
+    let solved = section.block("solution")?.map(|block| squares::cut(block, genre, overrides));
     solved.transpose()?.map(|grid| grid.size()).or(genre.size).ok_or_else(|| {
         section
             .diagnostic("this puzzle has no size")

@@ -5,20 +5,21 @@ use crate::engine::Symbols;
 use crate::format::{Alphabet, Block, Diagnostic, Packing, Text, is_blank, listed};
 use crate::grid::{Cell, Grid, Size};
 use crate::model::{Assignment, Model};
-use crate::rules::{Choices, Genre};
+use crate::rules::{Genre, Overrides};
 
 /// The words of a grid of values. Rows may be packed if every value is one character.
 pub fn cut<'a>(
     block: Block<'a>,
     genre: &'a Genre,
-    choices: &Choices,
+    overrides: &Overrides,
 ) -> Result<Grid<Text<'a>>, Diagnostic> {
-    // The values may depend on the size, which a packed row hides; but then they are few.
+    // The values may depend on the size, which is not known before the rows are cut. A guess will
+    // do, since rows run together only on small boards.
     let table = block.with_symbols(&genre.symbols);
     let mut rows = table.rows().take(genre.limits().longest_side);
     let columns =
         rows.next().map_or(1, |row| table.cells(row).take(genre.limits().longest_side).count());
-    let values_at = |size| choices.values_at(genre, size, None).ok().flatten();
+    let values_at = |size| overrides.values_at(genre, size, None).ok().flatten();
     let guess = Size::new(1 + rows.count(), columns);
     let is_lettered = block.rows().any(|row| row.as_str().contains(is_letter_digit));
     let one_character = genre.has_one_letter_symbols()
@@ -74,7 +75,7 @@ pub fn givens(board: Option<&Grid<Text<'_>>>, model: &Model) -> Result<Assignmen
 }
 
 pub fn solution(block: Block<'_>, frame: &Frame) -> Result<Assignment, Diagnostic> {
-    let (words, model) = (cut(block, &frame.book.genre, &frame.book.choices)?, &frame.model);
+    let (words, model) = (cut(block, &frame.book.genre, &frame.book.overrides)?, &frame.model);
     if words.size() != model.size {
         let (found, size) = (words.size(), model.size);
         return Err(block

@@ -1,6 +1,6 @@
 //! The built-in names, with what each takes and gives.
 
-use super::types::{Type, Wanted};
+use super::types::{Expected, Type};
 use crate::grid::{Direction, EdgeKind};
 
 /// A list that the board's shape alone decides.
@@ -91,7 +91,7 @@ impl Function {
 }
 
 #[derive(Clone, Copy)]
-pub enum Gives {
+pub enum Returns {
     Number,
     Numbers,
     Condition,
@@ -107,7 +107,7 @@ pub enum Gives {
     Several,
 }
 
-impl Gives {
+impl Returns {
     pub fn type_for(self, taken: Type) -> Type {
         match self {
             Self::Number => Type::Number,
@@ -128,17 +128,17 @@ impl Gives {
 pub struct Builtin {
     pub name: &'static str,
     pub function: Function,
-    pub takes: &'static [Wanted],
-    pub gives: Gives,
+    pub takes: &'static [Expected],
+    pub returns: Returns,
 }
 
 macro_rules! builtins {
-    ($($name:literal ($($takes:ident),*) -> $gives:ident = $function:expr;)*) => {
+    ($($name:literal ($($takes:ident),*) -> $returns:ident = $function:expr;)*) => {
         &[$(Builtin {
             name: $name,
             function: $function,
-            takes: &[$(Wanted::$takes),*],
-            gives: Gives::$gives,
+            takes: &[$(Expected::$takes),*],
+            returns: Returns::$returns,
         }),*]
     };
 }

@@ -7,8 +7,8 @@ mod scope;
 mod types;
 
 pub use builtins::{Function, Geometry, Lines, Topology};
-pub use scope::{Helper, Meaning, Scope, Table};
-pub use types::{TableType, Type, Wanted};
+pub use scope::{Definition, Helper, Scope, Table};
+pub use types::{Expected, TableType, Type};
 
 use std::sync::Arc;
 
@@ -55,8 +55,8 @@ pub struct Loop {
     pub body: Arc<Term>,
 }
 
-/// What the code being checked can see, and who answers for its faults.
-struct Frame {
+/// The names that the code being checked can see, and where its mistakes are reported.
+struct CallFrame {
     /// Loop variables and parameters, the innermost last.
     locals: Vec<(String, Arc<Term>)>,
     /// How many of the scope's names.
@@ -70,7 +70,7 @@ pub struct Checker<'a> {
     scope: &'a mut Scope,
     /// How many names the scope had before this block.
     inherited: usize,
-    frame: Frame,
+    frame: CallFrame,
     variables: usize,
     terms: usize,
     depth: usize,
@@ -81,18 +81,18 @@ pub struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub fn new(scope: &'a mut Scope) -> Self {
         let inherited = scope.0.len();
-        let frame = Frame { locals: Vec::new(), visible: inherited, caller: None };
+        let frame = CallFrame { locals: Vec::new(), visible: inherited, caller: None };
         Self { scope, inherited, frame, variables: 0, terms: 0, depth: 0, read_layout: false }
     }
 
-    pub fn expect(&mut self, node: &Node, wanted: Wanted) -> Result<Arc<Term>, Diagnostic> {
+    pub fn expect(&mut self, node: &Node, wanted: Expected) -> Result<Arc<Term>, Diagnostic> {
         let term = self.check(node)?;
         require(&term, wanted)?;
         Ok(term)
     }
 
     fn check(&mut self, node: &Node) -> Result<Arc<Term>, Diagnostic> {
-        let place = self.blamed(&node.place);
+        let place = self.reported_at(&node.place);
         self.terms += 1;
         if self.depth == MAX_DEPTH || self.terms > MAX_TERMS {
             return Err(too_large(&place));
@@ -120,18 +120,18 @@ impl<'a> Checker<'a> {
         nodes.iter().map(|node| self.check(node)).collect()
     }
 
-    fn blamed(&self, place: &Place) -> Place {
+    fn reported_at(&self, place: &Place) -> Place {
         self.frame.caller.as_ref().unwrap_or(place).clone()
     }
 
     fn repeat(&mut self, repeat: &syntax::Loop, place: Place) -> Result<Arc<Term>, Diagnostic> {
         let sources = self.check_each(&repeat.sources)?;
-        sources.iter().try_for_each(|source| require(source, Wanted::List))?;
+        sources.iter().try_for_each(|source| require(source, Expected::List))?;
         let mut member = common_type(&sources)?.member().unwrap_or(Type::Unknown);
         if let [_, extra, ..] = &repeat.names[..] {
             member = member.member().ok_or_else(|| {
                 let diagnostic =
-                    self.blamed(&extra.place).diagnostic(format!("cannot unpack {member}"));
+                    self.reported_at(&extra.place).diagnostic(format!("cannot unpack {member}"));
                 diagnostic.help("use one name, or loop over `pairs(...)` to get two at a time")
             })?;
         }
@@ -143,13 +143,13 @@ impl<'a> Checker<'a> {
             self.frame.locals.push((name.word.clone(), term));
         }
         let filter =
-            repeat.filter.as_ref().map(|it| self.expect(it, Wanted::Condition)).transpose()?;
+            repeat.filter.as_ref().map(|it| self.expect(it, Expected::Condition)).transpose()?;
         let body = self.check(&repeat.body)?;
         self.frame.locals.truncate(outer);
         let kind = match &body.kind {
             Type::Condition | Type::Unknown => body.kind.clone(),
             _ if repeat.quantifier != Quantifier::For => {
-                return Err(mismatch(&body, Wanted::Condition));
+                return Err(mismatch(&body, Expected::Condition));
             }
             _ => list_of(&body)?,
         };
@@ -209,10 +209,10 @@ fn kind_of(literal: &Literal) -> Type {
     }
 }
 
-fn require(term: &Term, wanted: Wanted) -> Result<(), Diagnostic> {
+fn require(term: &Term, wanted: Expected) -> Result<(), Diagnostic> {
     let is_loop = || matches!(&term.form, Form::Loop(it) if it.quantifier == Quantifier::For);
     if term.kind.fits(wanted)
-        && (wanted != Wanted::Tests || is_loop() || term.kind == Type::Unknown)
+        && (wanted != Expected::Tests || is_loop() || term.kind == Type::Unknown)
     {
         Ok(())
     } else {
@@ -220,9 +220,9 @@ fn require(term: &Term, wanted: Wanted) -> Result<(), Diagnostic> {
     }
 }
 
-fn mismatch(term: &Term, wanted: Wanted) -> Diagnostic {
+fn mismatch(term: &Term, wanted: Expected) -> Diagnostic {
     // A loop over numbers where a rule should be: the fault is in its body.
-    if let (Form::Loop(repeat), Wanted::Condition) = (&term.form, wanted) {
+    if let (Form::Loop(repeat), Expected::Condition) = (&term.form, wanted) {
         return mismatch(&repeat.body, wanted);
     }
     let text = term.place.text();
@@ -235,7 +235,10 @@ fn mismatch(term: &Term, wanted: Wanted) -> Diagnostic {
 
 /// The type of a list that holds this term.
 fn list_of(member: &Term) -> Result<Type, Diagnostic> {
-    if [Wanted::List, Wanted::Number, Wanted::Direction].iter().any(|&it| member.kind.fits(it)) {
+    if [Expected::List, Expected::Number, Expected::Direction]
+        .iter()
+        .any(|&it| member.kind.fits(it))
+    {
         return Ok(member.kind.clone().list());
     }
     Err(member.place.diagnostic(format!(

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::builtins::{BUILTINS, Builtin, Gives};
-use super::{Checker, Form, Frame, Helper, Meaning, Term, Type, common_type, require};
+use super::builtins::{BUILTINS, Builtin, Returns};
+use super::{CallFrame, Checker, Definition, Form, Helper, Term, Type, common_type, require};
 use crate::format::{Diagnostic, Place, counted, listed, nearest};
 use crate::rules::syntax::{Literal, Name, Node, Syntax};
 
@@ -21,8 +21,8 @@ impl Checker<'_> {
         };
         let arguments = parameters.iter().map(unknown).collect::<Result<_, _>>()?;
         let helper = Helper { parameters, body, sentence, position: self.scope.0.len() };
-        self.write_out(&helper, arguments, &name.place)?;
-        self.scope.declare(name, Meaning::Helper(Arc::new(helper)))?;
+        self.inline(&helper, arguments, &name.place)?;
+        self.scope.declare(name, Definition::Helper(Arc::new(helper)))?;
         self.frame.visible = self.scope.0.len();
         self.read_layout = false;
         Ok(())
@@ -38,41 +38,42 @@ impl Checker<'_> {
         }
     }
 
-    fn declared(&self) -> impl Iterator<Item = &(String, Meaning)> {
+    fn declared(&self) -> impl Iterator<Item = &(String, Definition)> {
         self.scope.0[..self.frame.visible].iter().rev()
     }
 
     /// Names with arguments and names without do not shadow each other.
-    fn meaning(&self, name: &Name, called: bool) -> Option<&Meaning> {
-        let is_called =
-            |meaning: &Meaning| matches!(meaning, Meaning::Helper(it) if !it.parameters.is_empty());
+    fn definition(&self, name: &Name, called: bool) -> Option<&Definition> {
+        let is_called = |definition: &Definition| matches!(definition, Definition::Helper(it) if !it.parameters.is_empty());
         let found =
             self.declared().find(|(word, it)| *word == name.word && is_called(it) == called);
-        found.map(|(_, meaning)| meaning)
+        found.map(|(_, definition)| definition)
     }
 
     fn helper(&self, name: &Name, called: bool) -> Option<Arc<Helper>> {
-        match self.meaning(name, called)? {
-            Meaning::Helper(helper) => Some(helper.clone()),
+        match self.definition(name, called)? {
+            Definition::Helper(helper) => Some(helper.clone()),
             _ => None,
         }
     }
 
     pub(super) fn name(&mut self, name: &Name) -> Result<Arc<Term>, Diagnostic> {
-        let place = self.blamed(&name.place);
+        let place = self.reported_at(&name.place);
         if let Some((_, local)) = self.frame.locals.iter().rfind(|(word, _)| *word == name.word) {
             return match local.form {
                 Form::Variable(it) => Term::new(Form::Variable(it), local.kind.clone(), place),
                 _ => Ok(local.clone()),
             };
         }
-        match self.meaning(name, false).cloned() {
-            Some(Meaning::Setting(it)) => Term::new(Form::Setting(it), Type::Number, place),
-            Some(Meaning::Regions(it)) => {
+        match self.definition(name, false).cloned() {
+            Some(Definition::Setting(it)) => Term::new(Form::Setting(it), Type::Number, place),
+            Some(Definition::Regions(it)) => {
                 Term::new(Form::Regions(it), Type::Cell.list().list(), place)
             }
-            Some(Meaning::Table(it, kind)) => Term::new(Form::Table(it), Type::Table(kind), place),
-            Some(Meaning::Helper(helper)) => self.write_out(&helper, Vec::new(), &place),
+            Some(Definition::Table(it, kind)) => {
+                Term::new(Form::Table(it), Type::Table(kind), place)
+            }
+            Some(Definition::Helper(helper)) => self.inline(&helper, Vec::new(), &place),
             None => self.call(name, &[], place),
         }
     }
@@ -86,7 +87,7 @@ impl Checker<'_> {
         let helper = self.helper(name, !arguments.is_empty());
         if let Some(helper) = helper.as_ref().filter(|it| it.parameters.len() == arguments.len()) {
             let arguments = self.check_each(arguments)?;
-            return self.write_out(helper, arguments, &place);
+            return self.inline(helper, arguments, &place);
         }
         let fits = |builtin: &&Builtin| builtin.takes.len() == arguments.len();
         let Some(builtin) = builtins(name).find(fits).filter(|_| helper.is_none()) else {
@@ -94,22 +95,22 @@ impl Checker<'_> {
         };
         let arguments = self.check_each(arguments)?;
         arguments.iter().zip(builtin.takes).try_for_each(|(it, &wanted)| require(it, wanted))?;
-        let taken = match builtin.gives {
-            Gives::Same | Gives::Several => common_type(&arguments)?,
+        let taken = match builtin.returns {
+            Returns::Same | Returns::Several => common_type(&arguments)?,
             _ => Type::Unknown,
         };
-        Term::new(Form::Call(builtin.function, arguments), builtin.gives.type_for(taken), place)
+        Term::new(Form::Call(builtin.function, arguments), builtin.returns.type_for(taken), place)
     }
 
     /// The helper's body, with the arguments in place of its parameters.
-    fn write_out(
+    fn inline(
         &mut self,
         helper: &Helper,
         arguments: Vec<Arc<Term>>,
         call: &Place,
     ) -> Result<Arc<Term>, Diagnostic> {
         let words = helper.parameters.iter().map(|parameter| parameter.word.clone());
-        let frame = Frame {
+        let frame = CallFrame {
             locals: words.zip(arguments).collect(),
             visible: helper.position,
             caller: (helper.position < self.inherited).then(|| call.clone()),
@@ -146,8 +147,9 @@ impl Checker<'_> {
     }
 
     fn unknown(&self, name: &Name) -> Diagnostic {
-        let diagnostic =
-            self.blamed(&name.place).diagnostic(format!("unknown name `{}`", name.place.text()));
+        let diagnostic = self
+            .reported_at(&name.place)
+            .diagnostic(format!("unknown name `{}`", name.place.text()));
         let synonym = SYNONYMS.iter().find(|(other, _)| *other == name.word).map(|&(_, ours)| ours);
         match synonym.or_else(|| nearest(&name.word, self.known().filter(|it| it.len() > 1))) {
             Some(meant) => diagnostic.help(format!("did you mean `{meant}`?")),

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Checker, Form, Function, Term, Type, Wanted, common_type, list_of, mismatch, require};
+use super::{
+    Checker, Expected, Form, Function, Term, Type, common_type, list_of, mismatch, require,
+};
 use crate::format::{Diagnostic, Place, listed};
 use crate::model::Relation;
 use crate::rules::syntax::{Literal, Node, Operator};
@@ -20,8 +22,8 @@ impl Checker<'_> {
             (Operator::Is, [clue, symbol]) => identity(clue, symbol)?,
             (Operator::In, [member, list]) => {
                 let is_direction = member.kind == Type::Direction;
-                require(member, if is_direction { Wanted::Direction } else { Wanted::Number })?;
-                require(list, if is_direction { Wanted::List } else { Wanted::Numbers })?;
+                require(member, if is_direction { Expected::Direction } else { Expected::Number })?;
+                require(list, if is_direction { Expected::List } else { Expected::Numbers })?;
                 Type::Condition
             }
             (Operator::Index, [indexed, index]) => member(indexed, index)?,
@@ -29,7 +31,7 @@ impl Checker<'_> {
             (Operator::Range, [first, last]) => match (&first.kind, &last.kind) {
                 (Type::Cell, Type::Cell) => Type::Cell.list(),
                 (Type::Unknown, _) | (_, Type::Unknown) => Type::Unknown.list(),
-                _ => all(Wanted::Number).map(|()| Type::Number.list())?,
+                _ => all(Expected::Number).map(|()| Type::Number.list())?,
             },
             (Operator::List, members) => {
                 members.iter().try_for_each(|member| list_of(member).map(drop))?;
@@ -38,8 +40,8 @@ impl Checker<'_> {
             (
                 Operator::Not | Operator::And | Operator::Or | Operator::Implies | Operator::Iff,
                 _,
-            ) => all(Wanted::Condition).map(|()| Type::Condition)?,
-            _ => all(Wanted::Number).map(|()| Type::Number)?,
+            ) => all(Expected::Condition).map(|()| Type::Condition)?,
+            _ => all(Expected::Number).map(|()| Type::Number)?,
         };
         Term::new(Form::Operation(operator, operands), kind, place)
     }
@@ -50,8 +52,8 @@ fn member(indexed: &Term, index: &Term) -> Result<Type, Diagnostic> {
         Type::Unknown => Ok(Type::Unknown),
         Type::Table(table) => require(index, table.place).map(|()| table.member.clone()),
         list => {
-            let member = list.member().ok_or_else(|| mismatch(indexed, Wanted::List))?;
-            require(index, Wanted::Number).map(|()| member)
+            let member = list.member().ok_or_else(|| mismatch(indexed, Expected::List))?;
+            require(index, Expected::Number).map(|()| member)
         }
     }
 }
@@ -65,7 +67,7 @@ fn identity(left: &Term, right: &Term) -> Result<Type, Diagnostic> {
             let text = match &right.form {
                 Form::Literal(Literal::Text(text)) => text,
                 Form::Call(Function::Nothing, _) => "",
-                _ => return Err(mismatch(right, Wanted::Text)),
+                _ => return Err(mismatch(right, Expected::Text)),
             };
             if !symbols.iter().flatten().any(|spelling| spelling == text) {
                 let mut quoted = Vec::from_iter(symbols.iter().map(|it| match it[0].as_str() {
@@ -93,10 +95,10 @@ fn identity(left: &Term, right: &Term) -> Result<Type, Diagnostic> {
 
 /// Numbers are compared in every way; two lists, only for being the same.
 fn comparison(left: &Term, relation: Relation, right: &Term) -> Result<Type, Diagnostic> {
-    let are_lists = left.kind.fits(Wanted::Lengths) && right.kind.fits(Wanted::Lengths);
+    let are_lists = left.kind.fits(Expected::Lengths) && right.kind.fits(Expected::Lengths);
     if !are_lists || !matches!(relation, Relation::Equal | Relation::NotEqual) {
-        require(left, Wanted::Number)?;
-        require(right, Wanted::Number)?;
+        require(left, Expected::Number)?;
+        require(right, Expected::Number)?;
     }
     Ok(Type::Condition)
 }

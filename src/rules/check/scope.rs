@@ -9,11 +9,11 @@ use crate::rules::syntax::{Name, Node};
 const MAX_NAMES: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
-pub struct Scope(pub(super) Vec<(String, Meaning)>);
+pub struct Scope(pub(super) Vec<(String, Definition)>);
 
 /// Each number counts that sort of declaration, from the oldest ancestor of the genre on.
 #[derive(Clone, Debug)]
-pub enum Meaning {
+pub enum Definition {
     Setting(usize),
     Regions(usize),
     Table(Table, Arc<TableType>),
@@ -38,11 +38,11 @@ pub struct Helper {
 }
 
 impl Scope {
-    pub fn declare(&mut self, name: &Name, meaning: Meaning) -> Result<(), Diagnostic> {
+    pub fn declare(&mut self, name: &Name, definition: Definition) -> Result<(), Diagnostic> {
         if self.0.len() == MAX_NAMES {
             return Err(name.place.diagnostic(format!("over the limit of {MAX_NAMES} names")));
         }
-        self.0.push((name.word.clone(), meaning));
+        self.0.push((name.word.clone(), definition));
         Ok(())
     }
 }

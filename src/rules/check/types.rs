@@ -29,13 +29,13 @@ pub enum Type {
 #[derive(Debug, PartialEq, Eq)]
 pub struct TableType {
     /// What stands between the brackets to pick one.
-    pub place: Wanted,
+    pub place: Expected,
     pub member: Type,
 }
 
 /// What a function takes in one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wanted {
+pub enum Expected {
     Number,
     Condition,
     /// A loop whose body is a condition.
@@ -58,20 +58,22 @@ impl Type {
         Self::List(Box::new(self))
     }
 
-    pub fn fits(&self, wanted: Wanted) -> bool {
+    pub fn fits(&self, wanted: Expected) -> bool {
         match (self, wanted) {
             (Self::Unknown, _)
-            | (Self::Number | Self::Cell, Wanted::Number)
-            | (Self::Direction, Wanted::Direction | Wanted::Neighbour)
-            | (Self::Lengths, Wanted::Lengths)
-            | (Self::Condition, Wanted::Condition | Wanted::Tests)
-            | (Self::Cell, Wanted::Cell | Wanted::Neighbour)
-            | (Self::Size, Wanted::Size)
-            | (Self::Text, Wanted::Text)
-            | (Self::List(_), Wanted::List) => true,
-            (Self::List(member), Wanted::Group) => member.fits(Wanted::Cell),
+            | (Self::Number | Self::Cell, Expected::Number)
+            | (Self::Direction, Expected::Direction | Expected::Neighbour)
+            | (Self::Lengths, Expected::Lengths)
+            | (Self::Condition, Expected::Condition | Expected::Tests)
+            | (Self::Cell, Expected::Cell | Expected::Neighbour)
+            | (Self::Size, Expected::Size)
+            | (Self::Text, Expected::Text)
+            | (Self::List(_), Expected::List) => true,
+            (Self::List(member), Expected::Group) => member.fits(Expected::Cell),
             (Self::Symbol { with: Some(with), .. }, _) => with.fits(wanted),
-            (Self::List(member), Wanted::Numbers | Wanted::Lengths) => member.fits(Wanted::Number),
+            (Self::List(member), Expected::Numbers | Expected::Lengths) => {
+                member.fits(Expected::Number)
+            }
             _ => false,
         }
     }
@@ -91,7 +93,8 @@ impl Type {
             _ if self == other => Some(self.clone()),
             (Self::Unknown, known) | (known, Self::Unknown) => Some(known.clone()),
             (Self::List(first), Self::List(second)) => first.common(second).map(Self::list),
-            _ => (self.fits(Wanted::Number) && other.fits(Wanted::Number)).then_some(Self::Number),
+            _ => (self.fits(Expected::Number) && other.fits(Expected::Number))
+                .then_some(Self::Number),
         }
     }
 }
@@ -119,7 +122,7 @@ impl fmt::Display for Type {
     }
 }
 
-impl fmt::Display for Wanted {
+impl fmt::Display for Expected {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Number => "a number",
@@ -138,11 +141,11 @@ impl fmt::Display for Wanted {
 }
 
 /// The likely fix when `found` stands where `wanted` should.
-pub fn advice(found: &Type, wanted: Wanted) -> Option<&'static str> {
-    let is_list_of_lists = found.member().is_some_and(|member| member.fits(Wanted::List));
+pub fn advice(found: &Type, wanted: Expected) -> Option<&'static str> {
+    let is_list_of_lists = found.member().is_some_and(|member| member.fits(Expected::List));
     Some(match (found, wanted) {
-        (_, Wanted::Tests) => "write `count(cells, 1)`, or `count(for c in cells: c > 1)`",
-        (_, Wanted::Direction) => {
+        (_, Expected::Tests) => "write `count(cells, 1)`, or `count(for c in cells: c > 1)`",
+        (_, Expected::Direction) => {
             "write `up`, `down`, `left` or `right`, or loop over `directions`"
         }
         (Type::Direction, _) => {
@@ -153,21 +156,21 @@ pub fn advice(found: &Type, wanted: Wanted) -> Option<&'static str> {
         (Type::Lengths, _) => {
             "compare `run_lengths(line, 1)` with a clue or a list such as `[2, 1]`"
         }
-        (_, Wanted::Group | Wanted::Numbers) if is_list_of_lists => {
+        (_, Expected::Group | Expected::Numbers) if is_list_of_lists => {
             "take them one at a time, as in `for line in rows: ...`"
         }
-        (Type::List(_), Wanted::Number | Wanted::Cell) => {
+        (Type::List(_), Expected::Number | Expected::Cell) => {
             "use `sum(...)` or `count(...)`, or take its members in turn with `for`"
         }
-        (Type::Cell, Wanted::Group | Wanted::Numbers | Wanted::List) => {
+        (Type::Cell, Expected::Group | Expected::Numbers | Expected::List) => {
             "a group is written `[A1, B2]` or `A1..C3`"
         }
-        (Type::Condition, Wanted::Numbers | Wanted::List) => {
+        (Type::Condition, Expected::Numbers | Expected::List) => {
             "`count(for c in cells: c > 1)` counts conditions"
         }
-        (Type::Number, Wanted::List) => "a range of numbers is written `1..9`",
-        (_, Wanted::Condition) => "compare it with something, as in `sum(cells) == 15`",
-        (Type::Condition, Wanted::Number) => {
+        (Type::Number, Expected::List) => "a range of numbers is written `1..9`",
+        (_, Expected::Condition) => "compare it with something, as in `sum(cells) == 15`",
+        (Type::Condition, Expected::Number) => {
             "comparisons do not chain: write `a < b and b < c`; `iff` compares conditions"
         }
         _ => return None,

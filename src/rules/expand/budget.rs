@@ -7,14 +7,15 @@ const MAX_CONSTRAINTS: usize = 2_000_000;
 const MAX_STEPS: usize = 40_000_000;
 /// Whatever is built for one constraint, or for a loop's list, is all in memory at once.
 const MAX_STEPS_AT_ONCE: usize = 2_000_000;
-/// Past this many steps nothing more is kept until the whole is known to fit.
-const STEPS_ON_TRUST: usize = 500_000;
+/// Past this many steps the expansion goes on as a dry run, which keeps nothing, and is repeated
+/// for real only if it stays within the limits.
+const STEPS_BEFORE_DRY_RUN: usize = 500_000;
 
 #[derive(Debug, Default)]
 pub struct Budget {
     pub constraints: usize,
     steps: usize,
-    /// Steps that built something which is still in use.
+    /// The steps that went into the constraint being built, which is all in memory.
     pub held: usize,
 }
 
@@ -39,7 +40,7 @@ impl Budget {
     }
 
     pub fn is_small(&self) -> bool {
-        self.steps <= STEPS_ON_TRUST
+        self.steps <= STEPS_BEFORE_DRY_RUN
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Expander;
 use super::loops::total;
 use super::operators::{product, sum, unbounded};
-use super::terms::{bounded, known, not_usable, reach};
+use super::terms::{bounded, known, magnitude, not_usable};
 use super::value::{Bounded, Value};
 use crate::format::Diagnostic;
 use crate::grid::{Cell, Direction, Edge};
@@ -98,16 +98,13 @@ impl Expander<'_> {
     ) -> Result<Value, Diagnostic> {
         match (function, arguments) {
             (Function::Abs, [inner]) => {
-                let Bounded { number, reach } = self.number(inner)?;
-                bounded(Number::Abs(Box::new(number)), reach, term)
+                let Bounded { number, magnitude } = self.number(inner)?;
+                bounded(Number::Abs(Box::new(number)), magnitude, term)
             }
             (Function::Len, [list]) => match self.value(list)? {
                 Value::Area(graph, node) => self.area_size(&graph, node, term),
                 Value::Guarded(members) => {
-                    let counted = members.iter().map(|(belongs, _)| Number::truth(belongs.clone()));
-                    let count = total(counted);
-                    self.budget.spend(count.weight(), &term.place)?;
-                    bounded(count, members.len() as u64, term)
+                    self.tally_of(&members, term, |_, _| Ok(Condition::Const(true)))
                 }
                 other => Ok(Value::whole(known(other, list)?.len())),
             },
@@ -126,9 +123,9 @@ impl Expander<'_> {
             (Function::Product, [list]) => product(self.numbers(list)?, term),
             (Function::Min | Function::Max, [list]) => {
                 let parts = self.numbers(list)?;
-                let reach = parts.iter().map(|part| part.reach).max().unwrap_or(0);
+                let magnitude = parts.iter().map(|part| part.magnitude).max().unwrap_or(0);
                 let extreme = if function == Function::Min { Number::Min } else { Number::Max };
-                bounded(extreme(unbounded(parts)), reach, term)
+                bounded(extreme(unbounded(parts)), magnitude, term)
             }
             (Function::Visible, [group]) => {
                 let cells = self.group_vars(group)?;
@@ -137,7 +134,7 @@ impl Expander<'_> {
             }
             (Function::SumBetween, [group, first, second]) => {
                 let cells = self.group_vars(group)?;
-                let most = reach(&self.model.values).saturating_mul(cells.len() as u64);
+                let most = magnitude(&self.model.values).saturating_mul(cells.len() as u64);
                 let (first, second) = (self.number(first)?.number, self.number(second)?.number);
                 bounded(Number::SumBetween(cells, Box::new(first), Box::new(second)), most, term)
             }
@@ -154,14 +151,14 @@ impl Expander<'_> {
     ) -> Result<Bounded, Diagnostic> {
         self.budget.spend(belongs.weight(), &list.place)?;
         let member = self.copied(member.clone(), list)?;
-        let Bounded { number, reach } = self.as_number(member, list)?;
+        let Bounded { number, magnitude } = self.as_number(member, list)?;
         let number = match number {
             Number::Var(var) if self.model.variable(var).values == (0..=1) => {
                 Number::truth(Condition::all([belongs.clone(), Condition::is(var, 1)]))
             }
             number => Number::Product(vec![Number::truth(belongs.clone()), number]),
         };
-        Ok(Bounded { number, reach: reach.max(1) })
+        Ok(Bounded { number, magnitude: magnitude.max(1) })
     }
 
     fn count_holders(
@@ -179,33 +176,40 @@ impl Expander<'_> {
                 wanted.clone(),
             ))
         };
-        let (count, most) = match &list {
+        match &list {
             Value::Group(cells) => {
                 self.budget.spend(cells.cells.len(), &group.place)?;
                 self.note(&cells.subject);
-                (
-                    Number::Count(self.vars(cells, group)?, Box::new(wanted.clone())),
-                    cells.cells.len(),
-                )
+                let count = Number::Count(self.vars(cells, group)?, Box::new(wanted.clone()));
+                bounded(count, cells.cells.len() as u64, term)
             }
             Value::Area(graph, node) => {
                 let key = value.free.is_empty().then_some(std::ptr::from_ref(term).addr());
-                let test = |this: &mut Self, node| {
-                    holds(this, Value::Cell(graph.lattice.cell(node as usize)))
-                };
-                (self.census(key, graph, *node, group, test)?, graph.nodes.len())
+                let cell = |node: u32| Value::Cell(graph.lattice.cell(node as usize));
+                let count =
+                    self.census(key, graph, *node, group, |this, it| holds(this, cell(it)))?;
+                bounded(count, graph.nodes.len() as u64, term)
             }
-            _ => {
-                let mut parts = Vec::new();
-                for (belongs, cell) in list.guarded() {
-                    self.budget.spend(belongs.weight(), &group.place)?;
-                    parts.push(Number::truth(Condition::all([belongs, holds(self, cell)?])));
-                }
-                let most = parts.len();
-                (total(parts), most)
-            }
-        };
-        bounded(count, most as u64, term)
+            _ => self.tally_of(&Vec::from_iter(list.guarded()), term, holds),
+        }
+    }
+
+    /// How many members of a guarded list belong to it and pass a test.
+    fn tally_of(
+        &mut self,
+        members: &[(Condition, Value)],
+        term: &Term,
+        test: impl Fn(&mut Self, Value) -> Result<Condition, Diagnostic>,
+    ) -> Result<Value, Diagnostic> {
+        let mut parts = Vec::new();
+        for (belongs, member) in members {
+            self.budget.spend(belongs.weight(), &term.place)?;
+            parts.push(Number::truth(Condition::all([
+                belongs.clone(),
+                test(self, member.clone())?,
+            ])));
+        }
+        bounded(total(parts), members.len() as u64, term)
     }
 
     pub(super) fn cell(&mut self, term: &Term) -> Result<Cell, Diagnostic> {

@@ -43,7 +43,7 @@ impl Expander<'_> {
         }
         let all = Direction::ALL.map(|way| self.line(kind, cell, way));
         match function {
-            Lines::Degree => sum(all.into_iter().filter(|it| it.reach > 0).collect(), term),
+            Lines::Degree => sum(all.into_iter().filter(|it| it.magnitude > 0).collect(), term),
             _ => Ok(Value::List(all.map(Value::Number).into())),
         }
     }

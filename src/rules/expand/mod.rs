@@ -69,14 +69,18 @@ impl<'a> Bindings<'a> {
 }
 
 /// A rule that cannot be expanded on this board.
-pub struct Unexpandable {
+pub struct ExpansionError {
     /// Its place among the rules.
     pub rule: usize,
     pub diagnostic: Diagnostic,
 }
 
 /// Adds the rules to a model that has its cells and clues.
-pub fn expand(model: &mut Model, bindings: &Bindings, rules: &[&Rule]) -> Result<(), Unexpandable> {
+pub fn expand(
+    model: &mut Model,
+    bindings: &Bindings,
+    rules: &[&Rule],
+) -> Result<(), ExpansionError> {
     let before = (model.constraints.len(), model.marks.len(), model.taste.len());
     let mut trial = Expander::new(model, bindings);
     trial.add(rules)?;
@@ -140,7 +144,7 @@ impl<'a> Expander<'a> {
         }
     }
 
-    fn add(&mut self, rules: &[&Rule]) -> Result<(), Unexpandable> {
+    fn add(&mut self, rules: &[&Rule]) -> Result<(), ExpansionError> {
         let mut known: FxHashMap<String, usize> =
             self.model.sentences.iter().cloned().zip(0..).collect();
         for (at, rule) in rules.iter().enumerate() {
@@ -150,11 +154,13 @@ impl<'a> Expander<'a> {
                 self.model.sentences.len() - 1
             });
             self.is_taste = rule.is_taste;
-            self.require(&rule.term).map_err(|diagnostic| Unexpandable { rule: at, diagnostic })?;
+            self.require(&rule.term)
+                .map_err(|diagnostic| ExpansionError { rule: at, diagnostic })?;
         }
         Ok(())
     }
 
+    /// Whether constraints are stored, or only counted.
     fn keeps(&self) -> bool {
         self.known_to_fit || self.budget.is_small()
     }
@@ -197,6 +203,7 @@ impl<'a> Expander<'a> {
         Ok(())
     }
 
+    /// A premise that is known to hold leaves the conclusion to be split into constraints.
     fn require_if(&mut self, premise: Condition, conclusion: &Term) -> Result<(), Diagnostic> {
         if premise == Condition::Const(true) {
             return self.require(conclusion);
@@ -231,6 +238,7 @@ impl<'a> Expander<'a> {
         }
     }
 
+    /// Records a group that the constraint being built reads, to name the constraint after it.
     fn note(&mut self, subject: &Subject) {
         if self.subjects.len() <= 2 && !self.subjects.contains(subject) {
             self.subjects.push(subject.clone());

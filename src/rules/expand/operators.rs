@@ -11,7 +11,7 @@ use super::value::{Bounded, Value};
 use crate::format::{Diagnostic, counted};
 use crate::model::Relation;
 use crate::model::{Condition, Lengths, Model, Number};
-use crate::rules::check::{Form, Term, Type, Wanted};
+use crate::rules::check::{Expected, Form, Term, Type};
 use crate::rules::syntax::Operator;
 
 /// The sides of an `and` or an `or`.
@@ -26,8 +26,8 @@ impl Expander<'_> {
     ) -> Result<Value, Diagnostic> {
         match (operator, operands) {
             (Operator::Negate, [inner]) => {
-                let Bounded { number, reach } = self.number(inner)?;
-                bounded(Number::Negate(Box::new(number)), reach, term)
+                let Bounded { number, magnitude } = self.number(inner)?;
+                bounded(Number::Negate(Box::new(number)), magnitude, term)
             }
             (Operator::Add | Operator::Multiply, _) => {
                 let parts = operands.iter().map(|it| self.number(it)).collect::<Result<_, _>>()?;
@@ -38,9 +38,9 @@ impl Expander<'_> {
                 let (dividend, divisor) = (Box::new(left.number), Box::new(right.number));
                 match operator {
                     Operator::Divide => {
-                        bounded(Number::Quotient(dividend, divisor), left.reach, term)
+                        bounded(Number::Quotient(dividend, divisor), left.magnitude, term)
                     }
-                    _ => bounded(Number::Remainder(dividend, divisor), right.reach, term),
+                    _ => bounded(Number::Remainder(dividend, divisor), right.magnitude, term),
                 }
             }
             (Operator::Range, [first, last]) => self.range(first, last, term),
@@ -111,7 +111,10 @@ impl Expander<'_> {
     /// A cell is looked for among cells, and any other value among values.
     fn membership(&mut self, member: &Term, source: &Term) -> Result<Condition, Diagnostic> {
         let (sought, list) = (self.value(member)?, self.value(source)?);
-        if let (Value::Area(graph, node), Value::Cell(cell)) = (&list, &sought) {
+        if let (Value::Group(group), Value::Cell(cell)) = (&list, &sought) {
+            self.budget.spend(group.cells.len() / 8, &source.place)?;
+            return Ok(Condition::Const(group.cells.contains(cell)));
+        } else if let (Value::Area(graph, node), Value::Cell(cell)) = (&list, &sought) {
             let is_sought = |node| Condition::Const(graph.lattice.index(*cell) == node as usize);
             let found = self.census(None, graph, *node, source, |_, node| Ok(is_sought(node)))?;
             return Ok(Condition::compare(found, Relation::Equal, Number::Const(1)));
@@ -141,7 +144,7 @@ impl Expander<'_> {
         right: &Term,
         term: &Term,
     ) -> Result<Condition, Diagnostic> {
-        if left.kind.fits(Wanted::Number) && right.kind.fits(Wanted::Number) {
+        if left.kind.fits(Expected::Number) && right.kind.fits(Expected::Number) {
             let (left, right) = (self.number(left)?, self.number(right)?);
             return Ok(Condition::compare(left.number, relation, right.number));
         }
@@ -249,14 +252,16 @@ fn lengths_of(model: &Model, value: Value, term: &Term) -> Result<Lengths, Diagn
 }
 
 pub(super) fn sum(parts: Vec<Bounded>, term: &Term) -> Result<Value, Diagnostic> {
-    let reach = parts.iter().fold(0u64, |reach, part| reach.saturating_add(part.reach));
-    bounded(Number::Sum(unbounded(parts)), reach, term)
+    let magnitude =
+        parts.iter().fold(0u64, |magnitude, part| magnitude.saturating_add(part.magnitude));
+    bounded(Number::Sum(unbounded(parts)), magnitude, term)
 }
 
 pub(super) fn product(parts: Vec<Bounded>, term: &Term) -> Result<Value, Diagnostic> {
     // A factor of 0 does not excuse the others, which may be multiplied first.
-    let reach = parts.iter().fold(1u64, |reach, part| reach.saturating_mul(part.reach.max(1)));
-    bounded(Number::Product(unbounded(parts)), reach, term)
+    let magnitude =
+        parts.iter().fold(1u64, |magnitude, part| magnitude.saturating_mul(part.magnitude.max(1)));
+    bounded(Number::Product(unbounded(parts)), magnitude, term)
 }
 
 pub(super) fn unbounded(parts: Vec<Bounded>) -> Vec<Number> {

@@ -8,7 +8,7 @@ use crate::grid::{Cell, Size};
 use crate::rules::check::Term;
 
 /// There are 369 shapes of this many cells.
-const LARGEST_SHAPE: usize = 8;
+const MAX_SHAPE_CELLS: usize = 8;
 
 /// In reading order.
 type Piece = Vec<Cell>;
@@ -72,14 +72,14 @@ impl Expander<'_> {
         let misfit = || {
             let diagnostic = group
                 .place
-                .diagnostic(format!("a shape is one piece of 1 to {LARGEST_SHAPE} cells"));
+                .diagnostic(format!("a shape is one piece of 1 to {MAX_SHAPE_CELLS} cells"));
             diagnostic.help("take it from `polyominoes(group, 4)`")
         };
-        if !(1..=LARGEST_SHAPE).contains(&size) {
+        if !(1..=MAX_SHAPE_CELLS).contains(&size) {
             return Err(misfit());
         }
         while self.shapes.len() < size {
-            let room = Size::new(LARGEST_SHAPE + 2, LARGEST_SHAPE + 2);
+            let room = Size::new(MAX_SHAPE_CELLS + 2, MAX_SHAPE_CELLS + 2);
             let larger = match self.shapes.last() {
                 Some(smaller) => grown(smaller, room, |_| true),
                 None => [vec![Cell::new(0, 0)]].into(),

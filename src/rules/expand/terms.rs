@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::Expander;
-use super::value::{Bounded, Group, LARGEST, Value};
+use super::value::{Bounded, Group, MAX_MAGNITUDE, Value};
 use crate::format::Diagnostic;
 use crate::grid::{Cell, Direction};
 use crate::model::{Condition, Number, Var};
@@ -159,20 +159,20 @@ impl Expander<'_> {
     }
 }
 
-pub(super) fn reach(range: &RangeInclusive<i64>) -> u64 {
+pub(super) fn magnitude(range: &RangeInclusive<i64>) -> u64 {
     range.start().unsigned_abs().max(range.end().unsigned_abs())
 }
 
 /// The number, with constants worked out, unless it could overflow.
-pub(super) fn bounded(number: Number, reach: u64, term: &Term) -> Result<Value, Diagnostic> {
-    if reach > LARGEST {
+pub(super) fn bounded(number: Number, magnitude: u64, term: &Term) -> Result<Value, Diagnostic> {
+    if magnitude > MAX_MAGNITUDE {
         let diagnostic =
             term.place.diagnostic("this could overflow: numbers must stay within ±4.6e18");
         return Err(diagnostic.help("use smaller numbers, or fewer of them in one product"));
     }
     Ok(Value::Number(match number.folded() {
         Number::Const(value) => Bounded::constant(value),
-        number => Bounded { number, reach },
+        number => Bounded { number, magnitude },
     }))
 }
 

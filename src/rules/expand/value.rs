@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::terms::reach;
+use super::terms::magnitude;
 use crate::grid::{Cell, Direction, EdgeKind, Size};
 use crate::model::{ClueId, Condition, Graph, Model, Number, Shared, Subject, Var};
 
 /// No number may pass this, so that even the difference of two fits in `i64`.
-pub const LARGEST: u64 = (1 << 62) - 1;
+pub const MAX_MAGNITUDE: u64 = (1 << 62) - 1;
 
 #[derive(Clone, Debug)]
 pub enum Value {
@@ -35,11 +35,11 @@ pub enum Value {
     RingLengths(Vec<Option<Var>>, i64),
 }
 
-/// A number, and how far from zero any part of it can get.
+/// A number, and a bound on the absolute value of any part of it, to rule out overflow.
 #[derive(Clone, Debug)]
 pub struct Bounded {
     pub number: Number,
-    pub reach: u64,
+    pub magnitude: u64,
 }
 
 /// Cells, none of them blocked.
@@ -51,11 +51,11 @@ pub struct Group {
 
 impl Bounded {
     pub fn variable(model: &Model, var: Var) -> Self {
-        Self { number: Number::Var(var), reach: reach(&model.variable(var).values) }
+        Self { number: Number::Var(var), magnitude: magnitude(&model.variable(var).values) }
     }
 
     pub fn constant(value: i64) -> Self {
-        Self { number: Number::Const(value), reach: value.unsigned_abs() }
+        Self { number: Number::Const(value), magnitude: value.unsigned_abs() }
     }
 }
 

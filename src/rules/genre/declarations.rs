@@ -1,4 +1,4 @@
-//! A genre's `regions`, `clue` and `symbols` lines.
+//! A genre's declarations: its settings, values, lines, regions, clues and hidden values.
 
 use std::sync::Arc;
 
@@ -6,12 +6,14 @@ use super::Genre;
 use crate::format::{Diagnostic, Text};
 use crate::grid::{Direction, EdgeKind};
 use crate::rules::Per;
-use crate::rules::check::{Meaning, Table, TableType, Type, Wanted};
+use crate::rules::check::{Definition, Expected, Scope, Table, TableType, Type};
 use crate::rules::formula::{Bounds, Formula};
-use crate::rules::syntax;
+use crate::rules::syntax::{
+    Declaration, Line, Name, Node, Operator, Quantity, Syntax, declaration,
+};
 
 const MAX_SYMBOLS: usize = 256;
-const LONGEST_SYMBOL: usize = 8;
+const MAX_SYMBOL_LENGTH: usize = 8;
 
 /// `regions cages: cells 2..5, dashed`
 #[derive(Clone, Debug)]
@@ -73,40 +75,45 @@ pub struct LineSet {
 }
 
 impl Genre {
-    pub(super) fn declare_regions(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
-        let (head, options) = head_and_options(text);
-        let name = syntax::name(head)?;
-        let noun = singular(&name.word).into();
-        if self.regions.iter().any(|map| map.noun == noun) {
-            return Err(head.diagnostic(format!("the genre already has regions called `{noun}`")));
+    /// `setting stars 1`. An inherited one gets a new default.
+    pub(super) fn declare_setting(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
+        let line = declaration(Line::Setting, text, "setting stars 1")?;
+        let (name, default) = (line.name(), line.number(&Scope::default())?);
+        if let Some(inherited) = self.settings.iter_mut().find(|(it, _)| *it == name.word) {
+            inherited.1 = default;
+            return Ok(());
         }
-        let mut map = RegionMap {
-            name: name.word.clone(),
-            noun,
-            dashed: false,
-            rectangles: false,
-            count: None,
-            cells: None,
-        };
-        for (option, rest) in options {
-            match option.as_str().to_ascii_lowercase().as_str() {
-                "count" => {
-                    map.count =
-                        Some(Formula::read(rest, Wanted::Number, &mut self.formula_scope()?)?)
-                }
-                "cells" => map.cells = Some(self.read_bounds(rest)?),
-                "dashed" => map.dashed = switch(rest)?,
-                "rectangles" => map.rectangles = switch(rest)?,
-                _ => return Err(unknown(option, &["count", "cells", "dashed", "rectangles"])),
+        let definition = Definition::Setting(self.settings.len());
+        self.declare(name, definition.clone())?;
+        self.settings.push((name.word.clone(), default));
+        self.formula_scope.declare(name, definition)
+    }
+
+    pub(super) fn declare_values(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
+        let line = declaration(Line::Values, text, "values 1..9")?;
+        self.values = Some(line.range(&self.formula_scope)?);
+        for option in &line.options {
+            option.word(&["shaded"]).and(option.switch())?;
+            (self.symbols, self.background) = (["·", "■"].map(String::from).into(), Some(0));
+        }
+        Ok(())
+    }
+
+    /// A puzzle's own `values`.
+    pub fn read_values(&self, text: Text<'_>) -> Result<Bounds, Diagnostic> {
+        let line = declaration(Line::Values, text, "values 1..9")?;
+        match line.options.first() {
+            Some(option) => {
+                Err(option.name().place.diagnostic("only a genre's values have options"))
             }
+            None => line.range(&self.formula_scope),
         }
-        if map.count.is_none() && map.cells.is_none() {
-            let diagnostic = text.diagnostic("a generator needs to know how to draw these regions");
-            return Err(diagnostic
-                .help(format!("write `regions {head}: cells 2..5` or `regions {head}: count 6`")));
-        }
-        self.declare(&name, Meaning::Regions(self.regions.len()))?;
-        self.regions.push(map);
+    }
+
+    pub(super) fn declare_blocks(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
+        let line = declaration(Line::Setting, text, "blocks runs 2..9")?;
+        line.word(&["runs"]).map_err(|diagnostic| diagnostic.help("write `blocks runs 2..9`"))?;
+        self.runs = Some(line.bounds(&self.formula_scope)?);
         Ok(())
     }
 
@@ -115,18 +122,18 @@ impl Genre {
         kind: EdgeKind,
         text: Text<'_>,
     ) -> Result<(), Diagnostic> {
-        let (head, options) = head_and_options(text);
-        let max = match (kind, head.range::<u8>()?.into_inner()) {
+        let line = declaration(Line::Values, text, "links 0..1")?;
+        let range = line.value()?.place.text();
+        let max = match (kind, range.range::<u8>()?.into_inner()) {
             (EdgeKind::Link, (0, max @ 1..=2)) | (EdgeKind::Border, (0, max @ 1)) => max,
-            _ => return Err(head.expected("`0..1`, or `0..2` for links that may be double")),
+            _ => return Err(range.expected("`0..1`, or `0..2` for links that may be double")),
         };
         let mut set = LineSet { kind, max, as_walls: false };
-        for (option, rest) in options {
-            option.choice(&[("walls", ())])?;
+        for option in &line.options {
+            set.as_walls = option.word(&["walls"]).and(option.switch())?;
             if kind == EdgeKind::Link {
-                return Err(option.diagnostic("only borders can be walls"));
+                return Err(option.name().place.diagnostic("only borders can be walls"));
             }
-            set.as_walls = switch(rest)?;
         }
         self.lines.retain(|other| other.kind != kind);
         self.lines.push(set);
@@ -134,58 +141,60 @@ impl Genre {
         Ok(())
     }
 
+    pub(super) fn declare_regions(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
+        let line = declaration(Line::Regions, text, "regions cages: cells 2..5")?;
+        let Name { word: name, place } = line.name().clone();
+        let noun = singular(&name).into();
+        if self.regions.iter().any(|map| map.noun == noun) {
+            return Err(place.diagnostic(format!("the genre already has regions called `{noun}`")));
+        }
+        let mut map =
+            RegionMap { name, noun, dashed: false, rectangles: false, count: None, cells: None };
+        for option in &line.options {
+            match option.word(&["count", "cells", "dashed", "rectangles"])? {
+                "count" => map.count = Some(option.number(&self.formula_scope)?),
+                "cells" => map.cells = Some(option.bounds(&self.formula_scope)?),
+                "dashed" => map.dashed = option.switch()?,
+                _ => map.rectangles = option.switch()?,
+            }
+        }
+        if map.count.is_none() && map.cells.is_none() {
+            let help =
+                format!("write `regions {0}: cells 2..5` or `regions {0}: count 6`", map.name);
+            return Err(text
+                .diagnostic("a generator needs to know how to draw these regions")
+                .help(help));
+        }
+        self.declare(line.name(), Definition::Regions(self.regions.len()))?;
+        self.regions.push(map);
+        Ok(())
+    }
+
     pub(super) fn declare_hidden(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
-        let Some((head, values)) = text.as_str().split_once(':') else {
-            let diagnostic = text.diagnostic("a hidden value needs its bounds");
-            return Err(diagnostic.help("as in `hidden colour per cell: 1..9`"));
+        let line = declaration(Line::Hidden, text, "hidden colour per cell: 1..9")?;
+        let set = HiddenSet {
+            per: self.per(line.place.unwrap_or(text))?,
+            values: line.range(&self.formula_scope)?,
         };
-        let (names, per) =
-            self.names_per(text.part(head).trim(), "hidden colour per cell: 1..9")?;
-        let values = self.read_values(text.part(values).trim())?;
-        for word in names {
-            let meaning =
-                Meaning::Table(Table::Hidden(self.hidden.len()), table_type(per, Type::Number));
-            self.scope.declare(&syntax::name(word)?, meaning)?;
-            self.hidden.push(HiddenSet { per, values: values.clone() });
+        for name in &line.names {
+            let table = Table::Hidden(self.hidden.len());
+            self.scope
+                .declare(name, Definition::Table(table, table_type(set.per, Type::Number)))?;
+            self.hidden.push(set.clone());
         }
         Ok(())
     }
 
-    /// `left, right per row`
-    fn names_per<'a>(
-        &self,
-        head: Text<'a>,
-        example: &str,
-    ) -> Result<(Vec<Text<'a>>, Per), Diagnostic> {
-        let words: Vec<Text> = head.cells().collect();
-        let (names, place) = match &words[..] {
-            [names @ .., per, place]
-                if !names.is_empty() && per.as_str().eq_ignore_ascii_case("per") =>
-            {
-                (names, *place)
-            }
-            _ => {
-                return Err(head.expected("`NAME per PLACE`").help(format!("as in `{example}`")));
-            }
-        };
-        Ok((names.to_vec(), self.per(place)?))
-    }
-
     pub(super) fn declare_clues(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
-        let (head, options) = head_and_options(text);
-        let (names, per) = self.names_per(head, "clue left, right per row")?;
-        let (shape, side) = self.clue_options(per, options)?;
-        for word in names {
-            let name = syntax::name(word)?;
-            let side = side.or(side_named(word, per).ok()).unwrap_or(shape.side);
-            let set = ClueSet { name: name.word.clone(), side, ..shape.clone() };
-            self.declare(
-                &name,
-                Meaning::Table(Table::Clues(self.clues.len()), table_type(per, clue_type(&set))),
-            )?;
+        let line = declaration(Line::Clue, text, "clue left, right per row")?;
+        let per = self.per(line.place.unwrap_or(text))?;
+        for name in &line.names {
+            let set = self.clue_set(name, per, &line.options)?;
+            let table = Table::Clues(self.clues.len());
+            self.declare(name, Definition::Table(table, table_type(per, clue_type(&set))))?;
             if per == Per::Run && self.clues.iter().any(|other| other.per == Per::Run) {
-                return Err(word
-                    .diagnostic("a run can have only one clue, written in the square before it"));
+                let message = "a run can have only one clue, written in the square before it";
+                return Err(name.place.diagnostic(message));
             }
             self.clues.push(set);
         }
@@ -204,60 +213,109 @@ impl Genre {
         place.choice(&maps.chain(fixed).collect::<Vec<_>>())
     }
 
-    /// A nameless clue set with these options, and the side that they ask for.
-    fn clue_options<'a>(
+    fn clue_set(
         &self,
+        name: &Name,
         per: Per,
-        options: impl Iterator<Item = (Text<'a>, Text<'a>)>,
-    ) -> Result<(ClueSet, Option<Direction>), Diagnostic> {
-        let mut set = ClueSet {
-            name: String::new(),
-            per,
-            side: if per == Per::Row { Direction::Left } else { Direction::Up },
-            symbols: Arc::default(),
-            spellings: Vec::new(),
-            list: false,
-            has_number: false,
-            bounds: None,
-            always: false,
-        };
-        let (mut side, mut may_be_bare) = (None, false);
-        for (option, mut rest) in options {
-            let word = option.as_str().to_ascii_lowercase();
-            if let ("number" | "list", Some(before)) = (word.as_str(), before_or_nothing(rest)) {
-                (rest, may_be_bare) = (before, true);
+        options: &[Declaration],
+    ) -> Result<ClueSet, Diagnostic> {
+        let usual_side = if per == Per::Row { Direction::Left } else { Direction::Up };
+        let side = side_named(name.place.text(), per).unwrap_or(usual_side);
+        let (mut side, mut symbols, mut bounds) = (side, Vec::new(), None);
+        let [mut has_number, mut list, mut always, mut unmarked, mut bare] = [false; 5];
+        for option in options {
+            match option.word(&["number", "symbols", "list", "always", "at"])? {
+                "number" => {
+                    bounds = option
+                        .value
+                        .as_ref()
+                        .map(|it| Bounds::check(it, &self.formula_scope))
+                        .transpose()?;
+                    (has_number, bare) = (true, option.or_nothing);
+                }
+                "list" => (list, bare) = (option.has_no_value()?, option.or_nothing),
+                "symbols" => (symbols, unmarked) = (clue_symbols(option)?, option.or_nothing),
+                "always" => always = option.switch()?,
+                _ => side = side_named(option.value()?.place.text(), per)?,
             }
-            match word.as_str() {
-                "number" if rest.as_str().is_empty() => set.has_number = true,
-                "number" => (set.has_number, set.bounds) = (true, Some(self.read_bounds(rest)?)),
-                "symbols" => set.symbols = clue_symbols(rest)?,
-                "list" => set.list = switch(rest)?,
-                "always" => set.always = switch(rest)?,
-                "at" => side = Some(side_named(rest, per)?),
-                _ => return Err(unknown(option, &["number", "symbols", "list", "always", "at"])),
-            }
-            let on_a_line = matches!(per, Per::Row | Per::Column | Per::Cell);
-            if set.list && (set.has_number || !set.symbols.is_empty() || !on_a_line) {
-                return Err(option.diagnostic(
-                    "a list is a clue of a row, column or cell, with no number or symbol",
-                ));
+            let takes_lists = matches!(per, Per::Row | Per::Column | Per::Cell);
+            if list && (has_number || !symbols.is_empty() || !takes_lists) {
+                let message = "a list is a clue of a row, column or cell, with no number or symbol";
+                return Err(option.name().place.diagnostic(message));
             }
         }
-        set.has_number |= !set.list && set.symbols.is_empty();
-        if may_be_bare {
-            let spelt = set.symbols.iter().filter(|spellings| !spellings[0].is_empty()).cloned();
-            set.symbols = spelt.chain([vec![String::new()], vec![String::new()]]).collect();
-        } else {
-            set.always |= set.unmarked().is_some();
+        has_number |= !list && symbols.is_empty();
+        always |= unmarked && !bare;
+        symbols.extend(vec![vec![String::new()]; if bare { 2 } else { unmarked.into() }]);
+        let (name, spellings, symbols) = (name.word.clone(), symbols.concat(), symbols.into());
+        Ok(ClueSet { name, per, side, symbols, spellings, list, has_number, bounds, always })
+    }
+}
+
+impl Declaration<'_> {
+    /// Only for an option, or for a line that the grammar starts with a name.
+    fn name(&self) -> &Name {
+        &self.names[0]
+    }
+
+    /// Which of the known words an option starts with.
+    fn word(&self, known: &[&'static str]) -> Result<&'static str, Diagnostic> {
+        let Name { word, place } = self.name();
+        known.iter().copied().find(|it| it == word).ok_or_else(|| {
+            place
+                .diagnostic(format!("unknown option `{word}`"))
+                .suggest(word, known.iter().copied())
+        })
+    }
+
+    fn has_no_value(&self) -> Result<bool, Diagnostic> {
+        self.value
+            .as_ref()
+            .map_or(Ok(true), |it| Err(it.place.text().expected("`,` before the next option")))
+    }
+
+    /// An option that is only a word.
+    fn switch(&self) -> Result<bool, Diagnostic> {
+        if self.or_nothing {
+            return Err(self
+                .name()
+                .place
+                .diagnostic("`or nothing` follows `number`, `symbols` or `list`"));
         }
-        set.spellings = set.symbols.concat();
-        Ok((set, side))
+        self.has_no_value()
+    }
+
+    fn value(&self) -> Result<&Quantity, Diagnostic> {
+        self.value.as_ref().ok_or_else(|| {
+            self.name().place.diagnostic(format!("`{}` needs a value", self.name().word))
+        })
+    }
+
+    fn number(&self, scope: &Scope) -> Result<Formula, Diagnostic> {
+        match self.value()? {
+            Quantity { is_open: true, place, .. } => Err(place.text().expected("one number")),
+            Quantity { node, .. } => Formula::check(node, Expected::Number, scope),
+        }
+    }
+
+    fn bounds(&self, scope: &Scope) -> Result<Bounds, Diagnostic> {
+        Bounds::check(self.value()?, scope)
+    }
+
+    /// Bounds that are written with both ends.
+    fn range(&self, scope: &Scope) -> Result<Bounds, Diagnostic> {
+        match self.value()? {
+            Quantity {
+                node: Node { syntax: Syntax::Operation(Operator::Range, _), .. }, ..
+            } => self.bounds(scope),
+            other => Err(other.place.text().expected("a range such as 1..9")),
+        }
     }
 }
 
 fn table_type(per: Per, member: Type) -> Arc<TableType> {
     Arc::new(TableType {
-        place: if per == Per::Cell { Wanted::Cell } else { Wanted::Group },
+        place: if per == Per::Cell { Expected::Cell } else { Expected::Group },
         member,
     })
 }
@@ -278,26 +336,12 @@ fn side_named(word: Text<'_>, per: Per) -> Result<Direction, Diagnostic> {
     }
 }
 
-/// What comes before a closing `or nothing`.
-fn before_or_nothing(text: Text<'_>) -> Option<Text<'_>> {
-    let (rest, last) = text.as_str().rsplit_once([' ', '\t'])?;
-    let (before, or) = rest.trim_end().split_at_checked(rest.trim_end().len().checked_sub(2)?)?;
-    let is_word = before.is_empty() || before.ends_with([' ', '\t']);
-    (is_word && or.eq_ignore_ascii_case("or") && last.eq_ignore_ascii_case("nothing"))
-        .then(|| text.part(before.trim_end()))
-}
-
-/// `+ - ×|* ÷|/`, perhaps followed by `or nothing`.
-fn clue_symbols(text: Text<'_>) -> Result<Arc<[Vec<String>]>, Diagnostic> {
-    let before = before_or_nothing(text).filter(|before| !before.as_str().is_empty());
-    let (words, or_nothing) = (Vec::from_iter(before.unwrap_or(text).words()), before.is_some());
-    fn spellings(word: Text<'_>) -> impl Iterator<Item = Text<'_>> {
-        word.as_str().split('|').map(move |spelling| word.part(spelling))
-    }
-    check_symbols(text, words.iter().flat_map(|&word| spellings(word)))?;
-    let symbols =
-        words.iter().map(|&word| spellings(word).map(|it| it.as_str().to_string()).collect());
-    Ok(symbols.chain(or_nothing.then(|| vec![String::new()])).collect())
+/// `+ - ×|* ÷|/`: the spellings of each symbol.
+fn clue_symbols(option: &Declaration) -> Result<Vec<Vec<String>>, Diagnostic> {
+    let words = option.symbols.iter();
+    let spellings = words.map(|&word| word.as_str().split('|').map(move |it| word.part(it)));
+    check_symbols(option.name().place.text(), spellings.clone().flatten())?;
+    Ok(spellings.map(|all| all.map(|it| it.as_str().to_string()).collect()).collect())
 }
 
 /// The look of each value, from the lowest up.
@@ -316,7 +360,8 @@ fn check_symbols<'a>(
         let word = symbol.as_str();
         let is_special =
             |c: char| c.is_ascii_digit() || c.is_control() || "_.?#\\\"“”„{};".contains(c);
-        if word.is_empty() || word.contains(is_special) || word.chars().count() > LONGEST_SYMBOL {
+        if word.is_empty() || word.contains(is_special) || word.chars().count() > MAX_SYMBOL_LENGTH
+        {
             let help =
                 "a symbol has up to 8 characters, with no quotes, digits or any of `_.?#\\;{}`";
             return Err(symbol.expected("a symbol").help(help));
@@ -330,48 +375,6 @@ fn check_symbols<'a>(
         seen.push(word);
     }
     if seen.is_empty() { Err(all.expected("some symbols")) } else { Ok(()) }
-}
-
-/// `head: option words, option words`
-pub(super) fn head_and_options(
-    text: Text<'_>,
-) -> (Text<'_>, impl Iterator<Item = (Text<'_>, Text<'_>)>) {
-    let all = text.as_str();
-    let outside_brackets = |sign: char| {
-        let mut depth = 0;
-        move |c| {
-            depth += i32::from("([".contains(c)) - i32::from(")]".contains(c));
-            c == sign && depth <= 0
-        }
-    };
-    let (head, options) = all.split_once(outside_brackets(':')).unwrap_or((all, &all[all.len()..]));
-    let options =
-        options.split(outside_brackets(',')).map(str::trim).filter(|option| !option.is_empty());
-    (text.part(head).trim(), options.map(move |option| first_word(text.part(option))))
-}
-
-pub(super) fn first_word(text: Text<'_>) -> (Text<'_>, Text<'_>) {
-    let all = text.as_str();
-    let (word, rest) = all.split_at(all.find([' ', '\t', '=']).unwrap_or(all.len()));
-    let rest = rest.trim();
-    // `symbols = ×` lists an equals sign, where `stars = 2` only links a name to its value.
-    let is_link = !word.eq_ignore_ascii_case("symbols");
-    (text.part(word), text.part(rest.strip_prefix('=').filter(|_| is_link).unwrap_or(rest)).trim())
-}
-
-/// An option that takes no value.
-fn switch(rest: Text<'_>) -> Result<bool, Diagnostic> {
-    if rest.as_str().is_empty() {
-        Ok(true)
-    } else {
-        Err(rest.expected("`,` before the next option"))
-    }
-}
-
-fn unknown(option: Text<'_>, known: &[&str]) -> Diagnostic {
-    option
-        .diagnostic(format!("unknown option `{option}`"))
-        .suggest(option.as_str(), known.iter().copied())
 }
 
 fn singular(plural: &str) -> String {

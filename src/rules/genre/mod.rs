@@ -10,8 +10,8 @@ pub use declarations::{ClueSet, HiddenSet, LineSet, RegionMap};
 
 use std::sync::Arc;
 
-use super::block::{Extra, Rule, read_rules};
-use super::check::{Meaning, Scope, Wanted};
+use super::block::{PuzzleRules, Rule, read_rules};
+use super::check::{Definition, Expected, Scope};
 use super::formula::{Bounds, Formula};
 use super::syntax::{self, Name};
 use super::{Givens, Per};
@@ -73,11 +73,14 @@ pub struct Genre {
     pub(super) givens: Option<Givens>,
     pub(super) needs: Vec<Formula>,
     /// Each with its default.
-    pub(super) settings: Vec<(Name, Formula)>,
+    pub(super) settings: Vec<(String, Formula)>,
     /// The lengths of the runs between the blocked squares that a generator draws.
     pub(super) runs: Option<Bounds>,
     pub(super) rules: Vec<Rule>,
+    /// The names that its rules see.
     scope: Scope,
+    /// Those that the formulas in its declarations see, which are the settings.
+    formula_scope: Scope,
 }
 
 impl Genre {
@@ -139,47 +142,22 @@ impl Genre {
             ("sparingly", Givens::Sparingly),
             ("freely", Givens::Freely),
         ];
-        if let Some(text) = section.setting("values")? {
-            let (bounds, options) = declarations::head_and_options(text);
-            self.values = Some(self.read_values(bounds)?);
-            for (option, _) in options {
-                option.choice(&[("shaded", ())])?;
-                (self.symbols, self.background) = (["·", "■"].map(String::from).into(), Some(0));
-            }
-        }
+        section.value("values", |text| self.declare_values(text))?;
         self.background = section.value("background", Text::number)?.or(self.background);
         self.givens = section.value("givens", |text| text.choice(&GIVENS))?.or(self.givens);
         if let Some(text) = section.setting("symbols")? {
             self.symbols = declarations::value_symbols(text)?;
         }
-        if let Some(text) = section.setting("blocks")? {
-            let (word, lengths) = declarations::first_word(text);
-            word.choice(&[("runs", ())])
-                .map_err(|diagnostic| diagnostic.help("write `blocks runs 2..9`"))?;
-            self.runs = Some(self.read_bounds(lengths)?);
-        }
+        section.value("blocks", |text| self.declare_blocks(text))?;
         for text in section.settings("needs") {
-            self.needs.push(Formula::read(text, Wanted::Condition, &mut self.formula_scope()?)?);
+            let need = syntax::formula(text)?;
+            self.needs.push(Formula::check(&need, Expected::Condition, &self.formula_scope)?);
         }
-        Ok(())
-    }
-
-    /// `setting stars 1`. An inherited one gets a new default.
-    fn declare_setting(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
-        let (word, default) = declarations::first_word(text);
-        let name = syntax::name(word)?;
-        let default = Formula::read(default, Wanted::Number, &mut Scope::default())?;
-        if let Some(inherited) = self.settings.iter_mut().find(|(it, _)| it.word == name.word) {
-            inherited.1 = default;
-            return Ok(());
-        }
-        self.declare(&name, Meaning::Setting(self.settings.len()))?;
-        self.settings.push((name, default));
         Ok(())
     }
 
     /// Takes a name that puzzles will write, and that rules will read.
-    fn declare(&mut self, name: &Name, meaning: Meaning) -> Result<(), Diagnostic> {
+    fn declare(&mut self, name: &Name, definition: Definition) -> Result<(), Diagnostic> {
         let word = name.word.as_str();
         if !word.is_ascii() || word.starts_with('_') {
             return Err(name
@@ -192,37 +170,19 @@ impl Genre {
                 .diagnostic(format!("the name `{word}` is taken"))
                 .help("choose another"));
         }
-        self.scope.declare(name, meaning)
-    }
-
-    /// A formula sees the settings, and nothing else that the genre declares.
-    fn formula_scope(&self) -> Result<Scope, Diagnostic> {
-        let mut scope = Scope::default();
-        for (at, (name, _)) in self.settings.iter().enumerate() {
-            scope.declare(name, Meaning::Setting(at))?;
-        }
-        Ok(scope)
-    }
-
-    fn read_bounds(&self, text: Text<'_>) -> Result<Bounds, Diagnostic> {
-        Bounds::read(text, &mut self.formula_scope()?)
-    }
-
-    /// The text of a `values` setting.
-    pub fn read_values(&self, text: Text<'_>) -> Result<Bounds, Diagnostic> {
-        if !text.as_str().contains("..") && !text.as_str().contains('…') {
-            return Err(text.expected("a range such as 1..9"));
-        }
-        self.read_bounds(text)
+        self.scope.declare(name, definition)
     }
 
     /// A puzzle's own rules, which may use all that the genre declares.
-    pub fn read_extra(&self, section: &Section) -> Result<Option<Arc<Extra>>, Diagnostic> {
-        Extra::in_scope(section, &self.scope)
+    pub fn read_puzzle_rules(
+        &self,
+        section: &Section,
+    ) -> Result<Option<Arc<PuzzleRules>>, Diagnostic> {
+        PuzzleRules::in_scope(section, &self.scope)
     }
 
     pub fn setting_names(&self) -> impl Iterator<Item = &str> {
-        self.settings.iter().map(|(name, _)| name.word.as_str())
+        self.settings.iter().map(|(name, _)| name.as_str())
     }
 
     pub fn limits(&self) -> SizeLimits {

@@ -2,12 +2,11 @@
 
 mod mistakes;
 mod parse;
-mod split;
 
-pub use parse::{formula, name, statement};
-pub use split::{Piece, pieces, too_deep};
+pub use mistakes::too_deep;
+pub use parse::{Line, declaration, formula, statements};
 
-use crate::format::Place;
+use crate::format::{Place, Text};
 use crate::grid::{Cell, Size};
 use crate::model::Relation;
 
@@ -16,7 +15,9 @@ pub const MAX_NESTING: usize = 64;
 /// How deep a tree may grow, with a few operators to each bracket and its helpers written out.
 pub const MAX_DEPTH: usize = 4 * MAX_NESTING;
 
-pub enum Statement {
+pub enum Statement<'a> {
+    /// Quoted words that name the next rule or helper.
+    Sentence(Text<'a>),
     Rule(Node),
     /// `let name(parameters) = body`
     Definition {
@@ -24,6 +25,27 @@ pub enum Statement {
         parameters: Vec<Name>,
         body: Node,
     },
+}
+
+/// A line of a genre, or one of the options after its colon. Each sort has only some of the parts.
+#[derive(Default)]
+pub struct Declaration<'a> {
+    /// What it declares, or the word that an option starts with.
+    pub names: Vec<Name>,
+    /// The word after `per`.
+    pub place: Option<Text<'a>>,
+    pub value: Option<Quantity>,
+    pub symbols: Vec<Text<'a>>,
+    pub or_nothing: bool,
+    pub options: Vec<Declaration<'a>>,
+}
+
+/// A number or a range in a declaration.
+pub struct Quantity {
+    pub node: Node,
+    /// Whether it is a range with no upper end, as in `1..`.
+    pub is_open: bool,
+    pub place: Place,
 }
 
 #[derive(Clone, Debug)]

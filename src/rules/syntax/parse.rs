@@ -7,13 +7,16 @@ use pest::Parser;
 use pest::iterators::{Pair, Pairs};
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
-use super::mistakes::explain;
-use super::split::{statement_length, too_deep};
+use super::mistakes::{explain, position, refuse_division_as_comment, too_deep};
 use super::{
-    Literal, Loop, MAX_DEPTH, MAX_NESTING, Name, Node, Operator, Quantifier, Statement, Syntax,
+    Declaration, Literal, Loop, MAX_DEPTH, MAX_NESTING, Name, Node, Operator, Quantifier, Quantity,
+    Statement, Syntax,
 };
 use crate::format::{Diagnostic, Text};
 use crate::model::Relation;
+
+/// The parser's memory grows with a statement's length.
+const MAX_STATEMENT_BYTES: usize = 1 << 18;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/rules.pest"]
@@ -41,45 +44,94 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
         .op(left(Rule::add) | left(Rule::subtract))
         .op(left(Rule::multiply) | left(Rule::divide) | left(Rule::remainder))
         .op(Op::prefix(Rule::negate))
-        .op(Op::postfix(Rule::index))
+        .op(Op::postfix(Rule::index) | Op::postfix(Rule::remark))
 });
 
-/// Parses what [`super::pieces`] cut out.
-pub fn statement(text: Text<'_>) -> Result<Statement, Diagnostic> {
-    let (tree, whole) = Tree::parse(Rule::statement, text)?;
-    if whole.as_rule() != Rule::definition {
-        return Ok(Statement::Rule(tree.expression(whole)?.node));
-    }
-    let parts = whole.into_inner();
-    let parameters = only(&parts, Rule::names).next().map(|names| tree.names(names));
-    Ok(Statement::Definition {
-        name: name(tree.text(&one(&parts, Rule::name)))?,
-        parameters: parameters.transpose()?.unwrap_or_default(),
-        body: tree.expression(one(&parts, Rule::expression))?.node,
+/// The statements of a block's body, up to the first mistake. They may start with `prefix`.
+pub fn statements<'a>(
+    body: Text<'a>,
+    prefix: &'a str,
+) -> impl Iterator<Item = Result<Statement<'a>, Diagnostic>> {
+    let mut rest = Some(body);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        let text = after(text, matched(Rule::blank, text).unwrap_or(0));
+        let text =
+            text.part(text.as_str().strip_prefix(prefix).unwrap_or(text.as_str()).trim_start());
+        (!text.as_str().is_empty()).then(|| {
+            let (statement, length) = statement(text)?;
+            rest = Some(after(text, length));
+            Ok(statement)
+        })
     })
 }
 
-/// Parses one expression, such as the `1..width` of a setting.
-pub fn formula(text: Text<'_>) -> Result<Node, Diagnostic> {
-    statement_length(text)?;
-    let (tree, whole) = Tree::parse(Rule::formula, text)?;
-    Ok(tree.expression(whole)?.node)
+/// The first statement of a text, and its length.
+fn statement(text: Text<'_>) -> Result<(Statement<'_>, usize), Diagnostic> {
+    if let Some(quotation) = matched(Rule::text, text) {
+        // A sentence that is alone on its line may hold quotes of its own.
+        let line = text.part(text.as_str().lines().next().unwrap_or_default().trim_end());
+        let sentence = if line.quoted().is_ok() { line } else { text.slice(0..quotation) };
+        return Ok((Statement::Sentence(sentence), sentence.as_str().len()));
+    }
+    let (tree, parts) = Tree::parse(Rule::statement, text)?;
+    let statement = match only(&parts, Rule::definition).next().map(Pair::into_inner) {
+        None => Statement::Rule(tree.expression(one(&parts, Rule::expression))?.node),
+        Some(parts) => Statement::Definition {
+            name: tree.name(&one(&parts, Rule::name))?,
+            parameters: only(&parts, Rule::names)
+                .next()
+                .map_or(Ok(Vec::new()), |it| tree.names(it))?,
+            body: tree.expression(one(&parts, Rule::expression))?.node,
+        },
+    };
+    Ok((statement, one(&parts, Rule::end).as_span().end()))
 }
 
-/// Reads a name that is being declared.
-pub fn name(text: Text<'_>) -> Result<Name, Diagnostic> {
-    let is_all =
-        |rule| Grammar::parse(rule, text.as_str()).is_ok_and(|it| it.as_str() == text.as_str());
-    if is_all(Rule::cell) {
-        let diagnostic = text.diagnostic(format!("`{text}` is a cell, so it cannot be a name"));
-        return Err(
-            diagnostic.help("letters followed by digits are always a cell: put `_` between them")
-        );
-    }
-    if !is_all(Rule::name) {
-        return Err(text.expected("a name").help("a name has letters, digits and `_`"));
-    }
-    Ok(Name { word: text.as_str().to_lowercase(), place: text.place() })
+/// Parses one expression, such as the condition after `needs`.
+pub fn formula(text: Text<'_>) -> Result<Node, Diagnostic> {
+    let (tree, parts) = Tree::parse(Rule::formula, text)?;
+    Ok(tree.expression(one(&parts, Rule::expression))?.node)
+}
+
+/// The sorts of declaration, by what follows their first word.
+#[derive(Clone, Copy)]
+pub enum Line {
+    Regions,
+    Clue,
+    Hidden,
+    Values,
+    Setting,
+}
+
+/// A mistake that needs no other advice is shown the `example`.
+pub fn declaration<'a>(
+    line: Line,
+    text: Text<'a>,
+    example: &str,
+) -> Result<Declaration<'a>, Diagnostic> {
+    let rule = match line {
+        Line::Regions => Rule::regions_line,
+        Line::Clue => Rule::clue_line,
+        Line::Hidden => Rule::hidden_line,
+        Line::Values => Rule::values_line,
+        Line::Setting => Rule::setting_line,
+    };
+    let (tree, parts) =
+        Tree::parse(rule, text).map_err(|diagnostic| match diagnostic.advice() {
+            Some(advice) if !advice.contains("stops short") => diagnostic,
+            _ => diagnostic.help(format!("as in `{example}`")),
+        })?;
+    tree.declaration(parts)
+}
+
+/// How much of the text's start a rule of the grammar takes.
+fn matched(rule: Rule, text: Text<'_>) -> Option<usize> {
+    Grammar::parse(rule, text.as_str()).ok().map(|pairs| pairs.as_str().len())
+}
+
+fn after(text: Text<'_>, length: usize) -> Text<'_> {
+    text.slice(length..text.as_str().len())
 }
 
 fn only<'i>(parts: &Pairs<'i, Rule>, rule: Rule) -> impl Iterator<Item = Pair<'i, Rule>> + use<'i> {
@@ -104,9 +156,52 @@ struct Parsed {
 struct Tree<'a>(Text<'a>);
 
 impl<'a> Tree<'a> {
-    fn parse(rule: Rule, text: Text<'a>) -> Result<(Self, Pair<'a, Rule>), Diagnostic> {
-        let mut pairs = Grammar::parse(rule, text.as_str()).map_err(|it| explain(text, &it))?;
-        Ok((Self(text), pairs.next().ok_or_else(|| text.expected("a rule"))?))
+    fn parse(rule: Rule, text: Text<'a>) -> Result<(Self, Pairs<'a, Rule>), Diagnostic> {
+        let window = text.slice(0..text.as_str().floor_char_boundary(MAX_STATEMENT_BYTES));
+        let parsed = Grammar::parse(rule, window.as_str());
+        let end = match &parsed {
+            Ok(parts) => parts.clone().last().map_or(0, |last| last.as_span().end()),
+            Err(error) => position(error),
+        };
+        let is_cut_short =
+            window.as_str().len() < text.as_str().len() && !window.as_str()[end..].contains('\n');
+        if is_cut_short {
+            let diagnostic = text.diagnostic("this rule is over the limit of 256 KiB");
+            return Err(diagnostic.help("split it into several rules"));
+        }
+        Ok((Self(window), parsed.map_err(|error| explain(window, &error))?))
+    }
+
+    fn declaration(&self, parts: Pairs<'_, Rule>) -> Result<Declaration<'a>, Diagnostic> {
+        let mut line = Declaration::default();
+        for part in parts {
+            match part.as_rule() {
+                Rule::name | Rule::cell => line.names.push(self.name(&part)?),
+                Rule::place => line.place = Some(self.text(&part)),
+                Rule::symbol => line.symbols.push(self.text(&part)),
+                Rule::or_nothing => line.or_nothing = true,
+                Rule::option => line.options.push(self.declaration(part.into_inner())?),
+                Rule::value => {
+                    let is_open = only(&part.clone().into_inner(), Rule::open_end).next().is_some();
+                    let place = self.text(&part).place();
+                    line.value =
+                        Some(Quantity { node: self.expression(part)?.node, is_open, place });
+                }
+                _ => {}
+            }
+        }
+        Ok(line)
+    }
+
+    /// A name that is being declared.
+    fn name(&self, pair: &Pair<'_, Rule>) -> Result<Name, Diagnostic> {
+        let text = self.text(pair);
+        if matched(Rule::cell, text).is_some() {
+            let diagnostic = text.diagnostic(format!("`{text}` is a cell, so it cannot be a name"));
+            return Err(diagnostic
+                .help("letters followed by digits are always a cell: put `_` between them"));
+        }
+        Ok(Name { word: text.as_str().to_lowercase(), place: text.place() })
     }
 
     fn text(&self, pair: &Pair<'_, Rule>) -> Text<'a> {
@@ -137,9 +232,15 @@ impl<'a> Tree<'a> {
         PRECEDENCE
             .map_primary(|atom| self.atom(atom))
             .map_prefix(|prefix, operand| self.prefixed(prefix, operand?))
-            .map_postfix(|indexed, index| self.indexed(indexed?, index))
+            .map_postfix(|operand, postfix| match postfix.as_rule() {
+                Rule::index => self.indexed(operand?, postfix),
+                _ => {
+                    let code = &self.0.as_str()[..postfix.as_span().start()];
+                    refuse_division_as_comment(code, self.text(&postfix)).and(operand)
+                }
+            })
             .map_infix(|left, infix, right| self.joined(left?, &infix, right?))
-            .parse(row)
+            .parse(row.filter(|part| !matches!(part.as_rule(), Rule::open_end | Rule::aside)))
     }
 
     /// The Pratt parser recurses for each prefix and each `implies`, so they are counted first.
@@ -167,8 +268,10 @@ impl<'a> Tree<'a> {
 
     fn names(&self, pair: Pair<'_, Rule>) -> Result<Vec<Name>, Diagnostic> {
         let mut names: Vec<Name> = Vec::new();
-        for part in pair.into_inner().filter(|part| part.as_rule() != Rule::comma) {
-            let new = name(self.text(&part))?;
+        for part in
+            pair.into_inner().filter(|part| matches!(part.as_rule(), Rule::name | Rule::cell))
+        {
+            let new = self.name(&part)?;
             if new.word != "_" && names.iter().any(|earlier| earlier.word == new.word) {
                 return Err(new.place.diagnostic(format!("`{}` is named twice", new.word)));
             }

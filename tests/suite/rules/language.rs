@@ -101,6 +101,8 @@ fn loops_and_helpers_compose() {
         ("1x2", "1..3", "let sum(g) = product(g)\nsum(cells) == 2 * 3", 2),
         ("1x2", "1..3", "for width in [3]: for sum in [cells]: sum(sum) == width", 2),
         ("1x2", "1..3", "let x = 1\nlet f(c) = c > x\nlet x = 2\nf(A1) and A2 > x", 2),
+        ("1x2", "1..3", "for one in [1]: for while in [A1]: one == while", 3),
+        ("1x2", "1..3", "sum([ // the cells\n  A1 // this one\n  // and\n  , A2,\n]\n) == 2", 1),
         ("1x2", "1..3", "FOR C IN Cells:\n  // each one\n  c >\n  2 // the top value", 1),
     ]);
 }

@@ -55,6 +55,29 @@ fn long_cages_subtract_and_divide_from_their_largest() {
 }
 
 #[test]
+fn a_long_cage_with_no_sign_only_adds_or_multiplies() {
+    assert_eq!(
+        counts("puzzle calcudoku\ncages {\naa__\na___\n____\n____\n}\ntarget { a=1 }\n"),
+        [0]
+    );
+}
+
+#[test]
+fn a_nonogram_may_be_200_by_200() {
+    let diagonal = |side: usize| {
+        format!("puzzle nonogram\nleft {{\n{0}}}\ntop {{\n{0}}}\n", "1\n".repeat(side))
+    };
+    assert!(clean(&diagonal(200)).contains("size 200x200"));
+    assert!(piped(diagonal(300), "solve -").error().contains("200x200, not 300x300"));
+}
+
+#[test]
+fn a_row_of_dashes_is_not_dropped_in_silence() {
+    let said = piped("puzzle unruly\nboard {\n1 -\n- -\n- -\n0 -\n}", "solve -").error();
+    assert!(said.contains("a ruled line or a row of empty cells"), "{said}");
+}
+
+#[test]
 fn a_blank_line_is_an_empty_list_unless_it_only_spaces_lists_out() {
     let nonogram = |size, left| {
         clean(&format!("puzzle nonogram\n{size}left {{\n{left}\n}}\ntop {{\n1 1\n\n1\n}}\n"))
