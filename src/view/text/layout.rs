@@ -43,7 +43,7 @@ pub(super) struct Spacing {
     pub gaps: bool,
     /// Whether thin lines run through the gaps.
     pub ruled: bool,
-    /// Whether the columns' numbers stand above the board.
+    /// Whether the columns' numbers have a line of their own, above the board.
     pub numbered: bool,
 }
 
@@ -97,8 +97,8 @@ impl<'a> Layout<'a> {
     pub fn paint(&self, window: &Window) -> Canvas {
         let (across, down) = (self.across.track(&window.columns), self.down.track(&window.rows));
         let mut canvas = Canvas::new(self.extent(window), self.scene.size(), across, down);
-        self.paint_margins(&mut canvas);
         self.paint_walls(&mut canvas);
+        self.paint_margins(&mut canvas);
         self.paint_lines(&mut canvas);
         self.paint_squares(&mut canvas);
         self.paint_signs(&mut canvas);

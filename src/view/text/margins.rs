@@ -3,7 +3,7 @@
 use super::axis::middle;
 use super::charset::width;
 use super::{Canvas, Layout, Role};
-use crate::grid::{Direction, row_name};
+use crate::grid::{Direction, EdgeKind, row_name};
 
 impl Layout<'_> {
     /// The room to the left and right of the squares.
@@ -54,8 +54,23 @@ impl Layout<'_> {
             canvas.write(self.letters_width() - name.len(), middle(&place), &name, Role::Label);
         }
         let lines = self.number_lines();
-        for (column, place) in canvas.across.clone().squares().filter(|_| self.spacing.numbered) {
+        for (column, place) in canvas.across.clone().squares() {
             let number = (column + 1).to_string();
+            if !self.spacing.numbered {
+                // The foot of the frame can hold them, unless lines are drawn on it or it is out of sight.
+                let is_drawn_on =
+                    self.scene.lines_on(EdgeKind::Border).is_some_and(|it| !it.as_walls);
+                let foot = canvas.down.gap(self.scene.size().rows);
+                if let Some(foot) = foot.filter(|_| self.scene.style.frame && !is_drawn_on) {
+                    canvas.write(
+                        self.aligned(place.start, number.len()),
+                        foot.start,
+                        &number,
+                        Role::Label,
+                    );
+                }
+                continue;
+            }
             if lines == 1 {
                 canvas.write(self.aligned(place.start, number.len()), 0, &number, Role::Label);
                 continue;

@@ -182,3 +182,12 @@ fn the_largest_nonogram_keeps_every_clue() {
     scene.marks = vec![samples::outside(Direction::Left, 0, &["7"; 100].join(" "))];
     assert!(draw(&scene, PLAIN).contains(&format!(" A  {} |", ["7"; 100].join(" "))));
 }
+
+#[test]
+fn a_board_one_row_too_high_has_its_column_numbers_in_its_frame() {
+    let scene = samples::calcudoku();
+    let layout = Layout::fitting(&scene, false, Extent { width: 21, height: 7 });
+    let picture = layout.paint(&layout.whole()).to_text(false);
+    assert_eq!(picture.lines().count(), 7);
+    assert_eq!(picture.lines().last(), Some("  +--1-----2-----3--+"));
+}
