@@ -95,17 +95,13 @@ impl VisibleAxis {
         self.gaps[0].start..self.gaps[self.gaps.len() - 1].end
     }
 
-    /// The square at `position`. A gap goes with the square after it.
-    pub fn at(&self, position: usize) -> Option<usize> {
-        let passed = self.gaps.partition_point(|gap| gap.start <= position);
-        (1..self.gaps.len()).contains(&passed).then(|| self.shown.start + passed - 1)
-    }
-
+    /// The gap nearest to `position`, unless that is in a margin.
     pub fn nearest_gap(&self, position: usize) -> Option<usize> {
-        let index =
-            self.at(position).or(self.span().contains(&position).then(|| self.shown.end - 1))?;
-        let square = self.square(index)?;
-        Some(index + usize::from(2 * position + 1 > square.start + square.end))
+        let is_passed =
+            |(_, square): &(usize, Range<usize>)| 2 * position + 1 > square.start + square.end;
+        self.span()
+            .contains(&position)
+            .then(|| self.shown.start + self.squares().filter(is_passed).count())
     }
 }
 

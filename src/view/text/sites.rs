@@ -17,11 +17,6 @@ impl Area {
 }
 
 impl Canvas {
-    /// The cell under a character. A line between two cells goes with the later one.
-    pub fn cell_at(&self, x: usize, y: usize) -> Option<Cell> {
-        Some(Cell::new(self.down.at(y)?, self.across.at(x)?))
-    }
-
     /// The inside of a cell, if it is in the window.
     pub fn area_of(&self, cell: Cell) -> Option<Area> {
         Some(Area::new(self.across.square(cell.column())?, self.down.square(cell.row())?))

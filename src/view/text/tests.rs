@@ -75,17 +75,12 @@ fn a_window_follows_the_cursor_and_keeps_its_labels() {
 }
 
 #[test]
-fn every_window_maps_cells_both_ways_and_matches_the_whole() {
+fn every_window_matches_the_whole() {
     for scene in samples::with_pencil_puzzles() {
         let layout = Layout::fitting(&scene, true, SCREEN);
         let whole = layout.paint(&layout.whole());
         let inside = |canvas: &Canvas, cell| -> Vec<Glyph> {
             let area = canvas.area_of(cell).unwrap();
-            assert_eq!(canvas.cell_at(area.x, area.y), Some(cell));
-            assert_eq!(
-                canvas.cell_at(area.x + area.width - 1, area.y + area.height - 1),
-                Some(cell)
-            );
             let rows = canvas.rows().skip(area.y).take(area.height);
             rows.flat_map(|row| &row[area.x..area.x + area.width]).copied().collect()
         };
