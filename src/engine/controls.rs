@@ -82,7 +82,7 @@ impl Controls {
                 .or_else(|| entry(rest, symbols, prefix == "p")),
             _ => None,
         };
-        read.ok_or_else(|| self.how_to_move().to_string())
+        read.ok_or_else(|| self.how_to_mend(typed).to_string())
     }
 
     /// What follows the `=` of an edge: a number of lines, `x` for 0, or `_` for none decided.
@@ -103,7 +103,7 @@ impl Controls {
     ) -> Result<(), Diagnostic> {
         let mut slides = 0;
         for word in block.words() {
-            let unreadable = || word.expected("a move").help(self.how_to_move());
+            let unreadable = || word.expected("a move").help(self.how_to_mend(word.as_str()));
             if *self != Self::Slide {
                 take(self.read_move(word.as_str()).map_err(|_| unreadable())?, word)?;
                 continue;
@@ -133,6 +133,16 @@ impl Controls {
     /// What stands between two moves in a block.
     pub fn move_separator(&self) -> &'static str {
         if *self == Self::Slide { "" } else { " " }
+    }
+
+    /// Advice on a word that is no move.
+    fn how_to_mend(&self, word: &str) -> &'static str {
+        let names_edge = word.split('=').next().is_some_and(|name| name.contains(['-', '.']));
+        if names_edge && matches!(self, Self::Write(_)) {
+            return "A1-A2 draws a line between neighbours, and B2.top one along a side; \
+                    =2 doubles it, =x crosses it out and =_ rubs it out";
+        }
+        self.how_to_move()
     }
 
     pub fn how_to_move(&self) -> &'static str {

@@ -83,7 +83,10 @@ impl Session {
     }
 
     fn play_hint(&mut self, moves: &[Move], context: &Context) -> Result<(), IllegalMove> {
-        self.play(moves, context)?;
+        match self.scheme().pen {
+            Some(_) => self.play_stroke(moves)?,
+            None => self.play(moves, context)?,
+        }
         if self.message.is_empty() {
             let moves = wording::spelled(moves, self.dialogue.notation());
             self.say(format!("Played {moves}."), MessageKind::Info);

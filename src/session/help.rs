@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::scheme::{Cells, Pen, Scheme};
 use super::{Dialogue, wording};
-use crate::engine::{Icon, Notation, Square};
+use crate::engine::{Icon, Notation, Scene, Square};
 use crate::grid::EdgeKind;
 
 /// The page that `?` opens.
@@ -58,6 +58,8 @@ const TWO_VALUES: Keys = &[
     ("Delete", "erase"),
 ];
 
+const COPYING: Keys = &[("Drag from a value", "copy it to empty cells")];
+
 const PAINTING: Keys =
     &[("Drag", "repeat the click"), ("Shift and an arrow", "copy this cell to the next")];
 
@@ -110,7 +112,7 @@ impl Help {
             (Some(pen), _) if pen.draws_walls => &[LINES, ROOMS],
             (Some(_), _) => &[LINES],
             (None, Cells::Two { .. }) => &[PAINTING, MENU],
-            (None, Cells::Numbers) => &[MENU],
+            (None, Cells::Numbers) => &[COPYING, MENU],
             (None, _) => &[],
         };
         Self {
@@ -133,9 +135,10 @@ pub fn typed_moves(dialogue: &Dialogue) -> String {
         Cells::Two { low, high } => {
             let scene = game.position().scene();
             let [low, high] = [low, high].map(|value| match scene.icon(Square::Written(value)) {
-                Some(Icon::Shaded) => format!("B2={value} shades a cell"),
-                Some(Icon::Unshaded) => format!("B2={value} marks it as left empty"),
-                _ => format!("B2={value} writes {}", scene.symbols.show(value)),
+                Some(Icon::Shaded | Icon::BlackSquare) => format!("B2={value} shades a cell"),
+                Some(Icon::Unshaded | Icon::Dot) => format!("B2={value} marks it as empty"),
+                Some(icon) => format!("B2={value} puts {} in a cell", icon.symbol()),
+                None => format!("B2={value} writes {}", scene.symbols.show(value)),
             });
             Some(format!("{high}, {low}, B2=_ erases it."))
         }
@@ -167,7 +170,10 @@ fn typed_lines(pen: Pen) -> &'static str {
 }
 
 /// The few words that get a new player going.
-pub fn tip(scheme: Scheme, arrows: Notation) -> &'static str {
+pub fn tip(scheme: Scheme, scene: &Scene, arrows: Notation) -> &'static str {
+    let shades = |value| {
+        matches!(scene.icon(Square::Written(value)), Some(Icon::Shaded | Icon::BlackSquare))
+    };
     match (scheme.cells, scheme.pen) {
         (_, Some(pen)) if pen.draws_bridges() => {
             "Drag from an island, or press Shift and an arrow. Twice makes a double bridge."
@@ -191,6 +197,9 @@ pub fn tip(scheme: Scheme, arrows: Notation) -> &'static str {
         }
         (Cells::Mines, _) => "Enter or a click opens. Space or a right click flags.",
         (Cells::Numbers, _) => "Move with the arrows or a click, and type a value.",
+        (Cells::Two { high, .. }, _) if shades(high) => {
+            "Space, a click or a drag shades. The right button marks cells as empty."
+        }
         (Cells::Two { .. }, _) => "Space or a click of either button writes a value.",
     }
 }

@@ -21,7 +21,7 @@ pub struct Drag {
 }
 
 enum Tool {
-    /// Repeats the click on every cell that was like the first.
+    /// Writes `to` in every cell that it passes and that holds `from`.
     Brush {
         from: Square,
         to: Option<i32>,
@@ -73,11 +73,18 @@ impl Session {
                 let (from, value) =
                     (self.square(), if button == Button::Left { high } else { low });
                 let to = (from != Square::Written(value)).then_some(value);
-                if matches!(from, Square::Empty | Square::Written(_)) && self.scheme().pen.is_none()
-                {
+                if self.scheme().pen.is_none() {
+                    // A stroke may start on a clue, to fill in the empty cells around it.
+                    let from = if let Square::Written(_) = from { from } else { Square::Empty };
                     self.begin_drag(Tool::Brush { from, to });
                 }
-                Some(paint(self.cursor, to).into())
+                (from != Square::Blocked).then(|| paint(self.cursor, to).into())
+            }
+            (Cells::Numbers, Button::Left) if self.scheme().pen.is_none() && !self.uses_pencil => {
+                if let Square::Given(value) | Square::Written(value) = self.square() {
+                    self.begin_drag(Tool::Brush { from: Square::Empty, to: Some(value) });
+                }
+                None
             }
             (Cells::Fixed, _) | (_, Button::Left) => None,
             (_, Button::Middle | Button::Right) => self.erase(),

@@ -158,6 +158,9 @@ impl Reader<'_> {
         // An edge that is off the board is kept, to be refused by name.
         let board = self.game.puzzle().board().size();
         let edges = edges.filter(|&edge| !edge.is_on(board) || pen.may_draw(board, edge));
+        // A path is rubbed out even if some of it is blank already.
+        let scene = lines.is_none().then(|| self.game.position().scene());
+        let edges = edges.filter(|&edge| scene.as_ref().is_none_or(|it| it.drawn(edge).is_some()));
         (nodes.len() > 1).then(|| edges.map(|edge| set(edge, lines)).collect())
     }
 

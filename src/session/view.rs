@@ -124,7 +124,7 @@ impl Session {
             broken_rules: self.broken_rules(),
             broken_cells: self.broken.iter().flat_map(|remark| &remark.cells).copied().collect(),
             rules: wording::rules(game.puzzle()),
-            tip: if is_playing { help::tip(self.scheme(), self.arrows) } else { "" },
+            tip: if is_playing { help::tip(self.scheme(), &self.scene, self.arrows) } else { "" },
             help: self.shows_help.then(|| Help::of(&self.dialogue)),
         }
     }

@@ -161,3 +161,13 @@ fn a_mines_position_is_played_on_a_layout_that_fits_it() {
     desk.write("puzzle.pz", "puzzle mines\nmines 1\nboard {\n2 _\n_ _\n}\n");
     desk.run("play puzzle.pz").exits(1);
 }
+
+#[test]
+fn lines_are_typed_as_paths_and_reported_by_edge() {
+    let desk = Desk::with("puzzle masyu\npearl {\n* _ _\n_ _ _\n_ _ *\n}\n");
+    let states = states(&desk, "puzzle.pz", "A1-A2-B2\nundo\nB1-B2=x\nB2\nA1-A3-C3-C1-A1\n");
+    assert_eq!(states[1]["lines"], serde_json::json!({ "A1-A2": 1, "A2-B2": 1 }));
+    assert_eq!(states[3]["lines"], serde_json::json!({ "B1-B2": 0 }));
+    assert!(states[4]["message"].as_str().unwrap().contains("A1-A2 draws a line"));
+    assert_eq!(states[5]["status"], "won");
+}

@@ -96,6 +96,20 @@ fn a_nonogram_is_painted_by_dragging() {
 }
 
 #[test]
+fn a_loop_is_drawn_along_the_very_rim_by_mouse_and_by_keys() {
+    let (_desk, mut game) = play("puzzle slitherlink\nnumber {\n2 _ 2\n_ 0 _\n2 _ 2\n}\n");
+    let [a1, a2, b1, c3] = ["A1", "A2", "B1", "C3"].map(|name| game.cell(name));
+    let (across, down) = ((a2.0 - a1.0) / 2, (b1.1 - a1.1) / 2);
+    let (left, top, right, bottom) = (a1.0 - across, a1.1 - down, c3.0 + across, c3.1 + down);
+    game.drag(&[(left, top), (right, top), (right, bottom)]).sees("Moves: 6");
+    game.control('u').sees("Moves: 0").control('r').sees("Moves: 6");
+    game.click((c3.0, bottom)).sees("Moves: 7").right_click((a2.0, a2.1 + down)).sees("×");
+    game.drag(&[(c3.0 - across, bottom), (left, bottom)]).sees("Moves: 9");
+    assert!(game.at((left, bottom)).inverse(), "the cursor is at the end of the line");
+    game.press("\x1b[1;2A\r").sees("Pen: DOWN").press(UP).press(UP).sees("You won in 12 moves!");
+}
+
+#[test]
 fn a_hint_shows_where_then_why_then_the_move() {
     let (_desk, mut game) = play(SUDOKU);
     game.press("!").sees("look at the marked").sees("Moves: 0");

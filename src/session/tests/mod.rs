@@ -1,5 +1,7 @@
 //! Sessions driven as a front end would, with no terminal.
 
+mod lines;
+
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -158,6 +160,14 @@ fn shift_and_an_arrow_carry_a_value_along() {
     assert_eq!(session.moves(), "B1=1 B2=1 B3=1 B2=_");
 }
 
+#[test]
+fn a_drag_from_a_clue_fills_the_cells_around_it() {
+    let mut nurikabe = open("puzzle nurikabe\nisland {\n3 _ _\n_ _ _\n_ _ 1\n}");
+    assert_eq!(nurikabe.drag_along(Button::Right, &[(0.5, 0.5), (2.5, 0.5)]).moves(), "A2=0 A3=0");
+    let mut fillomino = open("puzzle fillomino\nboard {\n3 _ _\n_ _ _\n_ _ 1\n}");
+    assert_eq!(fillomino.drag_along(Button::Left, &[(0.5, 0.5), (2.5, 0.5)]).moves(), "A2=3 A3=3");
+}
+
 fn any_input(random: &mut Random) -> Input {
     let way = *random.pick(&Direction::ALL).unwrap();
     let mut coordinate = || match random.below(40) {
@@ -191,7 +201,8 @@ fn any_input(random: &mut Random) -> Input {
 
 #[test]
 fn after_any_inputs_the_view_shows_the_game_that_is_saved() {
-    for (index, text) in (0..).zip([SLIDER, SUDOKU, NONOGRAM, MINES]) {
+    for (index, text) in (0..).zip([SLIDER, SUDOKU, NONOGRAM, MINES].into_iter().chain(lines::ALL))
+    {
         for seed in 0..10 {
             let (mut session, random) = (open(text), &mut Random::new(seed, index));
             for _ in 0..150 {
