@@ -1,7 +1,7 @@
 //! `engine check`
 
 use super::exit::{Exit, Stop};
-use super::inputs::{Inputs, Response, fault_fields};
+use super::inputs::{Inputs, Response, diagnostic_fields};
 use super::output::json_line;
 use super::setup::Setup;
 use crate::engine::{Difficulty, Failure, Fields, Puzzle, Verdict, fields};
@@ -111,7 +111,7 @@ fn object(kind: Option<&str>, failure: Option<&Failure>) -> Fields {
         }
         Some(Failure::Invalid(diagnostic)) => {
             object.extend(fields! { "reason": diagnostic.message() });
-            object.extend(fault_fields(diagnostic));
+            object.extend(diagnostic_fields(diagnostic));
         }
     }
     object

@@ -119,7 +119,7 @@ impl Inputs {
 pub fn placed(failure: Failure, found: &Found) -> Failure {
     match failure {
         Failure::No(reason) => Failure::No(format!("{}: {reason}", found.place())),
-        Failure::Invalid(diagnostic) => Failure::Invalid(found.blame(diagnostic)),
+        Failure::Invalid(diagnostic) => Failure::Invalid(found.locate(diagnostic)),
         Failure::TimedOut => Failure::TimedOut,
     }
 }
@@ -135,13 +135,13 @@ pub fn report_failure(
         return Ok(());
     }
     output.record(json_line(&match failure {
-        Failure::Invalid(diagnostic) => fault_fields(diagnostic),
-        Failure::No(reason) => fault_fields(&Diagnostic::new(reason)),
+        Failure::Invalid(diagnostic) => diagnostic_fields(diagnostic),
+        Failure::No(reason) => diagnostic_fields(&Diagnostic::new(reason)),
         Failure::TimedOut => fields! { "status": Verdict::Timeout.name() },
     }))
 }
 
-pub fn fault_fields(diagnostic: &Diagnostic) -> Fields {
+pub fn diagnostic_fields(diagnostic: &Diagnostic) -> Fields {
     let location = diagnostic.location();
     fields! {
         "status": "error",

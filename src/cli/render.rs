@@ -84,19 +84,19 @@ impl Args {
 
     fn text(&self, found: &Found, setup: &Setup, look: Look) -> Result<Response, Failure> {
         let puzzle = read(found)?;
-        let mut passages = Vec::from_iter((!self.bare).then(|| ReportBlock::Text(puzzle.name())));
-        passages.extend(puzzle.scene().map(ReportBlock::from));
+        let mut blocks = Vec::from_iter((!self.bare).then(|| ReportBlock::Text(puzzle.name())));
+        blocks.extend(puzzle.scene().map(ReportBlock::from));
         let mut response = Response::default();
         if self.answers {
             match puzzle.board().printed_answer(puzzle.played(), &setup.job()) {
-                Ok(answer) => passages.extend([ReportBlock::Text("\nAnswer:".into()), answer]),
+                Ok(answer) => blocks.extend([ReportBlock::Text("\nAnswer:".into()), answer]),
                 Err(failure) => {
                     response.exit = Exit::from(&failure);
                     response.message = Some(format!("{}: no answer: {failure}", found.place()));
                 }
             }
         }
-        Ok(Response { text: report(&passages, look), ..response })
+        Ok(Response { text: report(&blocks, look), ..response })
     }
 
     fn write_book(&self, format: Format, setup: &Setup) -> Result<Exit, Stop> {

@@ -49,7 +49,7 @@ impl Answer {
     }
 }
 
-/// The findings of a template or a timeout.
+/// The result for a template or a timeout.
 struct Nothing(Verdict);
 
 impl SolveResult for Nothing {

@@ -45,8 +45,8 @@ impl Found {
         format!("{}:{}", self.file, self.line)
     }
 
-    /// Points a fault that is in no file at this puzzle.
-    pub fn blame(&self, diagnostic: Diagnostic) -> Diagnostic {
+    /// Gives a diagnostic that has no location that of this puzzle.
+    pub fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
         match (&self.content, diagnostic.location()) {
             (Ok(Content::Puzzle(_, section, _)), None) => {
                 let placed = section.diagnostic(diagnostic.message());
@@ -64,7 +64,7 @@ impl Found {
     }
 }
 
-/// The puzzles of one file, one at a time. A fault takes the place of whatever it spoils.
+/// The puzzles of one file, one at a time. One that cannot be read is a diagnostic in its place.
 pub struct Loader {
     file: Arc<str>,
     path: Option<PathBuf>,

@@ -1,29 +1,15 @@
-//! A game, the commands around it, and the puzzles that follow it.
-
-use std::time::Duration;
+//! A game, and the commands and menu around it.
 
 use super::scheme::{Cells, Scheme};
+use super::series::{Options, Series};
 use super::typed::{Command, Meaning, Menu, Reader, Save};
 use super::{help, wording};
 use crate::engine::{
-    About, Failure, Game, Hint, IllegalMove, Move, Notation, Puzzle, ReportBlock, Request,
-    SeededGenerator, SolveOptions, Square, Status, Verdict,
+    Failure, Game, Hint, IllegalMove, Move, Notation, Puzzle, ReportBlock, SolveOptions, Square,
+    Status, Verdict,
 };
 use crate::grid::{Cell, Grid};
 use crate::work::Context;
-
-#[derive(Clone, Debug)]
-pub struct Options {
-    pub request: Request,
-    /// The seed that the player chose.
-    pub seed: Option<u64>,
-    /// The seed to use if neither the player nor the file gives one.
-    pub fresh_seed: u64,
-    pub index: Option<u64>,
-    pub notation: Notation,
-    /// How long generating, a hint or a solution may take.
-    pub timeout: Duration,
-}
 
 /// What a line or a key came to, if it was not refused.
 #[derive(Clone, Debug, Default)]
@@ -48,55 +34,23 @@ pub struct Dialogue {
     game: Game,
     scheme: Scheme,
     menu: Menu,
-    options: Options,
-    /// What `new` generates more of, and the seed and index of the next one.
-    like: Puzzle,
-    seed: u64,
-    next_index: u64,
-    /// The generator of a board that waits for its first cell.
-    waiting: Option<SeededGenerator>,
-    laid_around: Option<Cell>,
-    origin: Origin,
-}
-
-/// Where the current puzzle came from.
-#[derive(Clone, Copy)]
-enum Origin {
-    File,
-    /// A file whose hidden part was drawn at random.
-    Completed,
-    Generated,
+    series: Series,
 }
 
 impl Dialogue {
     /// Starts on `puzzle`, or on one generated from it if it is a template.
     pub fn new(puzzle: Puzzle, options: Options, context: &Context) -> Result<Self, Failure> {
-        let is_template = puzzle.board().is_template();
-        let mut like = Puzzle::new(puzzle.about.clone(), puzzle.board().clone());
-        if !is_template {
-            like.about = About { difficulty: like.about.difficulty, ..About::default() };
-        }
-        let seed = options.seed.or(like.about.seed).unwrap_or(options.fresh_seed);
-        let index = options.index.or(like.about.index).unwrap_or(0);
-        let ((game, waiting), origin) = if is_template {
-            (generate(&like, &options, seed, index, context)?, Origin::Generated)
-        } else if let Some(whole) = puzzle.completed(seed, &context.within(options.timeout))? {
-            ((Game::new(whole)?, None), Origin::Completed)
-        } else {
-            ((Game::new(puzzle)?, None), Origin::File)
-        };
-        Ok(Self {
-            scheme: Scheme::of(&game),
-            game,
-            menu: Menu::Closed,
-            options,
-            like,
-            seed,
-            next_index: index.wrapping_add(u64::from(is_template)),
-            waiting,
-            laid_around: None,
-            origin,
-        })
+        let (series, game) = Series::start(puzzle, options, context)?;
+        Ok(Self { scheme: Scheme::of(&game), game, menu: Menu::Closed, series })
+    }
+
+    pub fn series(&self) -> &Series {
+        &self.series
+    }
+
+    /// See [`Series::class`].
+    pub fn class(&self) -> Option<String> {
+        self.series.class(&self.game)
     }
 
     pub fn game(&self) -> &Game {
@@ -104,7 +58,7 @@ impl Dialogue {
     }
 
     pub(super) fn notation(&self) -> Notation {
-        self.options.notation
+        self.series.options.notation
     }
 
     pub(super) fn menu(&self) -> Menu {
@@ -113,48 +67,7 @@ impl Dialogue {
 
     /// Whether the board is yet to be laid around the first cell opened.
     pub(super) fn is_waiting(&self) -> bool {
-        self.waiting.is_some()
-    }
-
-    /// The first cell opened, if the board was laid around it.
-    pub fn laid_around(&self) -> Option<Cell> {
-        self.laid_around
-    }
-
-    /// The puzzles among which a win competes for the best time, such as `9x9 hard`.
-    ///
-    /// A freshly generated one competes with those of its size, tier, flags and fixed figures, and
-    /// one from a file only with itself. One from a known seed may have been seen before.
-    pub fn class(&self) -> Option<String> {
-        let (puzzle, request) = (self.game.puzzle(), &self.options.request);
-        let mut words = vec![puzzle.board().size().to_string()];
-        match self.origin {
-            Origin::Generated if self.options.seed.or(self.like.about.seed).is_none() => {
-                // A minefield's tier is hidden when the clock starts, unless the player chose it.
-                let tier = match self.scheme.cells {
-                    Cells::Mines => request.difficulty.or(self.like.about.difficulty),
-                    _ => puzzle.about.difficulty,
-                };
-                words.extend(tier.map(|tier| tier.to_string()));
-                words.extend(request.flag_arguments());
-                let fixed =
-                    self.game.position().counters().into_iter().filter(|it| it.label.is_none());
-                words.extend(
-                    fixed.map(|it| format!("({} {})", it.field.replace('_', " "), it.value)),
-                );
-            }
-            Origin::File => {
-                words.extend(puzzle.about.title.clone());
-                let hash = xxhash_rust::xxh3::xxh3_64(puzzle.board_text().as_bytes());
-                words.push(format!("#{:08x}", hash >> 32));
-            }
-            Origin::Generated | Origin::Completed => return None,
-        }
-        Some(words.join(" "))
-    }
-
-    pub fn request(&self) -> &Request {
-        &self.options.request
+        self.series.is_waiting()
     }
 
     pub(super) fn scheme(&self) -> Scheme {
@@ -269,7 +182,7 @@ impl Dialogue {
             Command::New => self.generate_next(context),
             Command::Hint => {
                 let hint = self.hint(context)?;
-                let message = wording::hint(&hint, self.options.notation);
+                let message = wording::hint(&hint, self.series.options.notation);
                 Ok(Reply {
                     message,
                     cells: hint.look_at,
@@ -281,7 +194,8 @@ impl Dialogue {
             Command::Solve => {
                 let moves = self.solution(context)?;
                 self.play(&moves, context)?;
-                let message = wording::solved(&moves, self.game.status(), self.options.notation);
+                let message =
+                    wording::solved(&moves, self.game.status(), self.series.options.notation);
                 Ok(self.changed(&message))
             }
             Command::Save(save) => Ok(Reply { save: Some(save), ..Reply::default() }),
@@ -292,21 +206,21 @@ impl Dialogue {
 
     pub(super) fn hint(&mut self, context: &Context) -> Result<Hint, IllegalMove> {
         self.game.require_playing()?;
-        if self.waiting.is_some() {
+        if self.series.is_waiting() {
             let (middle, reason) = (self.middle(), "The first cell is always safe.".to_string());
             return Ok(Hint { look_at: vec![middle], reason, moves: vec![Move::Open(middle)] });
         }
-        let hint = self.game.hint(&context.within(self.options.timeout));
+        let hint = self.game.hint(&context.within(self.series.options.timeout));
         hint.map_err(|failure| refused("no-hint", failure))
     }
 
     /// The moves that finish the game, as far as the solver gets. They are not played yet.
     pub(super) fn solution(&mut self, context: &Context) -> Result<Vec<Move>, IllegalMove> {
         self.game.require_playing()?;
-        if self.waiting.is_some() {
+        if self.series.is_waiting() {
             self.play(&[Move::Open(self.middle())], context)?;
         }
-        let context = context.within(self.options.timeout);
+        let context = context.within(self.series.options.timeout);
         let answer = self.game.puzzle().solve(&SolveOptions::default(), &context);
         let answer = answer.map_err(|failure| refused("no-solution", failure))?;
         let moves: Vec<Move> = answer.moves().collect();
@@ -326,20 +240,20 @@ impl Dialogue {
     /// Each covered cell's chance of a mine.
     pub(super) fn odds(&mut self, context: &Context) -> Result<Grid<Option<f64>>, IllegalMove> {
         self.game.require_playing()?;
-        if self.waiting.is_some() {
+        if self.series.is_waiting() {
             return Err(nothing_open());
         }
-        let odds = self.game.position().odds(&context.within(self.options.timeout));
+        let odds = self.game.position().odds(&context.within(self.series.options.timeout));
         let odds = odds.map_err(|failure| refused("no-odds", failure))?;
         self.game.about_mut().assisted = true;
         Ok(odds)
     }
 
     fn check(&self, context: &Context) -> Result<Reply, IllegalMove> {
-        if self.waiting.is_some() {
+        if self.series.is_waiting() {
             return Ok(Reply::saying("Nothing is open yet."));
         }
-        let remarks = self.game.position().check(&context.within(self.options.timeout));
+        let remarks = self.game.position().check(&context.within(self.series.options.timeout));
         let remarks = remarks.map_err(|failure| refused("no-check", failure))?;
         let sentences: Vec<&str> = remarks.iter().map(|remark| remark.text.as_str()).collect();
         let cells = remarks.iter().flat_map(|remark| remark.cells.iter().copied()).collect();
@@ -366,27 +280,20 @@ impl Dialogue {
     }
 
     fn generate_next(&mut self, context: &Context) -> Result<Reply, IllegalMove> {
-        let index = self.next_index;
-        self.next_index = index.wrapping_add(1);
-        let generated = generate(&self.like, &self.options, self.seed, index, context);
-        (self.game, self.waiting) = generated.map_err(|failure| refused("no-puzzle", failure))?;
+        self.game =
+            self.series.next_game(context).map_err(|failure| refused("no-puzzle", failure))?;
         self.scheme = Scheme::of(&self.game);
-        (self.laid_around, self.origin) = (None, Origin::Generated);
         Ok(self.changed("Here is a new puzzle."))
     }
 
     /// Lays a waiting board around the cell that `first` opens.
     fn lay_board(&mut self, first: Move, context: &Context) -> Result<(), IllegalMove> {
-        let Some(generator) = &self.waiting else { return Ok(()) };
-        let Move::Open(cell) = first else {
-            return Err(nothing_open());
-        };
-        self.game.require_on_board(cell)?;
-        let (index, context) =
-            (self.next_index.wrapping_sub(1), context.within(self.options.timeout));
-        let game = generator.generate_around(cell, index, &context).and_then(Game::new);
-        self.game = game.map_err(|failure| refused("no-puzzle", failure))?;
-        (self.waiting, self.laid_around) = (None, Some(cell));
+        if self.is_waiting() {
+            let Move::Open(cell) = first else { return Err(nothing_open()) };
+            self.game.require_on_board(cell)?;
+            let game = self.series.lay_around(cell, context);
+            self.game = game.map_err(|failure| refused("no-puzzle", failure))?;
+        }
         Ok(())
     }
 
@@ -400,23 +307,6 @@ impl Dialogue {
     fn middle(&self) -> Cell {
         let size = self.game.puzzle().board().size();
         Cell::new(size.rows / 2, size.columns / 2)
-    }
-}
-
-/// A new game, with its generator if the board is yet to be laid.
-fn generate(
-    like: &Puzzle,
-    options: &Options,
-    seed: u64,
-    index: u64,
-    context: &Context,
-) -> Result<(Game, Option<SeededGenerator>), Failure> {
-    let generator = SeededGenerator::new(like, &options.request, seed)?;
-    match generator.covered(index) {
-        Some(covered) => Ok((Game::new(covered)?, Some(generator))),
-        None => {
-            Ok((Game::new(generator.generate(index, &context.within(options.timeout))?)?, None))
-        }
     }
 }
 

@@ -25,6 +25,7 @@ mod input;
 mod keys;
 mod pointer;
 mod scheme;
+mod series;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -32,9 +33,10 @@ mod typed;
 mod view;
 pub mod wording;
 
-pub use dialogue::{Dialogue, Options, Reply};
+pub use dialogue::{Dialogue, Reply};
 pub use help::Help;
 pub use input::{Button, Input, Key, Point};
+pub use series::Options;
 pub use state::{Effect, Session};
 pub use typed::Save;
 pub use view::{Choices, Cursor, MessageKind, View};

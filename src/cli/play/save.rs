@@ -1,4 +1,4 @@
-//! Keeping a game in a file.
+//! Saving a game, without losing what the file held.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,8 +1,8 @@
 //! The full-screen game: the real binary, through a pseudo-terminal.
 
-mod keeping;
 mod looks;
 mod playing;
+mod saving;
 mod terminal;
 
 use crate::common::Desk;

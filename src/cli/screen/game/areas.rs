@@ -16,7 +16,7 @@ const WIDEST_PANEL: u16 = 46;
 const STACKED_ROWS: u16 = 4;
 const STACKED_WIDTH: u16 = 78;
 
-/// It does not depend on the messages, so that the board stays put while they come and go.
+/// Where the board and the panel go. Messages do not affect it, so the board stays put.
 #[derive(Clone, Copy)]
 pub struct Arrangement {
     body: Rect,

@@ -181,10 +181,10 @@ impl<'a> GameScreen<'a> {
         let (about, subject) = (&dialogue.game().puzzle().about, self.subject.clone()?);
         let seed = format!("--seed={}", about.seed?);
         let skip = about.index.filter(|&index| index > 0).map(|index| format!("--skip={index}"));
-        let words = [subject].into_iter().chain(dialogue.request().arguments());
+        let words = [subject].into_iter().chain(dialogue.series().options.request.arguments());
         let words: Vec<String> = words.chain([seed]).chain(skip).map(for_shell).collect();
         let command = format!("engine play {}", words.join(" "));
-        Some(match dialogue.laid_around() {
+        Some(match dialogue.series().laid_around() {
             Some(cell) => format!("{command}\nOpen {cell} first."),
             None => command,
         })

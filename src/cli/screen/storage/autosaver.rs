@@ -11,7 +11,7 @@ use crate::cli::play::save;
 use crate::engine::{Puzzle, Status};
 use crate::work::Context;
 
-/// Where a game is kept.
+/// Where a game is saved.
 pub enum Destination {
     /// The file of `--save`, which holds a finished game too.
     File(PathBuf),

@@ -42,7 +42,7 @@ impl SaveStore {
         Ok(BestTimes::at(self.path("best-times.jsonl")?))
     }
 
-    /// The files of the kept games and when each was last played, newest first.
+    /// The files of the saved games and when each was last played, newest first.
     pub fn games(&self) -> Vec<(PathBuf, SystemTime)> {
         let entries = self.path("games").and_then(fs::read_dir).into_iter().flatten().flatten();
         let dated = entries.filter_map(|entry| {
@@ -54,11 +54,11 @@ impl SaveStore {
         games
     }
 
-    /// The slot of a kept game, unless `path` is some other file or is being played already.
+    /// The slot of a saved game, unless `path` is some other file or is being played already.
     pub fn claim(&self, path: &Path) -> Option<Slot> {
         let (path, games) = (path.canonicalize().ok()?, self.path("games").ok()?);
-        let is_kept = path.parent() == Some(&games.canonicalize().ok()?) && is_game(&path);
-        is_kept.then(|| Slot::lock(path).ok()?)?
+        let is_saved = path.parent() == Some(&games.canonicalize().ok()?) && is_game(&path);
+        is_saved.then(|| Slot::lock(path).ok()?)?
     }
 
     /// A slot that holds no game yet, for one that competes for best times in `class`.

@@ -1,4 +1,4 @@
-//! Kept games and best times.
+//! Saved games and best times.
 
 use std::fs;
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use crate::pty::{DELETE, DOWN, RIGHT, Terminal};
 
 const FIRST_MINES: &str = "data/engine/games/mines-4x5-1.pz";
 
-fn kept(desk: &Desk) -> Vec<String> {
+fn saved_games(desk: &Desk) -> Vec<String> {
     let entries = fs::read_dir(desk.path("data/engine/games")).into_iter().flatten();
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|it| it == "pz"));
@@ -28,7 +28,7 @@ fn a_killed_game_resumes_with_its_pencil_marks_and_time() {
     let (desk, mut game) = play(&format!("{SUDOKU}elapsed 3600\n"));
     game.enter("B3=1").enter("p:A2=2").enter("p:A2=4").sees("A2: 2 4");
     for _ in 0..6000 {
-        if kept(&desk).concat().contains("p:A2=4") {
+        if saved_games(&desk).concat().contains("p:A2=4") {
             break;
         }
         game.listen(Duration::from_millis(20));
@@ -39,7 +39,7 @@ fn a_killed_game_resumes_with_its_pencil_marks_and_time() {
     game.sees("> sudoku-4x4-1").sees("1 move in 1:0").press("\r");
     game.sees("Moves: 1").sees("A2: 2 4").sees("Time: 1:0").press("2").sees("Moves: 2");
     assert!(quit(game).contains("To resume this game: engine play"));
-    let [text] = kept(&desk).try_into().unwrap();
+    let [text] = saved_games(&desk).try_into().unwrap();
     assert!(text.contains("B3=1 p:A2=2 p:A2=4 A2=2"), "{text}");
     desk.run("check data/engine/games/sudoku-4x4-1.pz").ok();
 }
@@ -58,7 +58,7 @@ fn two_games_at_once_keep_a_file_each_even_from_one_kept_game() {
         quit(game);
     }
     assert!(desk.read(FIRST_MINES).contains("A1 D2\n"));
-    let games = kept(&desk);
+    let games = saved_games(&desk);
     assert_eq!(games.len(), 3);
     assert!(games.concat().contains("A1 D3\n") && games.concat().contains("  D4\n"));
     assert_eq!(desk.read("puzzle.pz"), MINES);
@@ -71,18 +71,18 @@ fn only_a_game_that_is_begun_and_unfinished_is_kept() {
     let mut game = open(&desk, "play puzzle.pz");
     game.enter("A1").enter("D1").sees("You lost");
     quit(game);
-    assert_eq!(kept(&desk), [""; 0]);
+    assert_eq!(saved_games(&desk), [""; 0]);
 }
 
 #[test]
-fn a_new_deal_leaves_the_old_game_kept_until_it_is_thrown_away() {
+fn a_new_puzzle_leaves_the_old_game_kept_until_it_is_thrown_away() {
     let desk = Desk::new();
     let mut game = open(&desk, "play mines expert --seed 1");
     game.press("\r").sees("Moves: 1").control('n').sees("Moves: 0").press("\r").sees("Moves: 1");
     game.control('o').sees("Resume");
-    assert_eq!(kept(&desk).len(), 2);
+    assert_eq!(saved_games(&desk).len(), 2);
     game.press(DELETE).sees("Delete again").press(DELETE).control('q').end();
-    assert_eq!(kept(&desk).len(), 1);
+    assert_eq!(saved_games(&desk).len(), 1);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_save_file_takes_the_place_of_the_data_folder() {
         .sees("Moves: 2");
     quit(game);
     assert!(desk.read("game.pz").contains("A1 D2\n") && desk.read("my copy.pz").contains("A1\n"));
-    assert_eq!(kept(&desk), [""; 0]);
+    assert_eq!(saved_games(&desk), [""; 0]);
 }
 
 #[test]
