@@ -12,12 +12,15 @@ use crate::format::{Diagnostic, Section};
 const MAX_USES: usize = 64;
 
 impl Loader {
-    /// `-` is standard input.
+    /// `-` is standard input, and a puzz.link address is itself the text to read.
     pub fn open(path: &Path, reading: Reading) -> Self {
         if path == Path::new("-") {
             return Self::new("<stdin>", Box::new(io::stdin()), reading);
         }
         let name = path.display().to_string();
+        if exchange::is_address(&name) && !path.exists() {
+            return Self::new("<address>", Box::new(io::Cursor::new(name)), reading);
+        }
         let loader = match File::open(path) {
             Ok(file) => Self::new(&name, Box::new(file), reading),
             Err(error) => {

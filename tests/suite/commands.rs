@@ -152,6 +152,13 @@ fn play_may_be_left_out() {
 }
 
 #[test]
+fn an_address_stands_for_its_puzzle() {
+    let address = "https://puzz.link/p?slither/3/3/2g2g0g2g2";
+    assert_eq!(engine(&format!("convert {address}")).ok(), piped(address, "convert").ok());
+    assert!(engine(address).ok().starts_with("Welcome to the slitherlink puzzle!"));
+}
+
+#[test]
 fn piped_input_needs_no_dash() {
     for command in ["solve", "check", "convert", "render", "play"] {
         assert_eq!(piped(SOLVABLE, command).ok(), piped(SOLVABLE, &format!("{command} -")).ok());
