@@ -146,11 +146,8 @@ impl Board for Declared {
             symbols => listed(symbols, "or"),
         };
         let book = &self.frame.book;
-        // The rules of a loop or shading puzzle say what to put in better than a list of values.
-        let is_plain = book.genre.lines.is_empty()
-            && (book.genre.background.is_none() || !book.genre.has_placements());
-        let holds = is_plain.then(|| format!("each cell holds {holds}"));
-        holds.into_iter().chain(book.sentences()).collect()
+        let holds = model.cell_vars().next().map(|_| format!("each cell holds {holds}"));
+        book.genre.task.clone().or(holds).into_iter().chain(book.sentences()).collect()
     }
 
     fn controls(&self) -> Controls {

@@ -11,6 +11,7 @@ pub const ANY_LENGTH: usize = 0;
 /// No part of one can leave the range of `i64`. It can lack a value, as `1 / 0` does, and then
 /// any comparison with it is false.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::enum_variant_names, reason = "components are numbered")]
 pub enum Number {
     Const(i64),
     Var(Var),

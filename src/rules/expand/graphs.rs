@@ -17,11 +17,13 @@ use crate::rules::check::{Term, Topology};
 const ALWAYS: Condition = Condition::Const(true);
 const NEVER: Condition = Condition::Const(false);
 
+/// The condition of each node, and the ends and condition of each edge.
+type GraphKey = (Vec<Condition>, Vec<([u32; 2], Condition)>);
+
 /// The graphs and censuses built so far.
 #[derive(Default)]
 pub struct Graphs {
-    /// By the conditions of their nodes, and by their edges.
-    graphs: FxHashMap<(Vec<Condition>, Vec<([u32; 2], Condition)>), Shared<Graph>>,
+    graphs: FxHashMap<GraphKey, Shared<Graph>>,
     censuses: FxHashMap<(Shared<Graph>, Vec<Condition>), Shared<Census>>,
     /// Spares expanding a census again, by a key that its caller chooses.
     recent: FxHashMap<(Shared<Graph>, usize), Shared<Census>>,

@@ -23,14 +23,14 @@ pub(super) enum Tally {
 }
 
 impl Tally {
-    pub fn is_zero(self) -> Condition {
+    pub fn none_pass(self) -> Condition {
         match self {
             Self::Member(test) => test.negated(),
             Self::Area(count) => Condition::compare(count, Relation::Equal, Number::Const(0)),
         }
     }
 
-    fn is_positive(self) -> Condition {
+    fn some_pass(self) -> Condition {
         match self {
             Self::Member(test) => test,
             Self::Area(count) => Condition::compare(count, Relation::AtLeast, Number::Const(1)),
@@ -176,15 +176,15 @@ impl Expander<'_> {
                 self.each_turn(repeat, true, |this, turn| {
                     parts.push(match turn {
                         Turn::Member(guard) => this.implication(guard, &repeat.body)?,
-                        area => this.tally(repeat, area, false)?.is_zero(),
+                        area => this.tally(repeat, area, false)?.none_pass(),
                     });
                     Ok(())
                 })?;
                 Condition::all(parts)
             }
-            Quantifier::Some => Condition::any(
-                self.tallies(repeat, true, true)?.into_iter().map(Tally::is_positive),
-            ),
+            Quantifier::Some => {
+                Condition::any(self.tallies(repeat, true, true)?.into_iter().map(Tally::some_pass))
+            }
             Quantifier::One => {
                 let count =
                     total(self.tallies(repeat, true, false)?.into_iter().map(Tally::number));

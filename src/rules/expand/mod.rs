@@ -186,7 +186,7 @@ impl<'a> Expander<'a> {
                         Turn::Member(guard) => this.require_if(guard, &repeat.body)?,
                         area => {
                             let failures = this.tally(repeat, area, false)?;
-                            this.post(failures.is_zero(), term)?;
+                            this.post(failures.none_pass(), term)?;
                         }
                     }
                     this.budget.held = held;

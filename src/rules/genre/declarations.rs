@@ -95,6 +95,7 @@ impl Genre {
         for option in &line.options {
             option.word(&["shaded"]).and(option.switch())?;
             (self.symbols, self.background) = (["·", "■"].map(String::from).into(), Some(0));
+            self.task = Some("shade some of the cells".into());
         }
         Ok(())
     }

@@ -22,8 +22,9 @@ use crate::grid::{EdgeKind, Size};
 const USUAL_LIMIT: usize = 64;
 pub(super) const HIGHEST_LIMIT: usize = 200;
 
-const DECLARATIONS: [&str; 17] = [
+const DECLARATIONS: &[&str] = &[
     "limit",
+    "task",
     "links",
     "borders",
     "hidden",
@@ -51,6 +52,8 @@ pub struct Genre {
     /// Other names for it, in lower case. They are not inherited.
     pub aliases: Vec<String>,
     pub summary: String,
+    /// What a player is to do, which opens the list of rules.
+    pub task: Option<String>,
     /// Its own section, as it was written.
     pub source: String,
     /// Its section and those of its ancestors, but for the built-in ones.
@@ -114,7 +117,7 @@ impl Genre {
             let diagnostic = board.diagnostic("a genre has no board");
             return Err(diagnostic.help("start a puzzle of it first, with a line `puzzle NAME`"));
         }
-        section.allow(&DECLARATIONS)?;
+        section.allow(DECLARATIONS)?;
         let name = genre_name(heading(section)?.0)?;
         let mut genre = Self { name, source: own_text(section), ..self.clone() };
         let aliases = section.settings("aliases").flat_map(Text::cells);
@@ -143,6 +146,7 @@ impl Genre {
             ("freely", Givens::Freely),
         ];
         section.value("values", |text| self.declare_values(text))?;
+        self.task = section.value("task", Text::quoted)?.or(self.task.take());
         self.background = section.value("background", Text::number)?.or(self.background);
         self.givens = section.value("givens", |text| text.choice(&GIVENS))?.or(self.givens);
         if let Some(text) = section.setting("symbols")? {
