@@ -37,7 +37,6 @@
 mod api;
 #[cfg(feature = "cli")]
 mod cli;
-mod csp;
 mod declared;
 mod engine;
 mod exchange;
@@ -54,6 +53,7 @@ mod reasoning;
 mod rules;
 mod session;
 mod slider;
+mod solver;
 mod view;
 mod work;
 

@@ -11,7 +11,7 @@ use crate::engine::{
 use crate::format::{Diagnostic, Text, Writer, listed};
 use crate::grid::{Edge, Size};
 use crate::model::{Assignment, Condition, Known, Model, Number, Relation};
-use crate::reasoning::{self, Wish};
+use crate::reasoning::{self, Target};
 use crate::rules::{Blocks, Layout, Rulebook};
 use crate::work::{Context, Random};
 
@@ -185,18 +185,18 @@ impl Board for Declared {
         let book = Arc::new(
             self.rulebook_at(request.size_or(self.size(), self.frame.book.genre.limits())?)?,
         );
-        Ok(Box::new(Setter { book, wish: Wish { difficulty: request.difficulty, symmetry } }))
+        Ok(Box::new(Setter { book, target: Target { difficulty: request.difficulty, symmetry } }))
     }
 }
 
 struct Setter {
     book: Arc<Rulebook>,
-    wish: Wish,
+    target: Target,
 }
 
 impl Generator for Setter {
     fn generate(&self, random: &mut Random, context: &Context) -> Result<Generated, Failure> {
-        let made = reasoning::generate(&*self.book, self.wish, random, &context.deadline)?;
+        let made = reasoning::generate(&*self.book, self.target, random, &context.deadline)?;
         let frame = Frame { book: self.book.clone(), layout: made.layout, model: made.model };
         let mut puzzle = Declared::empty(Arc::new(frame));
         puzzle.grid.givens = made.givens;

@@ -15,7 +15,7 @@ use crate::engine::{
 use crate::format::{Diagnostic, Text, Writer};
 use crate::grid::Size;
 use crate::model::{Assignment, Model};
-use crate::reasoning::Wish;
+use crate::reasoning::Target;
 use crate::rules::PuzzleRules;
 use crate::work::Context;
 
@@ -161,7 +161,7 @@ impl Board for Puzzle {
         Ok(Box::new(Setter::new(
             Rules { settings, extra: self.rules.extra.clone() },
             request.size_or(self.size(), LIMITS)?,
-            Wish { difficulty: request.difficulty, symmetry },
+            Target { difficulty: request.difficulty, symmetry },
         )?))
     }
 }

@@ -9,7 +9,7 @@ use super::settings::{Distinct, dotted, symbol};
 use crate::engine::{Difficulty, Failure, Generated, Generator};
 use crate::grid::Size;
 use crate::model::{Assignment, Model, Var};
-use crate::reasoning::{Reasoner, Wish, choose_givens};
+use crate::reasoning::{Reasoner, Target, choose_givens};
 use crate::work::{Context, Deadline, Random, TimedOut};
 
 /// How many puzzles may miss the tier before the request is called impossible.
@@ -27,7 +27,7 @@ pub struct Setter {
     model: Arc<Model>,
     lines: Vec<Vec<Var>>,
     chooser: Chooser,
-    wish: Wish,
+    target: Target,
 }
 
 /// A filled grid, with each line's operators or else how far it is from having any.
@@ -43,7 +43,7 @@ impl Draft {
 }
 
 impl Setter {
-    pub fn new(rules: Rules, size: Size, wish: Wish) -> Result<Self, Failure> {
+    pub fn new(rules: Rules, size: Size, target: Target) -> Result<Self, Failure> {
         let values = rules.settings.values(size);
         let (needed, place) = match rules.settings.distinct(size) {
             Distinct::All => (size.area(), "board"),
@@ -57,8 +57,8 @@ impl Setter {
                 dotted(&values)
             )));
         }
-        if !wish.symmetry.fits(size) {
-            let reason = format!("{} symmetry needs a square board, not {size}", wish.symmetry);
+        if !target.symmetry.fits(size) {
+            let reason = format!("{} symmetry needs a square board, not {size}", target.symmetry);
             return Err(Failure::no(reason));
         }
         Ok(Self {
@@ -66,7 +66,7 @@ impl Setter {
             lines: lines(size).map(|(_, cells)| vars(size, &cells)).collect(),
             chooser: Chooser::new(&rules.settings),
             rules,
-            wish,
+            target,
         })
     }
 
@@ -128,11 +128,11 @@ impl Setter {
         let mut puzzle =
             Puzzle::new(self.rules.clone(), equations, &self.model.grid_of(&solution))?;
         let model = &puzzle.grid.model;
-        let chosen = choose_givens(model, &solution, self.wish, random, deadline)?;
+        let chosen = choose_givens(model, &solution, self.target, random, deadline)?;
         let Some((mut givens, mut tier)) = chosen else { return Ok(None) };
         let fewest =
             if tier == Difficulty::Easy { model.size.area() / CELLS_AN_EASY_GIVEN } else { 1 };
-        let mut orbits = self.wish.symmetry.orbits(model.size);
+        let mut orbits = self.target.symmetry.orbits(model.size);
         random.shuffle(&mut orbits);
         let was_bare = count(&givens) == 0;
         while count(&givens) < fewest
@@ -143,7 +143,8 @@ impl Setter {
         if was_bare && tier != Difficulty::Easy {
             tier = Reasoner::new(model.clone(), &givens).grade(&givens, &solution, deadline)?;
         }
-        let is_fit = givens != solution && self.wish.difficulty.is_none_or(|wished| wished == tier);
+        let is_fit =
+            givens != solution && self.target.difficulty.is_none_or(|wished| wished == tier);
         (puzzle.grid.givens, puzzle.grid.solution) = (givens, Some(solution));
         Ok(is_fit.then_some((puzzle, tier)))
     }
@@ -189,7 +190,7 @@ impl Generator for Setter {
                 return Ok(Generated { board: Arc::new(puzzle), difficulty: Some(tier) });
             }
         }
-        let tier = self.wish.difficulty.map_or(String::new(), |tier| format!("{tier} "));
+        let tier = self.target.difficulty.map_or(String::new(), |tier| format!("{tier} "));
         Err(Failure::no(format!(
             "no {tier}{size} puzzle turned up in {ATTEMPTS} attempts; \
              a larger board or more --values makes harder ones"

@@ -1,18 +1,18 @@
-//! Why a puzzle has no solution: a few rules and givens that cannot all hold.
+//! Why a puzzle has no solution: an unsatisfiable core of its rules and givens. Each rule gets a
+//! switch, one solver assumes them all, and members are then dropped one by one while the rest
+//! still clash (deletion with clause-set refinement: Marques-Silva and Lynce, 2011).
 
-use super::lower::{claims, lower};
+use super::deducer::facts;
 use super::phrase::{abridged, listed};
-use super::supposing::Claim;
-use crate::csp::{Search, Solver, Var};
-use crate::model::{Assignment, Model};
+use crate::model::{Assignment, Model, Var};
+use crate::solver::{Fact, Problem, Search, Solver, TableCache};
 use crate::work::{Deadline, TimedOut};
 
-/// Shrinking stops once it has lowered this many constraints and cells, or made a tenth as many
-/// guesses. The clash is then larger than it might be, but a clash all the same.
-const MAX_EFFORT: u64 = 2_000_000;
-const EFFORT_OF_A_GUESS: u64 = 10;
-/// How many pieces of one size may be tried.
-const MAX_TRIES: usize = 1000;
+/// Shrinking stops after this many guesses and assumptions, weighed by the size of the board. The
+/// clash is then larger than it might be, but a clash all the same.
+const MAX_EFFORT: u64 = 1_000_000;
+const MAX_DECISIONS: u64 = 10_000;
+const VARIABLES_A_UNIT_OF_EFFORT: u64 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
@@ -22,35 +22,39 @@ pub struct Clash {
 }
 
 impl Clash {
-    /// Shrinks a puzzle that took `nodes` guesses to prove unsolvable.
+    /// Shrinks a puzzle that took so many guesses to prove unsolvable.
     pub(super) fn find(
         model: &Model,
         givens: &Assignment,
-        nodes: u64,
+        decisions: u64,
         deadline: &Deadline,
     ) -> Result<Self, TimedOut> {
         let all = 0..model.constraints.len();
         let broken = |&at: &usize| model.constraints[at].condition.truth(givens) == Some(false);
-        let mut constraints = all.clone().find(broken).map_or_else(|| all.collect(), |at| vec![at]);
-        let clues = givens;
-        let mut givens = claims(model, givens);
+        let constraints = all.clone().find(broken).map_or_else(|| all.collect(), |at| vec![at]);
+        let mut problem = Problem::new(model, givens);
+        for &at in &constraints {
+            let switch = problem.add_switch();
+            problem.require(at, &model.constraints[at].condition, givens, &[switch]);
+        }
+        let mut solver = Solver::new(&problem, &mut TableCache::default());
+        let switches: Vec<Fact> = (0..constraints.len()).map(|at| solver.switch(at)).collect();
         // Dropping only what the proof can spare cheaply keeps the clash one that can be followed.
-        let most_nodes = if constraints.len() == 1 { 1000 } else { 4 * nodes };
-        let mut trial = Trial { most_nodes, effort: 0, deadline };
-        let build =
-            |chosen: &[usize]| Solver::new(&lower(model, clues, chosen.iter().copied()).problem);
-        shrink(&mut constraints, |chosen| {
-            trial.effort += (chosen.len() + model.cells.len()) as u64;
-            Ok(trial.may_go_on() && trial.clashes(&mut build(chosen), &givens)?)
-        })?;
-        let mut solver = build(&constraints);
-        trial.effort = 0;
-        shrink(&mut givens, |chosen| {
-            trial.effort += chosen.len() as u64;
-            Ok(trial.may_go_on() && trial.clashes(&mut solver, chosen)?)
-        })?;
-        let givens = givens.iter().map(|claim| (claim.var, claim.value));
-        Ok(Self { constraints, givens: givens.collect() })
+        let max_decisions = (4 * decisions + 100).min(MAX_DECISIONS);
+        let core = shrunk(
+            &mut solver,
+            [facts(model, givens), switches.clone()].concat(),
+            max_decisions,
+            deadline,
+        )?;
+        let (kept, rules) =
+            core.split_at(core.partition_point(|fact| fact.var.index() < model.answer().len()));
+        let rules =
+            rules.iter().filter_map(|rule| Some(constraints[switches.binary_search(rule).ok()?]));
+        Ok(Self {
+            constraints: rules.collect(),
+            givens: kept.iter().map(|it| (it.var, it.value)).collect(),
+        })
     }
 
     /// Each rule that takes part, with its places: `no digit repeats (row A and column 3)`.
@@ -83,53 +87,32 @@ impl Clash {
     }
 }
 
-struct Trial<'a> {
-    most_nodes: u64,
-    effort: u64,
-    deadline: &'a Deadline,
-}
-
-impl Trial<'_> {
-    fn may_go_on(&self) -> bool {
-        self.effort < MAX_EFFORT
-    }
-
-    fn clashes(&mut self, solver: &mut Solver, givens: &[Claim]) -> Result<bool, TimedOut> {
-        self.deadline.check()?;
-        let start = solver.mark();
-        let most_nodes = self.most_nodes.min(MAX_EFFORT / EFFORT_OF_A_GUESS);
-        let outcome =
-            match givens.iter().try_for_each(|given| solver.assign(given.var, given.value)) {
-                Ok(()) => Some(
-                    solver
-                        .search(Search { most_nodes, ..Search::up_to(1, self.deadline) }, |_| ())?,
-                ),
-                Err(_) => None,
-            };
-        solver.undo(start);
-        self.effort += outcome.map_or(0, |outcome| outcome.nodes * EFFORT_OF_A_GUESS);
-        Ok(outcome.is_none_or(|outcome| outcome.complete && outcome.solutions == 0))
-    }
-}
-
-/// Drops halves, then quarters and so on down to single items, wherever the rest still clash.
-fn shrink<T: Copy>(
-    items: &mut Vec<T>,
-    mut clashes: impl FnMut(&[T]) -> Result<bool, TimedOut>,
-) -> Result<(), TimedOut> {
-    let mut stride = items.len();
-    while stride > 0 {
-        let mut end = items.len();
-        let mut tries = 0..MAX_TRIES;
-        while end > 0 && tries.next().is_some() {
-            let start = end.saturating_sub(stride);
-            let rest = [&items[..start], &items[end..]].concat();
-            if clashes(&rest)? {
-                *items = rest;
-            }
-            end = start;
+/// Those of the assumptions, which are in order and cannot all hold, that are needed for that.
+fn shrunk(
+    solver: &mut Solver,
+    mut core: Vec<Fact>,
+    max_decisions: u64,
+    deadline: &Deadline,
+) -> Result<Vec<Fact>, TimedOut> {
+    let cost_of_a_guess = 1 + solver.answer().len() as u64 / VARIABLES_A_UNIT_OF_EFFORT;
+    let (mut effort, mut dropped) = (0, None);
+    while effort < MAX_EFFORT {
+        let mut rest: Vec<Fact> =
+            core.iter().copied().filter(|&fact| Some(fact) != dropped).collect();
+        let outcome = solver.search(
+            Search { assumptions: &rest, max_decisions, ..Search::up_to(1, deadline) },
+            |_| (),
+        )?;
+        effort += rest.len() as u64 + (1 + outcome.decisions) * cost_of_a_guess;
+        if outcome.complete && outcome.solutions == 0 {
+            rest.retain(|fact| outcome.core.binary_search(&fact.var).is_ok());
+            core = rest;
         }
-        stride /= 2;
+        // From the end, so that rules go before givens.
+        dropped = core.iter().copied().rfind(|&fact| dropped.is_none_or(|last| fact < last));
+        if dropped.is_none() {
+            break;
+        }
     }
-    Ok(())
+    Ok(core)
 }

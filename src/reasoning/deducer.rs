@@ -6,30 +6,23 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::lower::{Lowered, lower};
-use super::supposing::{Claim, FEW_WAVES, Reach, Waves};
-use crate::csp::{Conflict, ConstraintId, Solver, Strength, Var};
 use crate::engine::Difficulty;
-use crate::model::{Assignment, Model};
+use crate::model::{Assignment, Model, Var};
+use crate::solver::{Conflict, ConstraintId, Fact, Problem, Reach, Solver, Strength, TableCache};
 use crate::work::{Deadline, TimedOut};
 
-/// A solver whose variables are the cells of a puzzle.
+/// The depth of a short probe. In a sudoku, pointing pairs take two rounds and wings three.
+pub const FEW_ROUNDS: usize = 3;
+
 pub struct Deducer {
     pub solver: Solver,
-    cell_count: usize,
-    value_count: usize,
     /// No group with more cells than this is taken in at one look.
     longest_line: usize,
-    sources: Vec<usize>,
-    keeps_apart: Vec<bool>,
-    enabled: Vec<bool>,
-    pub waves: Waves,
-    watchers: OnceCell<Vec<Vec<ConstraintId>>>,
-    teams: OnceCell<Arc<[Team]>>,
+    subproblems: OnceCell<Arc<[Subproblem]>>,
 }
 
-/// A constraint, and the others that lie wholly within its cells.
-pub struct Team {
+/// A constraint, and the others that lie wholly within its part of the answer.
+pub struct Subproblem {
     pub leader: ConstraintId,
     /// Sorted, and with the leader among them.
     pub members: Vec<ConstraintId>,
@@ -37,202 +30,176 @@ pub struct Team {
 
 /// What a run of reasoning is after.
 #[derive(Clone, Copy)]
-pub struct Quest<'a> {
+pub struct Goal<'a> {
     /// A solution. None of its values can be refuted, so none is tried.
     pub solution: &'a [i64],
-    /// It is over once these are known; if there are none, once every cell is.
+    /// It is reached once these are known; if there are none, once the whole answer is.
     pub targets: &'a [Var],
     pub deadline: &'a Deadline,
 }
 
 impl Deducer {
-    pub fn new(model: &Model, clues: &Assignment) -> Self {
-        let Lowered { problem, sources, keeps_apart } =
-            lower(model, clues, 0..model.constraints.len());
-        Self {
-            solver: Solver::new(&problem),
-            cell_count: model.unknowns().len(),
-            value_count: model.values.clone().count(),
-            longest_line: model.size.rows.max(model.size.columns),
-            enabled: vec![true; sources.len()],
-            sources,
-            keeps_apart,
-            waves: Waves::default(),
-            watchers: OnceCell::new(),
-            teams: OnceCell::new(),
-        }
+    pub fn new(model: &Model, problem: &Problem, tables: &mut TableCache) -> Self {
+        let longest_line = model.size.rows.max(model.size.columns);
+        Self { solver: Solver::new(problem, tables), longest_line, subproblems: OnceCell::new() }
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = Var> + Clone + use<> {
-        (0..self.cell_count as u32).map(Var)
+    /// For all the model's rules, with these clues.
+    pub fn of(model: &Model, clues: &Assignment, tables: &mut TableCache) -> Self {
+        Self::new(model, &Problem::of(model, clues), tables)
     }
 
-    /// How many values a cell starts with.
-    pub fn value_count(&self) -> usize {
-        self.value_count
+    /// The variables of the answer that still have several values.
+    pub fn open(&self) -> impl Iterator<Item = Var> {
+        self.solver.answer().filter(|&var| self.solver.value(var).is_none())
     }
 
-    /// The place in the model of the constraint that this one is, or is part of.
-    pub fn source(&self, id: ConstraintId) -> usize {
-        self.sources[id.index()]
+    pub fn is_answer(&self, var: Var) -> bool {
+        var.index() < self.solver.answer().len()
     }
 
-    pub fn open_cells(&self) -> impl Iterator<Item = Var> {
-        self.cells().filter(|&var| self.solver.value(var).is_none())
+    /// The variables of the answer that a constraint reads, and its others.
+    pub fn split_scope(&self, id: ConstraintId) -> (&[Var], &[Var]) {
+        let (scope, answer) = (self.solver.scope(id), self.solver.answer().len());
+        scope.split_at(scope.partition_point(|var| var.index() < answer))
     }
 
-    pub fn constraints(&self) -> impl ExactSizeIterator<Item = ConstraintId> + use<> {
-        (0..self.enabled.len() as u32).map(ConstraintId)
+    pub fn subproblems(&self) -> Arc<[Subproblem]> {
+        let all =
+            || self.solver.constraints().filter_map(|leader| self.subproblem(leader)).collect();
+        self.subproblems.get_or_init(all).clone()
     }
 
-    /// Whether all that a constraint does is keep its cells different.
-    pub fn keeps_apart(&self, id: ConstraintId) -> bool {
-        self.keeps_apart[id.index()]
-    }
-
-    pub fn is_enabled(&self, id: ConstraintId) -> bool {
-        self.enabled[id.index()]
-    }
-
-    pub fn set_enabled(&mut self, id: ConstraintId, enabled: bool) {
-        self.enabled[id.index()] = enabled;
-        self.solver.set_enabled(id, enabled);
-    }
-
-    /// The constraints that read a variable.
-    pub fn watchers(&self, var: Var) -> &[ConstraintId] {
-        let all = self.watchers.get_or_init(|| {
-            let mut watchers: Vec<Vec<ConstraintId>> = vec![Vec::new(); self.cell_count];
-            for id in self.constraints() {
-                for var in self.solver.scope(id) {
-                    watchers[var.index()].push(id);
-                }
-            }
-            watchers
-        });
-        &all[var.index()]
-    }
-
-    pub fn teams(&self) -> Arc<[Team]> {
-        let all = || self.constraints().filter_map(|leader| self.team(leader)).collect();
-        self.teams.get_or_init(all).clone()
-    }
-
-    fn team(&self, leader: ConstraintId) -> Option<Team> {
-        let scope = self.solver.scope(leader);
-        if self.keeps_apart(leader) || scope.len() > self.longest_line {
+    fn subproblem(&self, leader: ConstraintId) -> Option<Subproblem> {
+        let (scope, _) = self.split_scope(leader);
+        if self.solver.is_distinct(leader) || !(2..=self.longest_line).contains(&scope.len()) {
             return None;
         }
         let mut members = Vec::new();
         for &var in scope {
-            members.extend(self.watchers(var).iter().filter(|&&id| {
-                let theirs = self.solver.scope(id);
+            members.extend(self.solver.readers(var).iter().filter(|&&id| {
+                let (theirs, _) = self.split_scope(id);
                 theirs[0] == var && theirs.iter().all(|var| scope.binary_search(var).is_ok())
             }));
         }
         members.sort_unstable();
         // Every constraint already takes account of which of its cells must differ.
-        let has_company = members.iter().any(|&id| id != leader && !self.keeps_apart(id));
-        has_company.then_some(Team { leader, members })
+        let is_company = |&id: &ConstraintId| {
+            self.solver.source(id) != self.solver.source(leader)
+                && !self.solver.is_distinct(id)
+                && self.split_scope(id).0.len() > 1
+        };
+        members.iter().any(is_company).then_some(Subproblem { leader, members })
     }
 
-    /// Does some work with the claims written in, and then takes everything back.
-    /// None if a claim's value is already ruled out.
-    pub fn given<T>(&mut self, claims: &[Claim], work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+    /// Whether a subproblem's leader applies, which it may not if it has a switch or a guard.
+    pub fn is_in_force(&self, subproblem: &Subproblem) -> bool {
+        self.split_scope(subproblem.leader).1.iter().all(|&var| self.solver.value(var) == Some(1))
+    }
+
+    /// Does some work with the facts written in, and then takes everything back.
+    /// None if a fact's value is already ruled out.
+    pub fn given<T>(&mut self, facts: &[Fact], work: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let start = self.solver.mark();
-        let written =
-            claims.iter().try_for_each(|claim| self.solver.assign(claim.var, claim.value));
+        let written = facts.iter().try_for_each(|&fact| self.solver.assign(fact));
         let result = written.ok().map(|()| work(self));
         self.solver.undo(start);
         result
     }
 
     /// The lowest tier that finishes the puzzle from where it stands.
-    pub fn grade(&mut self, quest: Quest) -> Result<Difficulty, TimedOut> {
+    pub fn grade(&mut self, goal: Goal) -> Result<Difficulty, TimedOut> {
         for tier in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
-            if self.reason(tier, quest)? {
+            if self.reason(tier, goal)? {
                 return Ok(tier);
             }
         }
         Ok(Difficulty::Extreme)
     }
 
-    /// Goes as far as the tier can without searching, and tells whether the quest is over.
-    pub fn reason(&mut self, tier: Difficulty, quest: Quest) -> Result<bool, TimedOut> {
+    /// Goes as far as the tier can without searching, and tells whether the goal is reached.
+    pub fn reason(&mut self, tier: Difficulty, goal: Goal) -> Result<bool, TimedOut> {
         let strength = if tier == Difficulty::Easy { Strength::Weak } else { Strength::Full };
         sound(self.solver.propagate(strength));
-        while tier > Difficulty::Easy && !self.is_over(quest) {
+        while tier > Difficulty::Easy && !self.has_reached(goal) {
             let mut progress = false;
             if tier == Difficulty::Medium {
-                for team in self.teams().iter() {
-                    if !self.is_enabled(team.leader) {
-                        continue;
+                for subproblem in self.subproblems().iter() {
+                    if self.is_in_force(subproblem) {
+                        let facts =
+                            self.wrong_facts(self.split_scope(subproblem.leader).0, goal.solution);
+                        progress |= self.refute_all(facts, Some(&subproblem.members), goal)?;
                     }
-                    let claims = self.claims(self.solver.scope(team.leader), quest.solution);
-                    progress |= self.refute_all(claims, Some(team), quest)?;
                 }
             } else {
-                let cells: Vec<Var> = self.open_cells().collect();
-                progress = self.refute_all(self.claims(&cells, quest.solution), None, quest)?;
+                let open: Vec<Var> = self.open().collect();
+                progress = self.refute_all(self.wrong_facts(&open, goal.solution), None, goal)?;
             }
             if !progress {
                 break;
             }
         }
-        Ok(self.is_over(quest))
+        Ok(self.has_reached(goal))
     }
 
-    /// Does all that single rules imply: `medium` without its teams, and much quicker.
-    pub fn follow_rules(&mut self, quest: Quest) -> bool {
+    /// Does all that single rules imply: `medium` without its subproblems, and much quicker.
+    pub fn follow_rules(&mut self, goal: Goal) -> bool {
         sound(self.solver.propagate(Strength::Full));
-        self.is_over(quest)
+        self.has_reached(goal)
     }
 
-    pub fn is_over(&self, quest: Quest) -> bool {
-        match quest.targets {
-            [] => self.open_cells().next().is_none(),
+    pub fn has_reached(&self, goal: Goal) -> bool {
+        match goal.targets {
+            [] => self.open().next().is_none(),
             targets => targets.iter().all(|&var| self.solver.value(var).is_some()),
         }
     }
 
-    /// The wrong values that these cells still have, those of the nearly settled cells first.
-    pub fn claims(&self, vars: &[Var], solution: &[i64]) -> Vec<Claim> {
-        let mut cells = vars.to_vec();
-        cells.retain(|&var| self.solver.value(var).is_none());
-        cells.sort_by_cached_key(|&var| self.solver.domain(var).len());
-        let claims = cells.into_iter().flat_map(|var| {
-            self.solver.domain(var).values().map(move |value| Claim { var, value })
-        });
-        claims.filter(|claim| solution[claim.var.index()] != claim.value).collect()
+    /// The wrong values that these variables still have, those of the nearly settled ones first.
+    pub fn wrong_facts(&self, vars: &[Var], solution: &[i64]) -> Vec<Fact> {
+        let mut vars = vars.to_vec();
+        vars.retain(|&var| self.solver.value(var).is_none());
+        vars.sort_by_cached_key(|&var| self.solver.domain(var).len());
+        let facts = vars
+            .into_iter()
+            .flat_map(|var| self.solver.domain(var).values().map(move |value| Fact { var, value }));
+        facts.filter(|fact| solution[fact.var.index()] != fact.value).collect()
     }
 
-    /// Removes each of the claims that a short supposition refutes. False if there is none.
+    /// Removes each of the facts that a short probe refutes. False if there is none.
     fn refute_all(
         &mut self,
-        claims: Vec<Claim>,
-        team: Option<&Team>,
-        quest: Quest,
+        facts: Vec<Fact>,
+        within: Option<&[ConstraintId]>,
+        goal: Goal,
     ) -> Result<bool, TimedOut> {
         let mut progress = false;
-        for (tried, claim) in claims.into_iter().enumerate() {
+        for (tried, fact) in facts.into_iter().enumerate() {
             if tried % 16 == 0 {
-                quest.deadline.check()?;
+                goal.deadline.check()?;
             }
-            if self.allows(claim) && self.refutes(claim, Reach { waves: FEW_WAVES, team }) {
-                sound(self.solver.remove(claim.var, claim.value));
-                sound(self.solver.propagate(Strength::Full));
+            if self.solver.allows(fact)
+                && self.solver.refutes(fact, Reach { rounds: FEW_ROUNDS, within })
+            {
+                sound(self.solver.remove(fact));
                 progress = true;
-                if self.is_over(quest) {
+                if self.follow_rules(goal) {
                     break;
                 }
             }
         }
         Ok(progress)
     }
+}
 
-    pub fn allows(&self, claim: Claim) -> bool {
-        self.solver.domain(claim.var).contains(claim.value)
-    }
+/// What is written in the answer.
+pub fn facts(model: &Model, entries: &Assignment) -> Vec<Fact> {
+    model.answer().filter_map(|var| Some(Fact { var, value: entries[var]? })).collect()
+}
+
+/// The value of each variable of the answer, on a full board.
+pub fn values(model: &Model, solution: &Assignment) -> Vec<i64> {
+    model.answer().filter_map(|var| solution[var]).collect()
 }
 
 /// For a step taken while a solution is known, which therefore cannot fail.

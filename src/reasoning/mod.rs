@@ -6,14 +6,10 @@ mod clash;
 mod deducer;
 mod explain;
 mod generate;
-mod lower;
 mod phrase;
 mod reasoner;
-mod sample;
-mod simplify;
-mod supposing;
 #[cfg(test)]
 mod tests;
 
-pub use generate::{Wish, choose_givens, generate};
+pub use generate::{Target, choose_givens, generate};
 pub use reasoner::{Answer, Count, Reasoner};

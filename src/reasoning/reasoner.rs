@@ -1,22 +1,25 @@
-//! Answers about the puzzles of one model, which is lowered only once.
+//! Answers about the puzzles of one model, which is compiled only once.
 
 use std::sync::Arc;
 
 use super::clash::Clash;
-use super::deducer::{Deducer, Quest};
-use super::lower::{claims, values};
-use super::supposing::Claim;
-use crate::csp::{Outcome, Search};
+use super::deducer::{Deducer, Goal, facts, values};
 use crate::engine::{Difficulty, Failure};
 use crate::model::{Assignment, Model};
-use crate::work::{Deadline, TimedOut};
+use crate::solver::{Fact, Outcome, Problem, Search, Solver, TableCache};
+use crate::work::{Deadline, Random, TimedOut};
+
+/// A search that meets more conflicts than this starts again, with implied constraints added.
+const CONFLICTS_BEFORE_DERIVING: u64 = 100;
 
 pub struct Reasoner {
     pub(super) model: Arc<Model>,
     pub(super) clues: Assignment,
     pub(super) deducer: Deducer,
+    /// The solver with implied constraints, once it has been needed, unless there are none.
+    strengthened: Option<Option<Solver>>,
     /// The last solution found, which spares most hints a search.
-    pub(super) remembered: Option<(Vec<Claim>, Vec<i64>)>,
+    pub(super) remembered: Option<(Vec<Fact>, Vec<i64>)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,8 +39,8 @@ pub struct Count {
 /// Wherever a method takes `givens`, they hold the clues that the reasoner was made with too.
 impl Reasoner {
     pub fn new(model: Arc<Model>, clues: &Assignment) -> Self {
-        let deducer = Deducer::new(&model, clues);
-        Self { model, clues: clues.clone(), deducer, remembered: None }
+        let deducer = Deducer::of(&model, clues, &mut TableCache::default());
+        Self { model, clues: clues.clone(), deducer, strengthened: None, remembered: None }
     }
 
     pub fn model(&self) -> &Arc<Model> {
@@ -46,17 +49,14 @@ impl Reasoner {
 
     /// Every solution that it returns has passed the plain evaluator.
     pub fn solve(&mut self, givens: &Assignment, deadline: &Deadline) -> Result<Answer, Failure> {
-        let (model, mut found) = (self.model.clone(), Vec::new());
-        let outcome =
-            self.search(&claims(&model, givens), Search::up_to(2, deadline), |values| {
-                found.push(givens.with_first(values));
-            })?;
+        let (outcome, found) = self.search(&facts(&self.model, givens), 2, &[], deadline)?;
+        let found: Vec<Assignment> = found.iter().map(|values| givens.with_first(values)).collect();
         found.iter().try_for_each(|solution| self.verify(givens, solution))?;
         let mut found = found.into_iter();
         Ok(match (found.next(), found.next()) {
             (Some(first), Some(second)) => Answer::Multiple(first, second),
             (Some(only), None) => Answer::Unique(only),
-            _ => Answer::Unsolvable(Clash::find(&model, givens, outcome.nodes, deadline)?),
+            _ => Answer::Unsolvable(Clash::find(&self.model, givens, outcome.decisions, deadline)?),
         })
     }
 
@@ -68,17 +68,31 @@ impl Reasoner {
         deadline: &Deadline,
     ) -> Result<Count, TimedOut> {
         // Looking for one more tells whether exactly `limit` are all there are.
-        let search = Search::up_to(limit.saturating_add(1), deadline);
-        let found = self.search(&claims(&self.model, givens), search, |_| ())?.solutions;
+        let facts = facts(&self.model, givens);
+        let found = self.search(&facts, limit.saturating_add(1), &[], deadline)?.0.solutions;
         Ok(Count { solutions: found.min(limit), complete: found <= limit })
     }
 
     /// Whether a short search proves that there is no solution.
     pub fn is_quickly_refuted(&mut self, givens: &Assignment) -> bool {
         let never = Deadline::never();
-        let search = Search { most_nodes: 1000, ..Search::up_to(1, &never) };
-        let outcome = self.search(&claims(&self.model, givens), search, |_| ());
-        outcome.is_ok_and(|outcome| outcome.complete && outcome.solutions == 0)
+        let search = Search { max_decisions: 1000, ..Search::up_to(1, &never) };
+        let outcome = search_from(&mut self.deducer.solver, &facts(&self.model, givens), search);
+        outcome.is_ok_and(|(outcome, found)| outcome.complete && found.is_empty())
+    }
+
+    /// A random solution with these givens, if one turns up within so many guesses.
+    pub fn sample(
+        &mut self,
+        givens: &Assignment,
+        max_decisions: u64,
+        random: &mut Random,
+        deadline: &Deadline,
+    ) -> Result<Option<Assignment>, TimedOut> {
+        let search = Search { max_decisions, random: Some(random), ..Search::up_to(1, deadline) };
+        let (_, found) =
+            search_from(&mut self.deducer.solver, &facts(&self.model, givens), search)?;
+        Ok(found.first().map(|values| givens.with_first(values)))
     }
 
     /// The lowest tier that leads from the givens to `solution`, which must be the only one.
@@ -89,23 +103,38 @@ impl Reasoner {
         deadline: &Deadline,
     ) -> Result<Difficulty, TimedOut> {
         let solution = values(&self.model, solution);
-        let quest = Quest { solution: &solution, targets: &[], deadline };
-        let givens = claims(&self.model, givens);
+        let goal = Goal { solution: &solution, targets: &[], deadline };
+        let givens = facts(&self.model, givens);
         self.deducer
-            .given(&givens, |deducer| deducer.grade(quest))
+            .given(&givens, |deducer| deducer.grade(goal))
             .unwrap_or(Ok(Difficulty::Extreme))
     }
 
+    /// Looks for up to `limit` solutions, as close to `prefer` as comes easily.
     pub(super) fn search(
         &mut self,
-        givens: &[Claim],
-        search: Search,
-        found: impl FnMut(&[i64]),
-    ) -> Result<Outcome, TimedOut> {
-        let none = Outcome { complete: true, ..Outcome::default() };
-        self.deducer
-            .given(givens, |deducer| deducer.solver.search(search, found))
-            .unwrap_or(Ok(none))
+        givens: &[Fact],
+        limit: u64,
+        prefer: &[i64],
+        deadline: &Deadline,
+    ) -> Result<Found, TimedOut> {
+        let search =
+            |max_conflicts| Search { max_conflicts, prefer, ..Search::up_to(limit, deadline) };
+        let plain = &mut self.deducer.solver;
+        if !matches!(self.strengthened, Some(None)) {
+            let (outcome, found) = search_from(plain, givens, search(CONFLICTS_BEFORE_DERIVING))?;
+            if outcome.complete || outcome.solutions == limit {
+                return Ok((outcome, found));
+            }
+        }
+        let strengthened = self.strengthened.get_or_insert_with(|| {
+            let solver = Solver::new(
+                &Problem::of(&self.model, &self.clues).with_implied(),
+                &mut TableCache::default(),
+            );
+            (solver.constraints().len() > plain.constraints().len()).then_some(solver)
+        });
+        search_from(strengthened.as_mut().unwrap_or(plain), givens, search(u64::MAX))
     }
 
     pub(super) fn verify(&self, givens: &Assignment, solution: &Assignment) -> Result<(), Failure> {
@@ -115,4 +144,19 @@ impl Reasoner {
         }
         Err(Failure::invalid("the solver's answer breaks a rule; this is a fault in the engine"))
     }
+}
+
+/// How a search ended, and the first two solutions that it found.
+type Found = (Outcome, Vec<Vec<i64>>);
+
+fn search_from(solver: &mut Solver, givens: &[Fact], search: Search) -> Result<Found, TimedOut> {
+    let (start, mut found) = (solver.mark(), Vec::new());
+    let outcome = match givens.iter().try_for_each(|&given| solver.assign(given)) {
+        Ok(()) => {
+            solver.search(search, |values| found.extend((found.len() < 2).then(|| values.to_vec())))
+        }
+        Err(_) => Ok(Outcome { complete: true, ..Outcome::default() }),
+    };
+    solver.undo(start);
+    Ok((outcome?, found))
 }

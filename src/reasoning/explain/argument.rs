@@ -1,8 +1,9 @@
 //! An argument is a list of inferences. It can be replayed, and so cut down to what it needs.
 
-use crate::csp::{Conflict, ConstraintId, Domain, Strength, Var};
+use crate::model::Var;
 use crate::reasoning::deducer::{Deducer, sound};
-use crate::reasoning::supposing::{Claim, Reach};
+use crate::solver::{Conflict, ConstraintId, Domain, Strength};
+use crate::solver::{Fact, Reach};
 
 /// One narrowing of one variable.
 #[derive(Clone, Copy)]
@@ -10,13 +11,13 @@ pub enum Inference<'a> {
     /// What one constraint says about one of its variables.
     Rule { id: ConstraintId, strength: Strength, var: Var },
     /// A claim that leads to a contradiction.
-    Refutation { claim: Claim, reach: Reach<'a> },
+    Refutation { fact: Fact, reach: Reach<'a> },
 }
 
 impl Inference<'_> {
     pub fn var(self) -> Var {
         match self {
-            Self::Rule { var, .. } | Self::Refutation { claim: Claim { var, .. }, .. } => var,
+            Self::Rule { var, .. } | Self::Refutation { fact: Fact { var, .. }, .. } => var,
         }
     }
 }
@@ -50,8 +51,8 @@ impl Deducer {
                 outcome?;
                 self.keep(var, left)
             }
-            Inference::Refutation { claim, reach } if self.refutes(claim, reach) => {
-                self.solver.remove(claim.var, claim.value)
+            Inference::Refutation { fact, reach } if self.solver.refutes(fact, reach) => {
+                self.solver.remove(fact)
             }
             Inference::Refutation { .. } => Ok(()),
         }
@@ -108,7 +109,7 @@ impl Deducer {
         for &inference in backwards.iter().rev() {
             if self.concludes(inference, target) {
                 return true;
-            } else if matches!(inference, Inference::Refutation { claim, .. } if self.allows(claim))
+            } else if matches!(inference, Inference::Refutation { fact, .. } if self.solver.allows(fact))
             {
                 // It was kept because the rest needs it.
                 return false;
@@ -123,7 +124,7 @@ impl Deducer {
 
     fn keep(&mut self, var: Var, left: Domain) -> Result<(), Conflict> {
         let mut gone = self.solver.domain(var).values().filter(|&value| !left.contains(value));
-        gone.try_for_each(|value| self.solver.remove(var, value))
+        gone.try_for_each(|value| self.solver.remove(Fact { var, value }))
     }
 }
 

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::argument::{Inference, Narrowing};
-use crate::csp::{ConstraintId, Domain, Mark, Strength, Var};
 use crate::engine::Difficulty;
+use crate::model::Var;
 use crate::reasoning::deducer::Deducer;
-use crate::reasoning::supposing::{Claim, Reach};
+use crate::solver::{ConstraintId, Domain, Mark, Strength};
+use crate::solver::{Fact, Reach};
 
 pub struct Deduction {
     pub tier: Difficulty,
@@ -42,7 +43,7 @@ pub struct Subset {
 
 #[derive(PartialEq)]
 pub struct Refutation {
-    pub claim: Claim,
+    pub fact: Fact,
     /// What follows from the claim, and by which constraint.
     pub links: Vec<(ConstraintId, Narrowing)>,
     /// The constraint that then fails, and how.
@@ -62,7 +63,7 @@ pub enum Breach {
 impl Deducer {
     /// The grounds on which one run of a constraint narrows `var`.
     pub fn rule_grounds(&mut self, id: ConstraintId, strength: Strength, var: Var) -> Grounds {
-        match (self.keeps_apart(id), strength) {
+        match (self.solver.is_distinct(id), strength) {
             (false, _) => Grounds::Rule(id),
             (true, Strength::Weak) => Grounds::OnlyPlace(id),
             (true, _) => self.subset_grounds(id, var).unwrap_or(Grounds::Rule(id)),
@@ -102,19 +103,19 @@ impl Deducer {
     }
 
     /// The short way from a claim to its contradiction, if there is one within reach.
-    pub fn refutation(&mut self, claim: Claim, reach: Reach) -> Option<Refutation> {
-        if !self.refutes(claim, reach) {
+    pub fn refutation(&mut self, fact: Fact, reach: Reach) -> Option<Refutation> {
+        if !self.solver.refutes(fact, reach) {
             return None;
         }
         let mut argument = Vec::new();
-        for &id in &self.waves.trace {
-            let strength = self.strength_when_supposing(id);
+        for &id in &self.solver.probe_record().trace {
+            let strength = self.solver.probing_strength(id);
             let about = |&var: &Var| Inference::Rule { id, strength, var };
             argument.extend(self.solver.scope(id).iter().map(about));
         }
-        let mut refutation = Refutation { claim, links: Vec::new(), end: None };
+        let mut refutation = Refutation { fact, links: Vec::new(), end: None };
         let start = self.solver.mark();
-        self.solver.assign(claim.var, claim.value).ok()?;
+        self.solver.assign(fact).ok()?;
         for inference in self.essentials(&argument, None) {
             let Inference::Rule { id, var, .. } = inference else { continue };
             let before = self.solver.domain(var);
@@ -122,7 +123,8 @@ impl Deducer {
                 refutation.end = Some((id, self.breach(id, start)));
                 break;
             }
-            refutation.links.push((id, Narrowing { var, before, after: self.solver.domain(var) }));
+            let link = Narrowing { var, before, after: self.solver.domain(var) };
+            refutation.links.extend(self.is_answer(var).then_some((id, link)));
         }
         self.solver.undo(start);
         Some(refutation)
@@ -130,7 +132,7 @@ impl Deducer {
 
     /// How a constraint that has just failed does so, given all that changed since the mark.
     fn breach(&self, id: ConstraintId, since: Mark) -> Breach {
-        if !self.keeps_apart(id) {
+        if !self.solver.is_distinct(id) {
             return Breach::Other;
         }
         let scope = self.solver.scope(id);

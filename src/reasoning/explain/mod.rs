@@ -6,12 +6,12 @@ mod walk;
 mod words;
 
 use super::Reasoner;
-use super::lower::{claims, values};
+use super::deducer::{facts, values};
 use super::phrase::sentence;
-use super::supposing::{Claim, FEW_WAVES, Reach};
-use crate::csp::Search;
-use crate::engine::{Failure, Hint, Move, Step};
+use crate::engine::{Failure, Hint, Step};
 use crate::model::Assignment;
+use crate::reasoning::deducer::FEW_ROUNDS;
+use crate::solver::{Fact, Reach};
 use crate::work::{Deadline, TimedOut};
 use grounds::Deduction;
 use walk::Walk;
@@ -24,7 +24,7 @@ impl Reasoner {
         solution: &Assignment,
         deadline: &Deadline,
     ) -> Result<Vec<Step>, TimedOut> {
-        let (givens, solution) = (claims(&self.model, givens), values(&self.model, solution));
+        let (givens, solution) = (facts(&self.model, givens), values(&self.model, solution));
         self.steps(&givens, &solution, usize::MAX, deadline)
     }
 
@@ -37,21 +37,20 @@ impl Reasoner {
         deadline: &Deadline,
     ) -> Result<Hint, Failure> {
         let solution = self.a_solution(givens, deadline)?;
-        let mut own = claims(&self.model, entries);
-        own.retain(|claim| givens[claim.var].is_none());
-        let agrees = |claim: &Claim| solution[claim.var.index()] == claim.value;
+        let mut own = facts(&self.model, entries);
+        own.retain(|fact| givens[fact.var].is_none());
+        let agrees = |fact: &Fact| solution[fact.var.index()] == fact.value;
         let (mut written, doubtful): (Vec<_>, Vec<_>) =
-            claims(&self.model, givens).into_iter().chain(own).partition(agrees);
+            facts(&self.model, givens).into_iter().chain(own).partition(agrees);
         let mut solution = solution;
         // An entry that differs from one solution may belong to another.
-        for claim in doubtful {
-            written.push(claim);
-            let near = solution.clone();
-            let search = Search { prefer: &near, ..Search::up_to(1, deadline) };
-            if self.search(&written, search, |found| solution = found.to_vec())?.solutions == 0 {
+        for fact in doubtful {
+            written.push(fact);
+            let Some(other) = self.search(&written, 1, &solution, deadline)?.1.pop() else {
                 written.pop();
-                return Ok(self.correction(&written, claim));
-            }
+                return Ok(self.correction(&written, fact));
+            };
+            solution = other;
         }
         let steps = self.steps(&written, &solution, 1, deadline)?;
         let last = steps.last().ok_or_else(|| Failure::no("every cell is filled in, and right"))?;
@@ -65,18 +64,19 @@ impl Reasoner {
     /// The steps of the next so many arguments, each of which settles a cell or more.
     fn steps(
         &mut self,
-        written: &[Claim],
+        written: &[Fact],
         solution: &[i64],
         arguments: usize,
         deadline: &Deadline,
     ) -> Result<Vec<Step>, TimedOut> {
         let walked = self.deducer.given(written, |deducer| {
-            let mut walk = Walk::new(deducer, written, solution, deadline);
+            let mut walk =
+                Walk::new(deducer, written, solution, self.model.values.clone().count(), deadline);
             let all = std::iter::from_fn(|| walk.advance().transpose());
             all.take(arguments).collect::<Result<Vec<Vec<Deduction>>, _>>()
         });
         let deductions = walked.transpose()?.into_iter().flatten().flatten();
-        Ok(deductions.map(|deduction| self.step(&deduction)).collect())
+        Ok(deductions.filter(|it| !it.narrowings.is_empty()).map(|it| self.step(&it)).collect())
     }
 
     fn a_solution(
@@ -84,12 +84,11 @@ impl Reasoner {
         givens: &Assignment,
         deadline: &Deadline,
     ) -> Result<Vec<i64>, Failure> {
-        let written = claims(&self.model, givens);
+        let written = facts(&self.model, givens);
         if let Some((_, solution)) = self.remembered.as_ref().filter(|last| last.0 == written) {
             return Ok(solution.clone());
         }
-        let mut solution = None;
-        self.search(&written, Search::up_to(1, deadline), |found| solution = Some(found.to_vec()))?;
+        let solution = self.search(&written, 1, &[], deadline)?.1.pop();
         let solution = solution.ok_or_else(|| Failure::no("this puzzle has no solution"))?;
         self.verify(givens, &givens.with_first(&solution))?;
         self.remembered = Some((written, solution.clone()));
@@ -97,15 +96,19 @@ impl Reasoner {
     }
 
     /// Points out an entry that no solution shares with the right ones, and why if that is short.
-    fn correction(&mut self, right: &[Claim], wrong: Claim) -> Hint {
-        let reach = Reach { waves: FEW_WAVES, team: None };
+    fn correction(&mut self, right: &[Fact], wrong: Fact) -> Hint {
+        let reach = Reach { rounds: FEW_ROUNDS, within: None };
         let refutation = self.deducer.given(right, |deducer| deducer.refutation(wrong, reach));
-        let (cell, value) = (self.cell(wrong.var), self.model.value_name(wrong.value));
+        let (place, value) = (self.site(wrong.var), self.value_name(wrong.var, wrong.value));
         let why = match refutation.flatten() {
             Some(refutation) => sentence(&self.supposition(&refutation)),
             None => "It breaks no rule yet, but it leads to no solution.".to_string(),
         };
-        let reason = format!("{cell} is not {value}. {why}");
-        Hint { look_at: vec![cell], reason, moves: vec![Move::Erase(cell)] }
+        let reason = format!("{place} is not {value}. {why}");
+        Hint {
+            look_at: self.model.cells_of([wrong.var]),
+            reason,
+            moves: Vec::from_iter(self.model.move_for(wrong.var, None)),
+        }
     }
 }

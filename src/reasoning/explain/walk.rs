@@ -2,14 +2,16 @@
 
 use super::argument::{Inference, Narrowing};
 use super::grounds::{Deduction, Grounds};
-use crate::csp::{ConstraintId, Search, Strength, Var};
 use crate::engine::Difficulty;
-use crate::reasoning::deducer::{Deducer, Team, sound};
-use crate::reasoning::supposing::{Claim, FEW_WAVES, Reach};
+use crate::model::Var;
+use crate::reasoning::deducer::FEW_ROUNDS;
+use crate::reasoning::deducer::{Deducer, Subproblem, sound};
+use crate::solver::{ConstraintId, Search, Strength};
+use crate::solver::{Fact, Reach};
 use crate::work::{Deadline, TimedOut};
 
 /// A longer supposition than this tells a player no more than "try it and see".
-const MANY_WAVES: usize = 12;
+const MANY_ROUNDS: usize = 12;
 /// How many constraints may be run for one cell before long suppositions give way to search.
 const MAX_RUNS: u64 = 40_000;
 
@@ -17,6 +19,8 @@ pub struct Walk<'a> {
     deducer: &'a mut Deducer,
     solution: &'a [i64],
     deadline: &'a Deadline,
+    /// How many values a cell starts with.
+    value_count: usize,
     /// The cells that the player has in ink.
     written: Vec<bool>,
     /// For each cell, the constraints that have crossed off values written elsewhere.
@@ -27,15 +31,22 @@ impl<'a> Walk<'a> {
     /// Starts from claims that the deducer has been given. They must agree with `solution`.
     pub fn new(
         deducer: &'a mut Deducer,
-        written: &[Claim],
+        written: &[Fact],
         solution: &'a [i64],
+        value_count: usize,
         deadline: &'a Deadline,
     ) -> Self {
-        let count = deducer.cells().count();
+        let count = deducer.solver.answer().count();
         let crossed_by = vec![Vec::new(); count];
-        let mut walk =
-            Self { deducer, solution, deadline, written: vec![false; count], crossed_by };
-        written.iter().for_each(|&claim| walk.write(claim));
+        let mut walk = Self {
+            deducer,
+            solution,
+            deadline,
+            value_count,
+            written: vec![false; count],
+            crossed_by,
+        };
+        written.iter().for_each(|&fact| walk.write(fact));
         walk
     }
 
@@ -44,24 +55,24 @@ impl<'a> Walk<'a> {
         self.deadline.check()?;
         let deductions = match self.single() {
             Some(single) => vec![single],
-            None if self.deducer.open_cells().next().is_none() => return Ok(None),
+            None if self.deducer.open().next().is_none() => return Ok(None),
             None => self.argue()?,
         };
         for narrowing in deductions.iter().flat_map(|deduction| &deduction.narrowings) {
             if let Some(value) = narrowing.settled() {
-                self.write(Claim { var: narrowing.var, value });
+                self.write(Fact { var: narrowing.var, value });
             }
         }
         Ok(Some(deductions))
     }
 
     /// Inks a value in, and crosses it off wherever it may not repeat: that needs no telling.
-    fn write(&mut self, claim: Claim) {
-        self.written[claim.var.index()] = true;
-        for id in self.groups_of(claim.var) {
+    fn write(&mut self, fact: Fact) {
+        self.written[fact.var.index()] = true;
+        for id in self.groups_of(fact.var) {
             for rival in self.deducer.solver.scope(id).to_vec() {
-                if rival != claim.var && self.deducer.allows(Claim { var: rival, ..claim }) {
-                    sound(self.deducer.solver.remove(rival, claim.value));
+                if rival != fact.var && self.deducer.solver.allows(Fact { var: rival, ..fact }) {
+                    sound(self.deducer.solver.remove(Fact { var: rival, ..fact }));
                     self.crossed_by[rival.index()].push(id);
                 }
             }
@@ -69,19 +80,23 @@ impl<'a> Walk<'a> {
     }
 
     fn groups_of(&self, var: Var) -> Vec<ConstraintId> {
-        let watchers = self.deducer.watchers(var).iter().copied();
-        watchers.filter(|&id| self.deducer.keeps_apart(id)).collect()
+        let watchers = self.deducer.solver.readers(var).iter().copied();
+        watchers
+            .filter(|&id| {
+                self.deducer.solver.is_distinct(id) && self.deducer.split_scope(id).1.is_empty()
+            })
+            .collect()
     }
 
     /// A cell that crossing off has left with one value; the last of its group, if there is one.
     fn single(&self) -> Option<Deduction> {
         let solver = &self.deducer.solver;
         let is_blank = |var: &Var| !self.written[var.index()];
-        let singles = self.deducer.cells().filter(|v| is_blank(v) && solver.value(*v).is_some());
+        let singles =
+            self.deducer.solver.answer().filter(|v| is_blank(v) && solver.value(*v).is_some());
         let ends_group = |var: Var| {
             let groups = self.groups_of(var).into_iter();
-            let mut whole =
-                groups.filter(|&id| solver.scope(id).len() == self.deducer.value_count());
+            let mut whole = groups.filter(|&id| solver.scope(id).len() == self.value_count);
             let ended =
                 whole.find(|&id| solver.scope(id).iter().filter(|v| is_blank(v)).count() == 1);
             Some((var, Grounds::LastCell(ended?)))
@@ -99,10 +114,10 @@ impl<'a> Walk<'a> {
     }
 
     fn argue(&mut self) -> Result<Vec<Deduction>, TimedOut> {
-        let teams = self.deducer.teams();
+        let subproblems = self.deducer.subproblems();
         let start = self.deducer.solver.mark();
         let mut argument = Vec::new();
-        let target = self.explore(&teams, &mut argument);
+        let target = self.explore(&subproblems, &mut argument);
         self.deducer.solver.undo(start);
         let Some(target) = target? else { return Ok(vec![self.search()?]) };
         let essentials = self.deducer.essentials(&argument, Some(target));
@@ -121,18 +136,23 @@ impl<'a> Walk<'a> {
     /// Draws inferences, always the simplest there are, until one settles a cell.
     fn explore<'t>(
         &mut self,
-        teams: &'t [Team],
+        subproblems: &'t [Subproblem],
         argument: &mut Vec<Inference<'t>>,
     ) -> Result<Option<Var>, TimedOut> {
-        let cells: Vec<Var> = self.deducer.open_cells().collect();
-        let everywhere = |waves| vec![(cells.clone(), Reach { waves, team: None })];
-        let within_teams = teams.iter().map(|team| {
-            let scope = self.deducer.solver.scope(team.leader).to_vec();
-            (scope, Reach { waves: FEW_WAVES, team: Some(team) })
-        });
-        let levels =
-            [within_teams.collect(), everywhere(2), everywhere(FEW_WAVES), everywhere(MANY_WAVES)];
-        let last_run = self.deducer.waves.runs + MAX_RUNS;
+        let cells: Vec<Var> = self.deducer.open().collect();
+        let everywhere = |rounds| vec![(cells.clone(), Reach { rounds, within: None })];
+        let within_subproblems =
+            subproblems.iter().filter(|it| self.deducer.is_in_force(it)).map(|subproblem| {
+                let scope = self.deducer.split_scope(subproblem.leader).0.to_vec();
+                (scope, Reach { rounds: FEW_ROUNDS, within: Some(&subproblem.members) })
+            });
+        let levels = [
+            within_subproblems.collect(),
+            everywhere(2),
+            everywhere(FEW_ROUNDS),
+            everywhere(MANY_ROUNDS),
+        ];
+        let last_run = self.deducer.solver.probe_record().runs + MAX_RUNS;
         'simplest: loop {
             if let Some(target) = self.follow_rules(argument)? {
                 return Ok(Some(target));
@@ -140,16 +160,20 @@ impl<'a> Walk<'a> {
             for level in &levels {
                 let before = argument.len();
                 for (vars, reach) in level {
-                    for claim in self.deducer.claims(vars, self.solution) {
-                        if reach.waves > FEW_WAVES && self.deducer.waves.runs > last_run {
+                    for fact in self.deducer.wrong_facts(vars, self.solution) {
+                        if reach.rounds > FEW_ROUNDS
+                            && self.deducer.solver.probe_record().runs > last_run
+                        {
                             return Ok(None);
                         }
                         self.deadline.check()?;
-                        if self.deducer.allows(claim) && self.deducer.refutes(claim, *reach) {
-                            sound(self.deducer.solver.remove(claim.var, claim.value));
-                            argument.push(Inference::Refutation { claim, reach: *reach });
-                            if self.deducer.solver.value(claim.var).is_some() {
-                                return Ok(Some(claim.var));
+                        if self.deducer.solver.allows(fact)
+                            && self.deducer.solver.refutes(fact, *reach)
+                        {
+                            sound(self.deducer.solver.remove(fact));
+                            argument.push(Inference::Refutation { fact, reach: *reach });
+                            if self.deducer.solver.value(fact.var).is_some() {
+                                return Ok(Some(fact.var));
                             } else if let Some(target) = self.follow_rules(argument)? {
                                 return Ok(Some(target));
                             }
@@ -170,10 +194,10 @@ impl<'a> Walk<'a> {
         loop {
             self.deadline.check()?;
             let mut found = Vec::new();
-            for id in self.deducer.constraints() {
+            for id in self.deducer.solver.constraints() {
                 for narrowing in self.deducer.preview(id, strength).unwrap_or_default() {
                     let inference = Inference::Rule { id, strength, var: narrowing.var };
-                    if narrowing.settled().is_some() {
+                    if narrowing.settled().is_some() && self.deducer.is_answer(narrowing.var) {
                         argument.push(inference);
                         return Ok(Some(narrowing.var));
                     }
@@ -186,9 +210,11 @@ impl<'a> Walk<'a> {
                 (true, _) => return Ok(None),
             };
             for (inference, narrowing @ Narrowing { var, .. }) in found {
-                narrowing.removed().for_each(|value| sound(self.deducer.solver.remove(var, value)));
+                narrowing
+                    .removed()
+                    .for_each(|value| sound(self.deducer.solver.remove(Fact { var, value })));
                 argument.push(inference);
-                if self.deducer.solver.value(var).is_some() {
+                if self.deducer.solver.value(var).is_some() && self.deducer.is_answer(var) {
                     return Ok(Some(var));
                 }
             }
@@ -200,20 +226,20 @@ impl<'a> Walk<'a> {
         let mut inferences = vec![inference];
         let (tier, grounds) = match inference {
             Inference::Rule { id, strength, var } => {
-                if !self.deducer.keeps_apart(id) {
+                if !self.deducer.solver.is_distinct(id) {
                     inferences.extend(self.companions(id, strength, var));
                 }
                 let easy = strength == Strength::Weak;
                 let tier = if easy { Difficulty::Easy } else { Difficulty::Medium };
                 (tier, self.deducer.rule_grounds(id, strength, var))
             }
-            Inference::Refutation { claim, reach } => {
-                let tier = match reach.team {
+            Inference::Refutation { fact, reach } => {
+                let tier = match reach.within {
                     Some(_) => Difficulty::Medium,
-                    None if reach.waves <= FEW_WAVES => Difficulty::Hard,
+                    None if reach.rounds <= FEW_ROUNDS => Difficulty::Hard,
                     None => Difficulty::Extreme,
                 };
-                let refutation = self.deducer.refutation(claim, reach);
+                let refutation = self.deducer.refutation(fact, reach);
                 (tier, refutation.map_or(Grounds::Search, Grounds::Refuted))
             }
         };
@@ -223,7 +249,7 @@ impl<'a> Walk<'a> {
             let before = self.deducer.solver.domain(var);
             sound(self.deducer.infer(inference));
             let after = self.deducer.solver.domain(var);
-            if after != before {
+            if after != before && self.deducer.is_answer(var) {
                 narrowings.push(Narrowing { var, before, after });
             }
         }
@@ -241,14 +267,14 @@ impl<'a> Walk<'a> {
 
     /// Settles the cell with the fewest values by looking for a solution with another.
     fn search(&mut self) -> Result<Deduction, TimedOut> {
-        let fewest = self.deducer.open_cells().min_by_key(|&v| self.deducer.solver.domain(v).len());
+        let fewest = self.deducer.open().min_by_key(|&v| self.deducer.solver.domain(v).len());
         let var = fewest.expect("search is only needed while a cell is open");
         let (solver, value) = (&mut self.deducer.solver, self.solution[var.index()]);
         let (start, before) = (solver.mark(), solver.domain(var));
-        sound(solver.remove(var, value));
+        sound(solver.remove(Fact { var, value }));
         let others = solver.search(Search::up_to(1, self.deadline), |_| ());
         solver.undo(start);
-        sound(solver.assign(var, value));
+        sound(solver.assign(Fact { var, value }));
         Ok(Deduction {
             tier: Difficulty::Extreme,
             grounds: if others?.solutions == 0 { Grounds::Search } else { Grounds::Choice },

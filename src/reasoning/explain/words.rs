@@ -2,12 +2,13 @@
 
 use super::argument::Narrowing;
 use super::grounds::{Breach, Deduction, Grounds, Refutation, Subset};
-use crate::csp::{ConstraintId, Var};
-use crate::engine::{Move, Step};
+use crate::engine::Step;
 use crate::grid::Cell;
 use crate::model::{Constraint, Subject};
+use crate::model::{Site, Var};
 use crate::reasoning::Reasoner;
 use crate::reasoning::phrase::{abridged, listed, sentence, with_article};
+use crate::solver::ConstraintId;
 
 /// How many consequences of a supposition are spelled out.
 const MAX_LINKS: usize = 12;
@@ -16,16 +17,14 @@ impl Reasoner {
     pub(super) fn step(&self, deduction: &Deduction) -> Step {
         let Deduction { tier, grounds, narrowings } = deduction;
         let ids = grounds.constraints();
-        let mut cells: Vec<Cell> = narrowings.iter().map(|each| self.cell(each.var)).collect();
+        let mut vars: Vec<Var> = narrowings.iter().map(|each| each.var).collect();
         match grounds {
             Grounds::OnlyValue(_) => {}
-            Grounds::Refuted(refutation) => cells.extend(self.cells_of_refutation(refutation)),
-            _ => cells.extend(ids.iter().flat_map(|&id| self.scope(id))),
+            Grounds::Refuted(refutation) => vars.extend(self.vars_of_refutation(refutation)),
+            _ => vars.extend(ids.iter().flat_map(|&id| self.deducer.split_scope(id).0)),
         }
-        cells.sort_unstable();
-        cells.dedup();
-        let write =
-            |each: &Narrowing| Some(Move::Write(self.cell(each.var), each.settled()? as i32));
+        let cells = self.model.cells_of(vars);
+        let write = |each: &Narrowing| self.model.move_for(each.var, Some(each.settled()?));
         Step {
             text: sentence(&self.reasoning(grounds, narrowings)),
             rule: ids.last().map(|&id| self.rule(id).to_string()),
@@ -37,7 +36,7 @@ impl Reasoner {
 
     fn reasoning(&self, grounds: &Grounds, narrowings: &[Narrowing]) -> String {
         let outcome = self.outcome(narrowings);
-        let cell = self.cell(narrowings[0].var);
+        let cell = self.site(narrowings[0].var);
         let value = narrowings[0].after.values().next().map(|v| self.model.value_name(v));
         let needed = with_article(&value.unwrap_or_default());
         match grounds {
@@ -83,11 +82,11 @@ impl Reasoner {
 
     /// `suppose C4 is 5. Then C7 is 3 (row C), and column 7 has no place for a 2`
     pub(super) fn supposition(&self, refutation: &Refutation) -> String {
-        let Refutation { claim, links, end } = refutation;
+        let Refutation { fact, links, end } = refutation;
         // Crossing a value off its row needs no telling, unless it settles a cell.
         let told = links
             .iter()
-            .filter(|(id, link)| link.settled().is_some() || !self.deducer.keeps_apart(*id));
+            .filter(|(id, link)| link.settled().is_some() || !self.deducer.solver.is_distinct(*id));
         let told: Vec<_> = told.collect();
         let clause = |same: &[&(ConstraintId, Narrowing)]| {
             let narrowings: Vec<Narrowing> = same.iter().map(|(_, link)| *link).collect();
@@ -100,17 +99,18 @@ impl Reasoner {
             clauses.push(format!("{untold} more steps follow"));
         }
         let end = end.map_or("the rules break".to_string(), |(id, how)| self.breach(id, how));
-        let (cell, value) = (self.cell(claim.var), self.model.value_name(claim.value));
+        let (cell, value) = (self.site(fact.var), self.value_name(fact.var, fact.value));
         match clauses.as_slice() {
             [] => format!("suppose {cell} is {value}. Then {end}"),
             _ => format!("suppose {cell} is {value}. Then {}, and {end}", clauses.join(", ")),
         }
     }
 
-    pub(super) fn cells_of_refutation(&self, refutation: &Refutation) -> Vec<Cell> {
-        let links = refutation.links.iter().map(|(_, link)| self.cell(link.var));
-        let end = refutation.end.iter().flat_map(|&(id, _)| self.scope(id));
-        links.chain(end).chain([self.cell(refutation.claim.var)]).collect()
+    fn vars_of_refutation(&self, refutation: &Refutation) -> Vec<Var> {
+        let links = refutation.links.iter().map(|(_, link)| link.var);
+        let end =
+            refutation.end.iter().flat_map(|&(id, _)| self.deducer.split_scope(id).0).copied();
+        links.chain(end).chain([refutation.fact.var]).collect()
     }
 
     fn breach(&self, id: ConstraintId, breach: Breach) -> String {
@@ -120,7 +120,7 @@ impl Reasoner {
                 format!("{} has {} twice", self.group(id), self.model.value_name(value))
             }
             Breach::NoValue(var) => {
-                format!("{} leaves {} no value", self.group(id), self.cell(var))
+                format!("{} leaves {} no value", self.group(id), self.site(var))
             }
             Breach::NoPlace(value) => format!("{} has no place for {}", self.group(id), one(value)),
             Breach::Crowded => format!("{} has no room for all its values", self.group(id)),
@@ -130,15 +130,15 @@ impl Reasoner {
 
     /// `C4 and C5 are 7 and C6 is 1 or 2`
     fn outcome(&self, narrowings: &[Narrowing]) -> String {
-        let mut alike: Vec<(String, Vec<Cell>)> = Vec::new();
+        let mut alike: Vec<(String, Vec<Site>)> = Vec::new();
         for narrowing in narrowings {
-            let (state, cell) = (self.state(narrowing), self.cell(narrowing.var));
+            let (state, cell) = (self.state(narrowing), self.site(narrowing.var));
             match alike.iter_mut().find(|(known, _)| *known == state) {
                 Some((_, cells)) => cells.push(cell),
                 None => alike.push((state, vec![cell])),
             }
         }
-        let clause = |(state, mut cells): (String, Vec<Cell>)| {
+        let clause = |(state, mut cells): (String, Vec<Site>)| {
             cells.sort_unstable();
             let verb = if cells.len() == 1 { "is" } else { "are" };
             format!("{} {verb} {state}", listed(cells, "and"))
@@ -152,7 +152,9 @@ impl Reasoner {
 
     /// What is left or what is gone, whichever is the shorter to say.
     fn state(&self, narrowing: &Narrowing) -> String {
-        let names = |values: &[i64]| listed(values.iter().map(|&v| self.model.value_name(v)), "or");
+        let names = |values: &[i64]| {
+            listed(values.iter().map(|&v| self.value_name(narrowing.var, v)), "or")
+        };
         let left: Vec<i64> = narrowing.after.values().collect();
         let gone: Vec<i64> = narrowing.removed().collect();
         match left.as_slice() {
@@ -167,7 +169,7 @@ impl Reasoner {
     }
 
     fn subset(&self, subset: &Subset) -> (String, String) {
-        let cells = subset.vars.iter().map(|&var| self.cell(var));
+        let cells = subset.vars.iter().map(|&var| self.site(var));
         let values = subset.values.iter().map(|&value| self.model.value_name(value));
         (listed(cells, "and"), listed(values, "and"))
     }
@@ -210,15 +212,21 @@ impl Reasoner {
     }
 
     /// Where the values lie that `cell` may not repeat.
-    fn rivals(&self, id: ConstraintId, cell: Cell) -> String {
-        match self.scope(id).filter(|&other| other != cell).collect::<Vec<_>>().as_slice() {
+    fn rivals(&self, id: ConstraintId, cell: Site) -> String {
+        match self
+            .scope(id)
+            .into_iter()
+            .filter(|&other| Site::Cell(other) != cell)
+            .collect::<Vec<_>>()
+            .as_slice()
+        {
             [only] => only.to_string(),
             _ => self.group(id),
         }
     }
 
     fn place(&self, id: ConstraintId) -> String {
-        self.constraint(id).subject.name(&self.scope(id).collect::<Vec<_>>())
+        self.constraint(id).subject.name(&self.scope(id))
     }
 
     /// ` (clue 12+)`, or nothing.
@@ -239,14 +247,23 @@ impl Reasoner {
     }
 
     fn constraint(&self, id: ConstraintId) -> &Constraint {
-        &self.model.constraints[self.deducer.source(id)]
+        &self.model.constraints[self.deducer.solver.source(id)]
     }
 
-    fn scope(&self, id: ConstraintId) -> impl Iterator<Item = Cell> {
-        self.deducer.solver.scope(id).iter().map(|&var| self.cell(var))
+    fn scope(&self, id: ConstraintId) -> Vec<Cell> {
+        self.model.cells_of(self.deducer.split_scope(id).0.iter().copied())
     }
 
-    pub(super) fn cell(&self, var: Var) -> Cell {
-        self.model.cells[var.index()]
+    pub(super) fn site(&self, var: Var) -> Site {
+        self.model.variable(var).site
+    }
+
+    pub(super) fn value_name(&self, var: Var, value: i64) -> String {
+        match (self.site(var), value) {
+            (Site::Edge(_), 0) => "blank".to_string(),
+            (Site::Edge(_), 1) => "drawn".to_string(),
+            (Site::Edge(_), _) => format!("{value} lines"),
+            _ => self.model.value_name(value),
+        }
     }
 }

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::job::Job;
 use super::shape::Shape;
-use crate::csp::Var;
+use crate::model::Var;
 use crate::model::{Assignment, Model};
 use crate::reasoning::deducer::Deducer;
-use crate::reasoning::supposing::Claim;
 use crate::rules::Recipe;
+use crate::solver::Fact;
 use crate::work::TimedOut;
 
 pub struct Draft {
@@ -49,10 +49,11 @@ impl Draft {
         for &var in vars {
             let others = self.model.values.clone().filter(|&v| v != self.solution[var.index()]);
             let value = job.random.pick(&others.collect::<Vec<_>>()).copied();
-            changes.extend(value.map(|value| Claim { var, value }));
+            changes.extend(value.map(|value| Fact { var, value }));
         }
-        let most_nodes = 2 * self.solution.len() as u64;
-        let filled = filler.given(&changes, |filler| job.fill(filler, &self.solution, most_nodes));
+        let max_decisions = 2 * self.solution.len() as u64;
+        let filled =
+            filler.given(&changes, |filler| job.fill(filler, &self.solution, max_decisions));
         let (found, var) = (filled.transpose()?.and_then(Result::ok), vars[0]);
         Ok(found.and_then(|solution| {
             let clues = self.carry_clues(&self.model, &solution, var, job)?;

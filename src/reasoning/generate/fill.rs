@@ -5,7 +5,7 @@ use crate::engine::Difficulty;
 use crate::grid::{Cell, Grid};
 use crate::model::Model;
 use crate::reasoning::deducer::Deducer;
-use crate::reasoning::supposing::Claim;
+use crate::solver::Fact;
 use crate::work::TimedOut;
 
 /// A patch reaches this far from its middle.
@@ -19,7 +19,7 @@ const LEANING_EIGHTHS: [usize; 4] = [8, 7, 5, 3];
 pub fn landscape(model: &Model, job: &mut Job) -> Vec<i64> {
     let (size, count) = (model.size, model.values.clone().count());
     let noise = Grid::from_fn(size, |_| job.random.below(201) as i64 - 100);
-    let tier = job.wish.difficulty.unwrap_or(Difficulty::Medium);
+    let tier = job.target.difficulty.unwrap_or(Difficulty::Medium);
     let value = |&cell: &Cell| {
         if !job.random.chance(LEANING_EIGHTHS[tier as usize], 8) {
             return model.values.start() + job.random.below(count) as i64;
@@ -46,11 +46,12 @@ pub fn stir(
             cell.row().abs_diff(middle.row()).max(cell.column().abs_diff(middle.column()))
                 > PATCH_REACH
         };
-        let outside = filler.cells().filter(|var| is_outside(model.cells[var.index()]));
-        let kept: Vec<Claim> =
-            outside.map(|var| Claim { var, value: solution[var.index()] }).collect();
-        let most_nodes = 2 * (solution.len() - kept.len()) as u64;
-        let filled = filler.given(&kept, |filler| job.fill(filler, &[], most_nodes)).transpose()?;
+        let outside = filler.solver.answer().filter(|var| is_outside(model.cells[var.index()]));
+        let kept: Vec<Fact> =
+            outside.map(|var| Fact { var, value: solution[var.index()] }).collect();
+        let max_decisions = 2 * (solution.len() - kept.len()) as u64;
+        let filled =
+            filler.given(&kept, |filler| job.fill(filler, &[], max_decisions)).transpose()?;
         if let Some(Ok(stirred)) = filled {
             solution = stirred;
         }

@@ -1,32 +1,32 @@
 //! The one generator: draw a shape, fill it, read the clues off, and hide what can be spared.
 
 mod blocks;
-mod climb;
-mod dig;
 mod draft;
 mod fill;
 mod job;
+mod local_search;
+mod minimize_clues;
 mod read_off;
 mod regions;
 mod shape;
 mod symmetry;
 
-pub use job::Wish;
+pub use job::Target;
 pub use symmetry::Symmetry;
 
 use std::sync::Arc;
 
 use super::deducer::Deducer;
-use super::lower::values;
+use super::deducer::values;
 use super::{Answer, Reasoner};
 use crate::engine::{Difficulty, Failure};
 use crate::model::{Assignment, Model};
 use crate::rules::{Blocks, Givens, Layout, Recipe};
 use crate::work::{Deadline, Random, TimedOut};
-use climb::Standing;
-use dig::Shown;
 use draft::Draft;
 use job::Job;
+use local_search::Standing;
+use minimize_clues::Shown;
 use shape::Shape;
 
 /// How many puzzles may be weighed up before a request is called impossible.
@@ -57,22 +57,22 @@ enum Setback {
 
 pub fn generate(
     recipe: &dyn Recipe,
-    wish: Wish,
+    target: Target,
     random: &mut Random,
     deadline: &Deadline,
 ) -> Result<Generated, Failure> {
     let size = recipe.plan().size;
-    if !wish.symmetry.fits(size) {
-        let reason = format!("{} symmetry needs a square board, not {size}", wish.symmetry);
+    if !target.symmetry.fits(size) {
+        let reason = format!("{} symmetry needs a square board, not {size}", target.symmetry);
         return Err(Failure::no(reason));
     }
-    let mut workshop =
-        Workshop { recipe, job: Job::new(wish, random, deadline), fixed: None, failed_fills: 0 };
+    let mut generator =
+        Generator { recipe, job: Job::new(target, random, deadline), fixed: None, failed_fills: 0 };
     let (mut furthest, mut attempts) = (Setback::NoShape, 0);
-    while workshop.job.trials() < TRIALS + TRIALS_A_CELL * size.area() as u64 {
+    while generator.job.trials() < TRIALS + TRIALS_A_CELL * size.area() as u64 {
         attempts += 1;
-        (0..8).try_for_each(|_| workshop.job.count_trial())?;
-        match workshop.attempt()? {
+        (0..8).try_for_each(|_| generator.job.count_trial())?;
+        match generator.attempt()? {
             Ok(generated) => return Ok(generated),
             Err(setback) => furthest = furthest.max(setback),
         }
@@ -85,7 +85,7 @@ pub fn generate(
         Setback::TooHard => "even with every clue shown, each had several solutions or was harder; allow givens, or try another size or difficulty".to_string(),
         Setback::Graded(tier) => format!("the nearest was {tier}; ask for that, or try another size"),
     };
-    let tier = wish.difficulty.map_or(String::new(), |tier| format!("{tier} "));
+    let tier = target.difficulty.map_or(String::new(), |tier| format!("{tier} "));
     Err(Failure::no(format!("no {tier}{size} puzzle turned up in {attempts} attempts: {reason}")))
 }
 
@@ -94,16 +94,22 @@ pub fn generate(
 pub fn choose_givens(
     model: &Model,
     solution: &Assignment,
-    wish: Wish,
+    target: Target,
     random: &mut Random,
     deadline: &Deadline,
 ) -> Result<Option<(Assignment, Difficulty)>, TimedOut> {
-    let job = &mut Job::new(wish, random, deadline);
-    let shown = dig::dig(model, &values(model, solution), model.blank(), Givens::Freely, job)?;
-    Ok(wish.accepts(shown.difficulty).then_some((shown.givens, shown.difficulty)))
+    let job = &mut Job::new(target, random, deadline);
+    let shown = minimize_clues::minimize_clues(
+        model,
+        &values(model, solution),
+        model.blank(),
+        Givens::Freely,
+        job,
+    )?;
+    Ok(target.accepts(shown.difficulty).then_some((shown.givens, shown.difficulty)))
 }
 
-struct Workshop<'a> {
+struct Generator<'a> {
     recipe: &'a dyn Recipe,
     job: Job<'a>,
     /// The model and its filler, kept when the shape is always the same.
@@ -111,7 +117,7 @@ struct Workshop<'a> {
     failed_fills: u64,
 }
 
-impl Workshop<'_> {
+impl Generator<'_> {
     fn attempt(&mut self) -> Result<Result<Generated, Setback>, Failure> {
         let mut draft = match self.draft()? {
             Ok(draft) => draft,
@@ -121,7 +127,7 @@ impl Workshop<'_> {
         let (mut givens, mut graded) = (plan.givens, None);
         if self.relies_on_clues() {
             let standing;
-            (draft, standing) = climb::climb(self.recipe, draft, &mut self.job)?;
+            (draft, standing) = local_search::climb(self.recipe, draft, &mut self.job)?;
             match standing {
                 Standing::TooHard { .. } if givens == Givens::Never => {
                     return Ok(Err(Setback::TooHard));
@@ -136,11 +142,11 @@ impl Workshop<'_> {
             Some(difficulty) if model.clues.iter().all(|clue| clue.always) => {
                 Shown { givens: clues, difficulty }
             }
-            _ => dig::dig(&model, &solution, clues, givens, &mut self.job)?,
+            _ => minimize_clues::minimize_clues(&model, &solution, clues, givens, &mut self.job)?,
         };
         if !model.is_solved_by(&givens.with_first(&solution)) {
             return Ok(Err(Setback::NoClues));
-        } else if !self.job.wish.accepts(difficulty) {
+        } else if !self.job.target.accepts(difficulty) {
             return Ok(Err(Setback::Graded(difficulty)));
         }
         Ok(Ok(Generated { layout: shape.layout(), model, givens, difficulty }))
@@ -170,7 +176,8 @@ impl Workshop<'_> {
             Some(kept) => kept,
             None => match self.recipe.expand(&shape.layout()) {
                 Ok(model) => {
-                    let filler = Deducer::new(&model.with_taste(), &model.blank());
+                    let filler =
+                        Deducer::of(&model.with_taste(), &model.blank(), &mut Default::default());
                     (Arc::new(model), filler)
                 }
                 Err(reason) if is_fixed => return Err(Failure::no(reason)),
@@ -179,13 +186,13 @@ impl Workshop<'_> {
         };
         // Most fills are quick, so it pays to start afresh; but some boards just take longer.
         let patience = 1 << (self.failed_fills + 1).trailing_zeros();
-        let most_nodes = FILLING_GUESSES * patience * model.cells.len() as u64;
+        let max_decisions = FILLING_GUESSES * patience * model.cells.len() as u64;
         let leans = self.relies_on_clues() && plan.regions.is_empty();
         let near = if leans { fill::landscape(&model, &mut self.job) } else { Vec::new() };
-        let mut filled = self.job.fill(&mut filler, &near, most_nodes)?;
+        let mut filled = self.job.fill(&mut filler, &near, max_decisions)?;
         if is_fixed
             && filled == Err(false)
-            && let Some(plain) = self.job.fill_in_order(&mut filler, most_nodes)?
+            && let Some(plain) = self.job.fill_in_order(&mut filler, max_decisions)?
         {
             filled = Ok(fill::stir(&model, &mut filler, plain, &mut self.job)?);
         }

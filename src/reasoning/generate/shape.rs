@@ -20,12 +20,12 @@ pub struct Shape {
 impl Shape {
     /// None if this try came to nothing.
     pub fn draw(plan: &Plan, job: &mut Job) -> Option<Self> {
-        let tier = job.wish.difficulty.unwrap_or(Difficulty::Medium);
+        let tier = job.target.difficulty.unwrap_or(Difficulty::Medium);
         let blocked = match &plan.blocks {
             Blocks::Fixed(blocked) => blocked.clone(),
             Blocks::Drawn { runs } => {
                 let percent = PERCENT_BLOCKED[tier as usize] + job.random.below(6);
-                let symmetry = match job.wish.symmetry {
+                let symmetry = match job.target.symmetry {
                     Symmetry::None => Symmetry::Rotate,
                     asked => asked,
                 };
@@ -41,7 +41,7 @@ impl Shape {
     pub fn changed(&self, plan: &Plan, cell: Cell, job: &mut Job) -> Option<Self> {
         let which = job.random.below(self.maps.len());
         let (map, RegionPlan { count, cells, .. }) = (&self.maps[which], &plan.regions[which]);
-        let tier = job.wish.difficulty.unwrap_or(Difficulty::Medium);
+        let tier = job.target.difficulty.unwrap_or(Difficulty::Medium);
         let map = match (count, cells) {
             (None, Some(sizes)) => map.recut(cell, sizes, tier, job.random)?,
             (_, Some(sizes)) if sizes.start() == sizes.end() => map.swap(cell, job.random)?,

@@ -1,7 +1,7 @@
 //! Random rule sets on small boards, with every solution found by the evaluator alone.
 
-use crate::csp::Relation;
 use crate::grid::{Cell, Size};
+use crate::model::Relation;
 use crate::model::{
     Assignment, Condition, Graph, GraphRule, Lengths, Model, Number, Site, Subject, Var,
 };

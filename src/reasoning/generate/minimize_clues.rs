@@ -1,0 +1,214 @@
+//! Takes givens and clues away for as long as the puzzle stays within its tier.
+//!
+//! One solver serves throughout, with a switch for each clue. To test each clue without all the
+//! others being propagated afresh, they are halved again and again: one half is assumed while the
+//! other is tested (as in Junker's QuickXplain, 2004).
+
+use smallvec::SmallVec;
+
+use super::job::{Job, Uniqueness};
+use crate::engine::Difficulty;
+use crate::model::{Assignment, Condition, Model, Site, Var};
+use crate::reasoning::deducer::{Deducer, Goal, facts, sound};
+use crate::rules::Givens;
+use crate::solver::{Fact, Problem, Strength};
+use crate::work::TimedOut;
+
+/// How many items go that only probing can spare, at the least. A `hard` puzzle that has lost
+/// every such item needs dozens of probes, which is a chore.
+const HARD_LOSSES: usize = 3;
+const VARIABLES_A_HARD_LOSS: usize = 16;
+/// With so many clues to spare, it is likelier that probing can do without one of the rest.
+const HELD_BACK: usize = 4;
+
+/// What a player is shown, and how hard that makes the puzzle.
+pub struct Shown {
+    /// With the clues.
+    pub givens: Assignment,
+    pub difficulty: Difficulty,
+}
+
+/// Givens or clues that are shown or hidden as one.
+struct Item {
+    vars: SmallVec<[Var; 4]>,
+    /// The place of its switch, if it is made of clues.
+    switch: Option<u32>,
+    is_hidden: bool,
+}
+
+struct Minimizer<'a, 'b> {
+    solution: &'a [i64],
+    items: Vec<Item>,
+    deducer: Deducer,
+    /// How many more items may go that single rules cannot spare.
+    hard_losses: usize,
+    job: &'a mut Job<'b>,
+}
+
+/// Starts from all the clues, and from all the givens unless there may be none. That puzzle must
+/// be within the tier. The result may be easier than was asked.
+pub fn minimize_clues(
+    model: &Model,
+    solution: &[i64],
+    clues: Assignment,
+    givens: Givens,
+    job: &mut Job,
+) -> Result<Shown, TimedOut> {
+    let items = items(model, &clues, givens, job);
+    let deducer = Deducer::new(model, &switched(model, &clues, &items), &mut job.tables);
+    let (ceiling, has_clues) =
+        (job.target.ceiling(), items.iter().any(|item| item.switch.is_some()));
+    let hard_losses = match ceiling {
+        // With no tier requested, never remove a given that only probing could recover.
+        _ if job.target.difficulty.is_none() => 0,
+        Difficulty::Easy => 0,
+        Difficulty::Medium if deducer.subproblems().is_empty() => 0,
+        Difficulty::Medium | Difficulty::Hard => {
+            HARD_LOSSES.max(model.answer().len() / VARIABLES_A_HARD_LOSS)
+        }
+        _ => items.len(),
+    };
+    // Single rules can show that a given is spare in a puzzle that they do not finish, but not that
+    // a clue is. So clues go through them first, while that is still quick.
+    let sifted = match ceiling {
+        _ if !has_clues || hard_losses == 0 => 0,
+        Difficulty::Easy | Difficulty::Medium => items.len(),
+        Difficulty::Hard => items.len().saturating_sub(HELD_BACK),
+        Difficulty::Extreme => 0,
+    };
+    let all: Vec<usize> = (0..items.len()).collect();
+    let mut minimizer = Minimizer { solution, items, deducer, hard_losses: 0, job };
+    minimizer.with_shown(&all[sifted..], &all[..sifted])?;
+    minimizer.hard_losses = hard_losses;
+    minimizer.with_shown(
+        &[],
+        &Vec::from_iter(all.into_iter().filter(|&at| !minimizer.items[at].is_hidden)),
+    )?;
+
+    let Minimizer { items, mut deducer, job, .. } = minimizer;
+    let mut givens = clues;
+    for (item, &var) in items.iter().flat_map(|item| item.vars.iter().map(move |var| (item, var))) {
+        givens[var] =
+            if item.is_hidden { None } else { givens[var].or_else(|| Some(solution[var.index()])) };
+    }
+    if has_clues {
+        deducer = Deducer::of(model, &givens, &mut job.tables);
+    }
+    let goal = Goal { solution, targets: &[], deadline: job.deadline };
+    let grade = deducer.given(&facts(model, &givens), |deducer| deducer.grade(goal)).transpose()?;
+    Ok(Shown { givens, difficulty: grade.unwrap_or(Difficulty::Extreme) })
+}
+
+/// All that may be hidden, in the order in which to try. What stands in cells goes by the symmetry.
+fn items(model: &Model, clues: &Assignment, givens: Givens, job: &mut Job) -> Vec<Item> {
+    let mut keyed = Vec::new();
+    let orbit_of = |site| match site {
+        Site::Cell(cell) => {
+            job.target.symmetry.orbit(model.size, cell).into_iter().min().map_or(site, Site::Cell)
+        }
+        other => other,
+    };
+    if givens != Givens::Never {
+        keyed
+            .extend(model.cell_vars().map(|(cell, var)| ((None, orbit_of(Site::Cell(cell))), var)));
+    }
+    for clue in model.clues.iter().filter(|clue| !clue.always) {
+        // Where a missing clue says something, the clue stays and only its number may go.
+        let vars = clue.vars().filter(|&var| {
+            clues[var].is_some() && (clue.nothing.is_none() || Some(var) != clue.symbol)
+        });
+        keyed.extend(vars.map(|var| ((Some(clue.set), orbit_of(clue.site)), var)));
+    }
+    keyed.sort_unstable();
+    let mut switches = 0..;
+    let item = |alike: &[((Option<usize>, Site), Var)]| Item {
+        vars: alike.iter().map(|&(_, var)| var).collect(),
+        switch: alike[0].0.0.and_then(|_| switches.next()),
+        is_hidden: false,
+    };
+    let mut items: Vec<Item> = keyed.chunk_by(|a, b| a.0 == b.0).map(item).collect();
+    job.random.shuffle(&mut items);
+    if givens == Givens::Sparingly {
+        items.sort_by_key(|item| item.switch.is_some());
+    }
+    items
+}
+
+/// The model's rules, with all that depends on an item's clues under that item's switch.
+fn switched<'a>(model: &'a Model, clues: &'a Assignment, items: &[Item]) -> Problem<'a> {
+    let (mut problem, mut bare) = (Problem::new(model, clues), clues.clone());
+    let mut switch_of = vec![None; model.variables().len()];
+    for item in items.iter().filter(|item| item.switch.is_some()) {
+        problem.add_switch();
+        item.vars.iter().for_each(|&var| (bare[var], switch_of[var.index()]) = (None, item.switch));
+    }
+    let switches_in = |condition: &Condition| {
+        let mut switches = SmallVec::<[u32; 2]>::new();
+        condition.visit(&mut |var| {
+            switches.extend(switch_of[var.index()].filter(|it| !switches.contains(it)))
+        });
+        switches
+    };
+    for (source, constraint) in model.constraints.iter().enumerate() {
+        problem.require(source, &constraint.condition, &bare, &[]);
+        if let switches @ [_, ..] = &switches_in(&constraint.condition)[..] {
+            problem.require(source, &constraint.condition, clues, switches);
+        }
+    }
+    problem
+}
+
+impl Minimizer<'_, '_> {
+    /// Tests some items, in order, with those of the `others` that are still shown written in.
+    fn with_shown(&mut self, others: &[usize], tested: &[usize]) -> Result<(), TimedOut> {
+        if tested.is_empty() {
+            return Ok(());
+        }
+        let solver = &mut self.deducer.solver;
+        let start = solver.mark();
+        for item in others.iter().map(|&at| &self.items[at]).filter(|item| !item.is_hidden) {
+            match item.switch {
+                Some(switch) => sound(solver.assign(solver.switch(switch as usize))),
+                None => (item.vars.iter()).for_each(|&var| {
+                    sound(solver.assign(Fact { var, value: self.solution[var.index()] }))
+                }),
+            }
+        }
+        sound(solver.propagate(Strength::Weak));
+        let result = if self.deducer.open().next().is_none() {
+            tested.iter().for_each(|&at| self.items[at].is_hidden = true);
+            Ok(())
+        } else if let [only] = *tested {
+            self.is_spare(only).map(|is_spare| self.items[only].is_hidden = is_spare)
+        } else {
+            let (first, second) = tested.split_at(tested.len() / 2);
+            self.with_shown(second, first).and_then(|()| self.with_shown(first, second))
+        };
+        self.deducer.solver.undo(start);
+        result
+    }
+
+    /// Whether the puzzle comes out without this item, which is the only one not written in.
+    fn is_spare(&mut self, item: usize) -> Result<bool, TimedOut> {
+        self.job.count_trial()?;
+        let (Item { vars, switch, .. }, deducer) = (&self.items[item], &mut self.deducer);
+        // Once givens are found again, the rest follows as it did before.
+        let targets = if switch.is_none() { &vars[..] } else { &[] };
+        let goal = Goal { solution: self.solution, targets, deadline: self.job.deadline };
+        let ceiling = self.job.target.ceiling();
+        if deducer.has_reached(goal) || ceiling > Difficulty::Easy && deducer.follow_rules(goal) {
+            return Ok(true);
+        } else if self.hard_losses == 0 {
+            return Ok(false);
+        }
+        // Most removals that fail let in a second solution, which a search finds at once.
+        let is_spare =
+            match self.job.rival(deducer, self.solution, self.job.patience(self.solution.len()))? {
+                Uniqueness::Other(_) => false,
+                Uniqueness::Unique if ceiling == Difficulty::Extreme => true,
+                _ => deducer.reason(ceiling, goal)?,
+            };
+        self.hard_losses -= usize::from(is_spare);
+        Ok(is_spare)
+    }
+}

@@ -1,0 +1,218 @@
+//! Clauses over many-valued variables, propagated by two watched literals (Moskewicz et al.,
+//! "Chaff", 2001). A watch sits on one value of its literal, and moves when that value goes.
+
+use super::set::Set;
+use super::store::{Cause, Conflict, Literal, Store};
+
+/// How many learnt clauses are kept at first, how many more after each reduction, and at most.
+const FIRST_LIMIT: usize = 2_000;
+const LIMIT_GROWTH: usize = 300;
+const MAX_LIMIT: usize = 30_000;
+/// The most literals that learnt clauses may hold in all, however few they are.
+const MAX_LITERALS: usize = 4_000_000;
+
+#[derive(Default)]
+struct Clause<const W: usize> {
+    /// On different variables. The first two are watched. A deleted clause has none.
+    literals: Box<[Literal<W>]>,
+    /// How many decision levels it spanned when learnt (Audemard and Simon, 2009). Fewer is better.
+    glue: u32,
+    /// Whether it has explained a conflict since the last reduction.
+    used: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Watch<const W: usize> {
+    clause: u32,
+    /// Another literal of the clause. While it is true, the clause need not be fetched.
+    blocker: Literal<W>,
+}
+
+#[derive(Default)]
+pub struct Clauses<const W: usize> {
+    clauses: Vec<Clause<W>>,
+    /// How many of them are the problem's own. The rest are learnt.
+    own: usize,
+    deleted: Vec<u32>,
+    learnt_literals: usize,
+    reductions: usize,
+    /// For each value of each variable, the clauses to visit when it goes.
+    watches: Vec<Vec<Watch<W>>>,
+    /// Where each variable's lists start. It is empty until there is something to watch.
+    first_watch: Vec<u32>,
+}
+
+impl<const W: usize> Clauses<W> {
+    /// Adds one of the problem's own clauses. It takes effect in [`Clauses::watch_own`].
+    pub fn add(&mut self, literals: &[Literal<W>]) -> u32 {
+        self.clauses.push(Clause { literals: literals.into(), glue: 0, used: false });
+        self.own += 1;
+        self.own as u32 - 1
+    }
+
+    /// For when all variables and clauses are added, and no domain is narrowed yet.
+    pub fn watch_own(&mut self, store: &Store<W>) {
+        (0..self.own as u32).for_each(|clause| self.watch(clause, store));
+    }
+
+    /// Adds a clause whose first literal is about to be made true, and whose second is the last
+    /// to have become false.
+    pub fn learn(&mut self, literals: &[Literal<W>], glue: u32, store: &Store<W>) -> u32 {
+        let clause = self.deleted.pop().unwrap_or_else(|| {
+            self.clauses.push(Clause::default());
+            self.clauses.len() as u32 - 1
+        });
+        self.clauses[clause as usize] = Clause { literals: literals.into(), glue, used: true };
+        self.learnt_literals += literals.len();
+        self.watch(clause, store);
+        clause
+    }
+
+    fn watch(&mut self, clause: u32, store: &Store<W>) {
+        let &[first, second, ..] = &self.clauses[clause as usize].literals[..] else { return };
+        if self.first_watch.is_empty() {
+            self.make_lists(store);
+        }
+        for (literal, blocker) in [(first, second), (second, first)] {
+            // A false literal is watched on the value that undoing will bring back first.
+            let earlier = store.history(literal.var).map(|step| step.before);
+            let mut domains = [store.set(literal.var)].into_iter().chain(earlier);
+            if let Some(domain) = domains.find(|domain| domain.meets(literal.values)) {
+                let list = self.list(literal, domain);
+                self.watches[list].push(Watch { clause, blocker });
+            }
+        }
+    }
+
+    fn make_lists(&mut self, store: &Store<W>) {
+        let mut lists = 0;
+        for var in crate::model::Var::first(store.sets().len()) {
+            self.first_watch.push(lists);
+            lists += store.set_before(var, 0).last() as u32 + 1;
+        }
+        self.watches.resize_with(lists as usize, Vec::new);
+    }
+
+    #[inline]
+    fn list(&self, literal: Literal<W>, domain: Set<W>) -> usize {
+        self.first_watch[literal.var.index()] as usize + (domain & literal.values).last()
+    }
+
+    pub fn literals(&self, clause: u32) -> &[Literal<W>] {
+        &self.clauses[clause as usize].literals
+    }
+
+    pub fn mark_used(&mut self, clause: u32) {
+        self.clauses[clause as usize].used = true;
+    }
+
+    #[inline]
+    pub fn has_watches(&self) -> bool {
+        !self.watches.is_empty()
+    }
+
+    /// Visits the clauses that watch the values in `gone`. A conflict is left as the store's cause.
+    #[inline]
+    pub fn propagate(&mut self, gone: Literal<W>, store: &mut Store<W>) -> Result<(), Conflict> {
+        for value in gone.values {
+            let list = self.first_watch[gone.var.index()] as usize + value;
+            if !self.watches[list].is_empty() {
+                let mut watches = std::mem::take(&mut self.watches[list]);
+                let mut result = Ok(());
+                watches.retain_mut(|watch| {
+                    result.is_err()
+                        || store.is_true(watch.blocker)
+                        || self.visit(watch, gone, store, &mut result)
+                });
+                self.watches[list] = watches;
+                result?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves the watch if it can, and otherwise makes the other watched literal true. Tells
+    /// whether the watch stays.
+    #[inline]
+    fn visit(
+        &mut self,
+        watch: &mut Watch<W>,
+        gone: Literal<W>,
+        store: &mut Store<W>,
+        result: &mut Result<(), Conflict>,
+    ) -> bool {
+        let literals = &mut self.clauses[watch.clause as usize].literals;
+        if literals[0].var == gone.var {
+            literals.swap(0, 1);
+        }
+        watch.blocker = literals[0];
+        if store.is_true(watch.blocker) {
+            return true;
+        }
+        let Some(open) = (1..literals.len()).find(|&at| !store.is_false(literals[at])) else {
+            store.cause = Cause::Clause(watch.clause);
+            *result = store.refute(watch.blocker.var, (!watch.blocker).values);
+            return true;
+        };
+        literals.swap(1, open);
+        let literal = literals[1];
+        let list = self.list(literal, store.set(literal.var));
+        self.watches[list].push(*watch);
+        false
+    }
+
+    /// Looks at one clause by itself, and tells whether it now holds.
+    pub fn run(&self, clause: u32, store: &mut Store<W>) -> Result<bool, Conflict> {
+        let mut open = self.literals(clause).iter().filter(|&&literal| !store.is_false(literal));
+        match (open.next(), open.next()) {
+            (None, _) => Err(Conflict),
+            (Some(&only), None) => store.refute(only.var, (!only).values).map(|()| true),
+            _ => Ok(false),
+        }
+    }
+
+    /// Deletes the worse half of the learnt clauses if there are too many, which bounds memory.
+    pub fn reduce(&mut self, store: &Store<W>) {
+        let limit = (FIRST_LIMIT + LIMIT_GROWTH * self.reductions).min(MAX_LIMIT);
+        if self.learnt() < limit && self.learnt_literals < MAX_LITERALS {
+            return;
+        }
+        self.reductions += 1;
+        let mut is_reason = vec![false; self.clauses.len()];
+        for step in &store.trail {
+            if let Cause::Clause(clause) = step.cause {
+                is_reason[clause as usize] = true;
+            }
+        }
+        let is_spare = |&at: &usize| !is_reason[at] && !self.clauses[at].literals.is_empty();
+        let mut spare: Vec<usize> = (self.own..self.clauses.len()).filter(is_spare).collect();
+        spare.sort_by_key(|&at| {
+            let Clause { literals, glue, used } = &self.clauses[at];
+            (*glue > 2 && !used, *glue, literals.len())
+        });
+        for &at in &spare[spare.len() / 2..] {
+            self.learnt_literals -= std::mem::take(&mut self.clauses[at]).literals.len();
+            self.deleted.push(at as u32);
+        }
+        self.clauses.iter_mut().for_each(|clause| clause.used = false);
+        for watches in &mut self.watches {
+            watches.retain(|watch| !self.clauses[watch.clause as usize].literals.is_empty());
+        }
+    }
+
+    pub fn learnt(&self) -> usize {
+        self.clauses.len() - self.own - self.deleted.len()
+    }
+
+    /// Deletes every learnt clause.
+    pub fn forget(&mut self) {
+        if self.clauses.len() > self.own {
+            self.clauses.truncate(self.own);
+            for watches in &mut self.watches {
+                watches.retain(|watch| (watch.clause as usize) < self.own);
+            }
+            self.deleted.clear();
+            (self.learnt_literals, self.reductions) = (0, 0);
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Implied constraints: they follow from the problem's own, and let a search see failure sooner.
+
+use rustc_hash::FxHashSet;
+
+use super::Compiler;
+use super::graphs::{sides, squares};
+use crate::grid::Cell;
+use crate::model::{Condition, Graph, GraphRule, Number, Relation, Shared, Var};
+use crate::solver::interval::Interval;
+use crate::solver::propagators::{Linear, Term};
+use crate::solver::set::Set;
+use crate::solver::store::Literal;
+
+/// A longer sum of innies and outies says too little to be worth its upkeep.
+const LONGEST_DERIVED_SUM: usize = 9;
+
+/// Some variables, in order, and what their bits add up to.
+#[derive(Clone)]
+struct Cage {
+    vars: Vec<Var>,
+    total: i64,
+}
+
+impl<const W: usize> Compiler<'_, W> {
+    pub(super) fn derive(&mut self) {
+        let (mut houses, mut cages, mut connected) = (Vec::new(), Vec::new(), Vec::new());
+        for requirement in self.problem.requirements.iter().filter(|it| it.switches.is_empty()) {
+            self.source = requirement.source;
+            match &requirement.condition {
+                Condition::Distinct(vars) => houses.extend(self.house(vars)),
+                Condition::Compare(Number::Sum(parts), Relation::Equal, Number::Const(total))
+                | Condition::Compare(Number::Const(total), Relation::Equal, Number::Sum(parts)) => {
+                    cages.extend(self.cage(parts, *total));
+                }
+                Condition::Graph(GraphRule::Loop, graph) => self.inside_and_outside(graph),
+                Condition::Graph(GraphRule::Connected, graph) => connected.push(graph),
+                _ => {}
+            }
+        }
+        for cage in &cages {
+            if !self.engine.disequalities.is_clique(&cage.vars) {
+                self.sum_by_cliques(&cage.vars, &[], cage.total);
+            }
+        }
+        self.innies_and_outies(&houses, &cages);
+        for (at, first) in connected.iter().enumerate() {
+            connected[..at].iter().for_each(|second| self.two_arcs_of_rim(first, second));
+        }
+    }
+
+    /// A group that holds every value once has a known total.
+    fn house(&self, vars: &[Var]) -> Option<Cage> {
+        let is_house = vars.iter().all(|&var| self.width(var) == vars.len())
+            && self.engine.disequalities.is_clique(vars);
+        is_house.then(|| Cage { vars: sorted(vars.to_vec()), total: (0..vars.len() as i64).sum() })
+    }
+
+    fn cage(&self, parts: &[Number], total: i64) -> Option<Cage> {
+        let var = |part: &Number| if let Number::Var(var) = part { Some(*var) } else { None };
+        let vars = sorted(parts.iter().map(var).collect::<Option<_>>()?);
+        let total = total - vars.iter().map(|&var| self.store().low(var)).sum::<i64>();
+        (vars.is_sorted_by(|a, b| a < b) && total.abs() < 1 << 32).then_some(Cage { vars, total })
+    }
+
+    /// For each run of houses that lie side by side: their total, less the cages that lie mostly
+    /// within them, is what the cells left over inside add up to, less those that stick out.
+    fn innies_and_outies(&mut self, houses: &[Cage], cages: &[Cage]) {
+        let mut seen: FxHashSet<_> =
+            cages.iter().chain(houses).map(|it| (it.vars.clone(), Vec::new())).collect();
+        for first in (0..houses.len()).filter(|_| !cages.is_empty()) {
+            let mut region = Cage { vars: Vec::new(), total: 0 };
+            for house in &houses[first..] {
+                if house.vars.iter().any(|var| region.vars.binary_search(var).is_ok()) {
+                    break;
+                }
+                region = Cage {
+                    vars: sorted([&region.vars[..], &house.vars].concat()),
+                    total: region.total + house.total,
+                };
+                for takes_outies in [false, true] {
+                    let (innies, outies, total) = left_over(&region, cages, takes_outies);
+                    let length = innies.len() + outies.len();
+                    if length <= LONGEST_DERIVED_SUM
+                        && seen.insert((innies.clone(), outies.clone()))
+                    {
+                        self.sum_by_cliques(&innies, &outies, total);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Requires that some variables' bits, less others', add up to `total`. Those that must all
+    /// differ get a subtotal, whose bounds and gaps take account of that.
+    fn sum_by_cliques(&mut self, added: &[Var], subtracted: &[Var], mut total: i64) {
+        let mut terms = Vec::new();
+        for (vars, weight) in [(added, 1), (subtracted, -1)] {
+            let cliques = self.cliques(vars);
+            let is_whole = cliques.len() == 1 && vars.len() == added.len() + subtracted.len();
+            for clique in cliques {
+                let parts = clique.iter().map(|&var| Term { var, weight });
+                let least: usize = (0..clique.len()).sum();
+                let most = clique
+                    .iter()
+                    .map(|&var| self.width(var) - 1)
+                    .sum::<usize>()
+                    .saturating_sub(least);
+                if is_whole
+                    && self
+                        .distinct_sum(Literal::TRUE, &Vec::from_iter(parts.clone()), total)
+                        .is_some()
+                {
+                    return;
+                } else if clique.len() == 1 || !(least..least + Set::<W>::CAPACITY).contains(&most)
+                {
+                    terms.extend(parts);
+                    continue;
+                }
+                let subtotal = Term { var: self.counter(most - least), weight };
+                let definition: Vec<Term> =
+                    parts.chain([Term { weight: -weight, ..subtotal }]).collect();
+                self.distinct_sum(Literal::TRUE, &definition, weight * least as i64);
+                total -= weight * least as i64;
+                terms.push(subtotal);
+            }
+        }
+        let scope: Vec<Var> = terms.iter().map(|term| term.var).collect();
+        self.post(Literal::TRUE, scope, Linear::new(terms, Vec::new(), Interval::point(total)));
+    }
+
+    /// Cuts the variables into groups that must all differ, greedily and the largest first.
+    fn cliques(&self, vars: &[Var]) -> Vec<Vec<Var>> {
+        let (mut left, mut cliques) = (vars.to_vec(), Vec::new());
+        let grown = |seed: Var, left: &[Var]| {
+            left.iter().fold(vec![seed], |mut clique, &var| {
+                let fits = clique
+                    .iter()
+                    .all(|&member| self.engine.disequalities.are_distinct(member, var));
+                clique.extend(fits.then_some(var));
+                clique
+            })
+        };
+        while let Some(clique) = left.iter().map(|&seed| grown(seed, &left)).max_by_key(Vec::len) {
+            left.retain(|var| !clique.contains(var));
+            cliques.push(clique);
+        }
+        cliques
+    }
+
+    /// A loop has an inside and an outside, and runs exactly where the two meet.
+    fn inside_and_outside(&mut self, graph: &Shared<Graph>) {
+        let (network, squares) = (self.edges_only(graph), squares(graph.lattice));
+        let inside: Vec<Literal<W>> = squares.cells().map(|_| self.boolean()).collect();
+        for square in squares.cells() {
+            let sides = sides(&network, graph.lattice, square);
+            for (side, by) in sides.into_iter().zip([(-1, 0), (0, 1), (1, 0), (0, -1)]) {
+                let beyond = squares.offset(square, by);
+                if beyond.is_none_or(|beyond| beyond > square) {
+                    let beyond = beyond.map_or(Literal::FALSE, |it| inside[squares.index(it)]);
+                    self.differ_exactly_if(side, inside[squares.index(square)], beyond);
+                }
+            }
+        }
+    }
+
+    fn differ_exactly_if(&mut self, differs: Literal<W>, first: Literal<W>, second: Literal<W>) {
+        for (first, second) in [(first, second), (!first, !second)] {
+            self.clause([!differs, first, second]);
+            self.clause([differs, first, !second]);
+        }
+    }
+
+    /// If two connected sets share no node, they cannot take turns round the rim of the lattice,
+    /// for one would have to cross the other. So if they fill it, each has one arc at most.
+    fn two_arcs_of_rim(&mut self, first: &Shared<Graph>, second: &Shared<Graph>) {
+        let (one, other, lattice) = (self.network(first), self.network(second), first.lattice);
+        let are_opposite = |(&one, &other): (&Literal<W>, &Literal<W>)| self.tidied(!one) == other;
+        if lattice != second.lattice
+            || lattice.rows.min(lattice.columns) < 2
+            || !one.nodes.iter().zip(&other.nodes).all(are_opposite)
+        {
+            return;
+        }
+        let is_on_rim = |cell: Cell| lattice.beside(cell).count() < 4;
+        let mut changes = Vec::new();
+        for cell in lattice.cells().filter(|&cell| is_on_rim(cell)) {
+            for next in lattice.beside(cell).filter(|&next| next > cell) {
+                let runs_along = match next.row() == cell.row() {
+                    true => cell.row() == 0 || cell.row() == lattice.rows - 1,
+                    false => cell.column() == 0 || cell.column() == lattice.columns - 1,
+                };
+                if runs_along {
+                    let change = self.boolean();
+                    self.differ_exactly_if(
+                        change,
+                        one.nodes[lattice.index(cell)],
+                        one.nodes[lattice.index(next)],
+                    );
+                    changes.push(change);
+                }
+            }
+        }
+        self.count(Literal::TRUE, changes, Relation::AtMost, 2);
+    }
+}
+
+/// The cells of a region that no chosen cage covers, those of the chosen cages that lie outside it,
+/// and the difference of their sums. Cages are chosen that lie wholly inside, or mostly.
+fn left_over(region: &Cage, cages: &[Cage], takes_outies: bool) -> (Vec<Var>, Vec<Var>, i64) {
+    let (mut innies, mut outies, mut total) = (region.vars.clone(), Vec::new(), region.total);
+    for cage in cages {
+        let (inside, outside): (Vec<Var>, Vec<Var>) =
+            cage.vars.iter().partition(|var| region.vars.binary_search(var).is_ok());
+        let is_wanted = outside.is_empty() || takes_outies && outside.len() < inside.len();
+        let is_free = inside.iter().all(|var| innies.contains(var))
+            && !outside.iter().any(|var| outies.contains(var));
+        if is_wanted && is_free {
+            innies.retain(|var| !inside.contains(var));
+            outies.extend(outside);
+            total -= cage.total;
+        }
+    }
+    (innies, sorted(outies), total)
+}
+
+fn sorted(mut vars: Vec<Var>) -> Vec<Var> {
+    vars.sort_unstable();
+    vars
+}
