@@ -124,7 +124,7 @@ impl Translator {
             (Shape::Words | Shape::Pz, None) if line::is_at_header(&mut self.feed) => true,
             (Shape::Words, None | Some(Shape::List)) => self.is_at_heading(),
             (Shape::Row, None) if self.is_at_empty_row() => {
-                paste::is_at_title(&mut self.feed, &[Shape::Line])
+                paste::is_at_title(&mut self.feed, &[Shape::Line, Shape::GameId, Shape::Address])
             }
             (Shape::Row, _) if paste::is_at_numbering(&mut self.feed) => true,
             (Shape::Row, Some(previous)) if previous.takes_one_line() => self.is_at_empty_row(),

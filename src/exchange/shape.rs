@@ -90,36 +90,42 @@ fn is_comment(text: &str) -> bool {
 }
 
 /// A row of a sudoku that has letters for values, which could be taken for words.
-fn is_lettered_row(text: &str) -> bool {
+fn is_lettered_row(line: &str) -> bool {
     const LONGEST: usize = 400;
-    if text.len() > LONGEST || !text.contains(is_letter) {
+    if line.len() > LONGEST || !line.contains(is_letter) {
         return false;
     }
-    let words = paste::filled_cells(text);
+    let words = paste::filled_cells(line);
     let symbols: Vec<char> = words.iter().flat_map(|word| word.chars()).collect();
-    let is_blank = |c: &char| is_blank(c.encode_utf8(&mut [0; 4]));
-    let values: Vec<char> = symbols.iter().copied().filter(|c| !is_blank(c) && *c != '0').collect();
+    let is_sign = |c: &char| is_blank(c.encode_utf8(&mut [0; 4]));
+    let values: Vec<char> = symbols.iter().copied().filter(|c| !is_sign(c) && *c != '0').collect();
+    // `#B03-08-2006` is a comment. Where `#` is the blank, no other sign is.
+    let is_comment = line.starts_with('#') && symbols.iter().any(|c| is_sign(c) && *c != '#');
+    if is_comment || !are_of_one_alphabet(&values, symbols.len()) {
+        return false;
+    }
+    // A label such as `10` may have two characters.
+    let is_spaced = symbols.len() <= words.len() + usize::from(symbols.len() > 12);
+    if is_spaced {
+        // A few letters in a short line, or in their own order, are the names of columns.
+        let room = paste::cells(line).count() + line.matches(['|', ' ']).count();
+        return symbols.len() >= 12 || room >= 9 && !paste::is_run(&words);
+    }
+    let is_cut_evenly = words.iter().all(|it| it.chars().count() == words[0].chars().count());
     let repeats = values.len() - BTreeSet::from_iter(&values).len();
-    let has_one_case = !(values.iter().any(char::is_ascii_lowercase)
-        && values.iter().any(char::is_ascii_uppercase));
-    let is_cut_evenly =
-        |words: &[&str]| words.iter().all(|it| it.chars().count() == words[0].chars().count());
-    let is_row = match (symbols.len(), values.len()) {
-        // One letter a cell, perhaps with a label. With few cells it may as well name columns.
-        (cells, _) if cells == words.len() || cells == words.len() + 1 && cells > 12 => {
-            cells > 11
-                || !paste::is_run(&words)
-                    && paste::cells(text).count() + text.matches(['|', ' ']).count() > 8
-        }
-        (9, givens) => givens < 8 && is_cut_evenly(&words),
-        (12 | 16 | 25, _) => repeats < 2 && is_cut_evenly(&words),
+    match symbols.len() {
+        9 => is_cut_evenly && values.len() < 8,
+        12 | 16 | 25 => is_cut_evenly && repeats < 2,
         _ => false,
-    };
-    let is_symbol = |c: &char| {
-        c.is_ascii_alphanumeric() && (symbols.len() > 24 || !matches!(c, 'q'..='z' | 'Q'..='Z'))
-    };
-    let is_dated = text.starts_with('#') && symbols[1..].iter().any(|c| is_blank(c) && *c != '#');
-    is_row && has_one_case && values.iter().all(is_symbol) && !is_dated
+    }
+}
+
+/// Digits, and letters in one case that go past `P` only in a row of 25.
+fn are_of_one_alphabet(values: &[char], cells: usize) -> bool {
+    let last = if cells < 25 { 'p' } else { 'z' };
+    let is_value = |c: &char| c.is_ascii_alphanumeric() && c.to_ascii_lowercase() <= last;
+    let has = |case: fn(&char) -> bool| values.iter().any(case);
+    values.iter().all(is_value) && !(has(char::is_ascii_lowercase) && has(char::is_ascii_uppercase))
 }
 
 /// An `x` may mark an empty cell.

@@ -25,7 +25,8 @@ pub fn too_large(place: Text<'_>) -> Diagnostic {
 
 /// Every cut that could be meant, the likeliest first.
 pub fn all<'a>(rows: &[Text<'a>]) -> impl Iterator<Item = Cut<'a>> {
-    let ways: [fn(&[Text<'a>]) -> Option<Cut<'a>>; 6] = [
+    type Way<'a> = fn(&[Text<'a>]) -> Option<Cut<'a>>;
+    let ways: [Way<'a>; 6] = [
         |rows| at_bars(rows),
         |rows| Some(plain(rows)),
         |rows| Some(separated(rows, !row::are_packed(rows))),

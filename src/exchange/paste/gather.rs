@@ -94,6 +94,7 @@ pub fn gather(first: Line, feed: &mut Feed) -> Stretch {
 struct Seen {
     rows: usize,
     width: usize,
+    has_brackets: bool,
     has_stars: bool,
     /// Whether there is something that no layout of mines has.
     is_no_layout: bool,
@@ -108,6 +109,12 @@ struct Seen {
 impl Seen {
     fn can_take(&self, line: &str) -> bool {
         match Shape::of(line) {
+            // A list below a grid is the next puzzle.
+            Shape::Row
+                if self.rows > 1 && !self.has_brackets && line.trim_start().starts_with('[') =>
+            {
+                false
+            }
             Shape::Row => self.rows < 2 || !is_numbering(line, self.width),
             Shape::Words => self.rows == 0,
             shape => shape.is_empty(),
@@ -130,6 +137,7 @@ impl Seen {
             let numbers = cells.iter().filter_map(|cell| cell.parse().ok());
             self.highest = numbers.fold(self.highest, usize::max);
         }
+        self.has_brackets |= line.contains('[');
         self.has_stars |= line.contains('*');
         self.is_no_layout |=
             line.contains(|c: char| c == '9' || c.is_alphabetic() || row::is_bar(c));

@@ -103,6 +103,7 @@ fn grids_follow_one_another() {
     let mut expected = vec!["sudoku 9x9"; 4];
     expected.extend(["slider 2x2", "mines 2x2"]);
     assert_eq!(outline(&text, None), expected);
+    assert_eq!(outline("1 2\n3 0\n[1,2,0,3]", None), ["slider 2x2"; 2]);
     assert!(clean(format!("Grid 01\n{grid}")).contains("title \"Grid 01\""));
     assert!(clean(format!("Grid\u{feff}01\n{grid}")).contains("title \"Grid 01\""));
 }

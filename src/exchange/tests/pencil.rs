@@ -127,6 +127,7 @@ fn an_address_is_found_however_it_was_passed_on() {
         "puzz.link/p?yajilin/b/3/2/21a3.0.b/",
         "<https://pzprxs.vercel.app/p?yajilin_edit/3/2/21a3.0.b>",
         "\"https://puzz.link/p?type=editor&yajilin/3/2/21a3.0.b&from=mail\",",
+        "My list,\n,\nurl,done\nhttps://puzz.link/p?yajilin/3/2/21a3.0.b,",
         "url\nhttps://puzz.link/p?yajilin/3/2/21a3.0.b%22",
         "# My list\n\n  https://puzz.link/p?yajilin/3/2/21a3.0.b.",
     ] {
