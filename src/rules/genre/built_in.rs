@@ -54,7 +54,7 @@ pub const BUILT_IN_GENRES: &[File] = &files!["genres/":
 ];
 
 /// Examples that define a genre. They answer to their names, but are not listed.
-const EXAMPLES: &[File] = &files!["": "anti-knight-sudoku", "eight-queens", "kropki", "tides"];
+const EXAMPLES: &[File] = &files!["": "anti-knight-sudoku", "cave", "eight-queens", "hidato", "kropki", "kurotto", "sashigane", "shakashaka", "tides"];
 
 /// Examples that are a puzzle of another genre, with marks of their own.
 const VARIANTS: &[File] = &files!["":

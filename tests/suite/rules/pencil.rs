@@ -70,6 +70,12 @@ fn each_form_of_clue_is_written_back_and_won_by_its_last_move() {
 }
 
 #[test]
+fn a_lits_piece_never_crosses_a_wall_inside_its_room() {
+    let lits = |walls| format!("puzzle lits\nrooms {{ a a a a a }}\nwalls {{ {walls} }}\n");
+    assert_eq!(super::counts(&["", "A1-A2", "A2-A3"].map(lits).concat()), [2, 1, 0]);
+}
+
+#[test]
 fn a_refused_line_says_why_and_undo_brings_a_line_back() {
     let states =
         states(SMALL[3].0, "A1.top A1-A2=3 A1-A2=_ A1=1 A1-A2=2 A1-A2=0 undo A2-A3=2 A3-B3");
