@@ -185,7 +185,10 @@ impl Board for Declared {
         let book = Arc::new(
             self.rulebook_at(request.size_or(self.size(), self.frame.book.genre.limits())?)?,
         );
-        Ok(Box::new(Setter { book, target: Target { difficulty: request.difficulty, symmetry } }))
+        Ok(Box::new(Setter {
+            book,
+            target: Target { difficulty: request.difficulty, symmetry, ..Target::default() },
+        }))
     }
 }
 
@@ -196,7 +199,13 @@ struct Setter {
 
 impl Generator for Setter {
     fn generate(&self, random: &mut Random, context: &Context) -> Result<Generated, Failure> {
-        let made = reasoning::generate(&*self.book, self.target, random, &context.deadline)?;
+        let made = reasoning::generate(
+            &*self.book,
+            &self.target,
+            |_| Ok(true),
+            random,
+            &context.deadline,
+        )?;
         let frame = Frame { book: self.book.clone(), layout: made.layout, model: made.model };
         let mut puzzle = Declared::empty(Arc::new(frame));
         puzzle.grid.givens = made.givens;

@@ -161,7 +161,7 @@ impl Board for Puzzle {
         Ok(Box::new(Setter::new(
             Rules { settings, extra: self.rules.extra.clone() },
             request.size_or(self.size(), LIMITS)?,
-            Target { difficulty: request.difficulty, symmetry },
+            Target { difficulty: request.difficulty, symmetry, ..Target::default() },
         )?))
     }
 }

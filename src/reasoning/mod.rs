@@ -11,5 +11,5 @@ mod reasoner;
 #[cfg(test)]
 mod tests;
 
-pub use generate::{Target, choose_givens, generate};
+pub use generate::{Target, generate};
 pub use reasoner::{Answer, Count, Reasoner};

@@ -7,7 +7,7 @@ use super::deducer::{Deducer, Goal, facts, values};
 use crate::engine::{Difficulty, Failure};
 use crate::model::{Assignment, Model};
 use crate::solver::{Fact, Outcome, Problem, Search, Solver, TableCache};
-use crate::work::{Deadline, Random, TimedOut};
+use crate::work::{Deadline, TimedOut};
 
 /// A search that meets more conflicts than this starts again, with implied constraints added.
 const CONFLICTS_BEFORE_DERIVING: u64 = 100;
@@ -79,20 +79,6 @@ impl Reasoner {
         let search = Search { max_decisions: 1000, ..Search::up_to(1, &never) };
         let outcome = search_from(&mut self.deducer.solver, &facts(&self.model, givens), search);
         outcome.is_ok_and(|(outcome, found)| outcome.complete && found.is_empty())
-    }
-
-    /// A random solution with these givens, if one turns up within so many guesses.
-    pub fn sample(
-        &mut self,
-        givens: &Assignment,
-        max_decisions: u64,
-        random: &mut Random,
-        deadline: &Deadline,
-    ) -> Result<Option<Assignment>, TimedOut> {
-        let search = Search { max_decisions, random: Some(random), ..Search::up_to(1, deadline) };
-        let (_, found) =
-            search_from(&mut self.deducer.solver, &facts(&self.model, givens), search)?;
-        Ok(found.first().map(|values| givens.with_first(values)))
     }
 
     /// The lowest tier that leads from the givens to `solution`, which must be the only one.

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::grid::{Cell, Grid, Size};
-use crate::model::Model;
+use crate::model::{Model, Var};
+use crate::work::Random;
 
 /// All that rules can see of a puzzle besides its givens and clues.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,4 +68,28 @@ pub trait Recipe {
 
     /// Fails with the reason, in words, if the rules make no sense on this layout.
     fn expand(&self, layout: &Layout) -> Result<Model, String>;
+
+    /// For a kind whose rules are themselves read off a solution, as the equations of a
+    /// Missing-Number are: the model with those rules added.
+    fn rules_of(
+        &self,
+        _model: &Model,
+        _answer: &[i64],
+        _random: &mut Random,
+    ) -> Result<Option<Model>, Misfit> {
+        Ok(None)
+    }
+
+    /// What to tell a user if no solution turned up that clues or rules could be read off.
+    fn why_no_clues(&self) -> String {
+        "no clues were found that fit a filled board".to_string()
+    }
+}
+
+/// Why no rules could be read off a solution.
+pub struct Misfit {
+    /// How far the solution is from one that would do.
+    pub distance: usize,
+    /// Some variables of which at least one must change.
+    pub vars: Vec<Var>,
 }

@@ -22,5 +22,5 @@ pub use expand::Per;
 pub use genre::{
     BUILT_IN_GENRES, ClueSet, Genre, built_in_genre, built_in_name, built_in_names, variant,
 };
-pub use layout::{Blocks, Givens, Layout, Plan, Recipe, RegionPlan};
+pub use layout::{Blocks, Givens, Layout, Misfit, Plan, Recipe, RegionPlan};
 pub use rulebook::{Overrides, Rulebook, Shown};

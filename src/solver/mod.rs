@@ -24,6 +24,7 @@ mod store;
 mod tuples;
 
 pub use compile::TableCache;
+pub use compile::tree::all_vars;
 pub use domain::Domain;
 pub use engine::{ConstraintId, Mark};
 pub use probing::{ProbeRecord, Reach};

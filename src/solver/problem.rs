@@ -7,8 +7,8 @@ use crate::model::{Assignment, Condition, Known, Model, Var};
 pub struct Problem<'a> {
     pub(super) model: &'a Model,
     pub(super) clues: &'a Assignment,
-    /// Whether the solver chooses where the clues stand that shape the answer.
-    places_clues: bool,
+    /// The variables of clues that the solver chooses too, in order.
+    placements: &'a [Var],
     pub(super) switches: usize,
     pub(super) requirements: Vec<Requirement>,
     pub(super) derives: bool,
@@ -26,7 +26,7 @@ impl<'a> Problem<'a> {
     /// A problem on the model's unknowns, with no conditions yet.
     pub fn new(model: &'a Model, clues: &'a Assignment) -> Self {
         let requirements = Vec::with_capacity(model.constraints.len());
-        Self { model, clues, places_clues: false, switches: 0, requirements, derives: false }
+        Self { model, clues, placements: &[], switches: 0, requirements, derives: false }
     }
 
     /// The same with all the model's constraints, each under its own place as its source.
@@ -34,11 +34,10 @@ impl<'a> Problem<'a> {
         Self::new(model, clues).with_rules()
     }
 
-    /// The problem of a setter's first fill: the rules and the taste, with every clue hidden. The
-    /// placements of clues are unknowns, and their values come with each solution.
-    pub fn for_filling(model: &'a Model, blank: &'a Assignment) -> Self {
-        let places_clues = model.clues.iter().any(|clue| clue.placement().is_some());
-        let mut problem = Self { places_clues, ..Self::new(model, blank) }.with_rules();
+    /// The problem of a setter's first fill: the rules and the taste, with every clue hidden but
+    /// for these placements. They are unknowns, and their values come with each solution.
+    pub fn for_filling(model: &'a Model, blank: &'a Assignment, placements: &'a [Var]) -> Self {
+        let mut problem = Self { placements, ..Self::new(model, blank) }.with_rules();
         for (source, taste) in (model.constraints.len()..).zip(&model.taste) {
             problem.require(source, &taste.condition, blank, &[]);
         }
@@ -84,20 +83,13 @@ impl<'a> Problem<'a> {
 
     /// Tells which of the model's variables the solver is to find.
     pub(super) fn openness(&self) -> impl Fn(Var) -> bool + use<'a> {
-        let (model, places_clues, unknowns) =
-            (self.model, self.places_clues, self.model.unknowns().len());
-        let is_placement = move |var| {
-            model
-                .variable(var)
-                .clue()
-                .is_some_and(|clue| model.clues[clue].placement() == Some(var))
-        };
-        move |var| var.index() < unknowns || places_clues && is_placement(var)
+        let (unknowns, placements) = (self.model.unknowns().len(), self.placements);
+        move |var| var.index() < unknowns || placements.binary_search(&var).is_ok()
     }
 
     /// How many of the model's variables, from the first, the solver has.
     pub(super) fn variable_count(&self) -> usize {
-        if self.places_clues { self.model.variables().len() } else { self.model.unknowns().len() }
+        self.placements.last().map_or(self.model.unknowns().len(), |last| last.index() + 1)
     }
 
     /// The lowest value and the number of values of each. One that is not open has only one.

@@ -87,6 +87,8 @@ pub struct Outcome {
     pub conflicts: u64,
     /// If there is proved to be no solution: the variables of the assumptions that the proof used, in order.
     pub core: Vec<Var>,
+    /// If no solution was found: a variable of the answer near which the search last failed.
+    pub trouble: Option<Var>,
 }
 
 #[derive(Clone, Copy)]
@@ -147,6 +149,13 @@ impl<const W: usize> Searcher<W> {
         let start = engine.mark();
         let mut outcome = Outcome::default();
         let result = self.explore(engine, &mut request, &mut outcome, found);
+        if outcome.solutions == 0 {
+            let last_changed = engine.store.trail.iter().rev().map(|step| step.var);
+            let mut suspects = Vec::new();
+            engine.conflict_scope(|var| suspects.push(var));
+            let suspects = suspects.into_iter().filter(|_| outcome.complete);
+            outcome.trouble = last_changed.chain(suspects).find(|var| var.index() < engine.answer);
+        }
         engine.undo(start);
         engine.store.level = 0;
         self.learnt_at = (!request.assumptions.is_empty()).then_some(start.checkpoint.steps);

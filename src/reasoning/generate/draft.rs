@@ -1,85 +1,172 @@
 //! A solved board with all its clues, and small changes to it.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::fill::{Fill, Filler};
 use super::job::Job;
+use super::read_off::{ClueReader, Earlier};
 use super::shape::Shape;
-use crate::model::Var;
-use crate::model::{Assignment, Model};
-use crate::reasoning::deducer::Deducer;
+use crate::grid::Cell;
+use crate::model::{Assignment, Model, Site, Var};
 use crate::rules::Recipe;
-use crate::solver::Fact;
 use crate::work::TimedOut;
 
-pub struct Draft {
+/// After a change of regions, another solution is looked for up to this many conflicts.
+const CONFLICTS_A_RESHAPING: u64 = 20;
+
+/// The rules on one shape, before anything is filled in.
+pub struct Blank {
     pub shape: Shape,
-    pub model: Arc<Model>,
-    pub solution: Vec<i64>,
+    pub reader: ClueReader,
+    filler: RefCell<Option<Filler>>,
+}
+
+impl Blank {
+    pub fn new(shape: Shape, model: Arc<Model>) -> Rc<Self> {
+        Rc::new(Self { shape, reader: ClueReader::new(model), filler: RefCell::new(None) })
+    }
+
+    /// Fails with the reason, in words, if the rules make no sense on the shape.
+    pub fn expand(recipe: &dyn Recipe, shape: Shape) -> Result<Rc<Self>, String> {
+        let model = recipe.expand(&shape.layout())?;
+        Ok(Self::new(shape, Arc::new(model)))
+    }
+
+    pub fn model(&self) -> &Arc<Model> {
+        &self.reader.model
+    }
+
+    pub fn with_filler<T>(
+        &self,
+        job: &mut Job,
+        work: impl FnOnce(&mut Filler, &mut Job) -> T,
+    ) -> T {
+        let mut filler = self.filler.borrow_mut();
+        work(
+            filler.get_or_insert_with(|| Filler::new(self.model(), &self.reader.placements, job)),
+            job,
+        )
+    }
+}
+
+pub struct Draft {
+    pub blank: Rc<Blank>,
+    pub fill: Fill,
+    /// With the givens that the setter asked for.
     pub clues: Assignment,
 }
 
 impl Draft {
-    /// The same solution with other regions at `var`, if it still keeps the rules.
-    pub fn reshaped(&self, recipe: &dyn Recipe, var: Var, job: &mut Job) -> Option<Self> {
-        let shape = self.shape.changed(recipe.plan(), self.model.cells[var.index()], job)?;
-        let model = Arc::new(recipe.expand(&shape.layout()).ok()?);
-        let clues = self.carry_clues(&model, &self.solution, var, job)?;
-        let solved = clues.with_first(&self.solution);
-        let solution = self.solution.clone();
-        let is_tasteful = model.taste.iter().all(|it| it.condition.truth(&solved) != Some(false));
-        (is_tasteful && model.is_solved_by(&solved)).then_some(Self {
-            shape,
-            model,
-            solution,
-            clues,
-        })
+    /// None if no clues were found to fit.
+    pub fn new(
+        blank: Rc<Blank>,
+        fill: Fill,
+        earlier: Option<Earlier>,
+        job: &mut Job,
+    ) -> Option<Self> {
+        let (model, mut clues) = (blank.model(), blank.reader.read(&fill, earlier, job.random)?);
+        for var in job.target.shown.iter().filter_map(|&cell| model.answer_at(Site::Cell(cell))) {
+            clues[var] = Some(fill[var.index()]);
+        }
+        hide_unpaired(&blank.reader, &mut clues, job);
+        Some(Self { blank, fill, clues })
     }
 
-    /// The same shape with other values at `vars`, and as little else changed as comes easily.
-    /// `filler` has the model's rules with no clues.
-    pub fn refilled(
+    pub fn model(&self) -> &Arc<Model> {
+        self.blank.model()
+    }
+
+    pub fn answer(&self) -> &[i64] {
+        &self.fill[..self.model().answer().len()]
+    }
+
+    /// Other regions at `cell`, with the same solution. If that no longer keeps the rules and
+    /// `may_refill`, with one near it.
+    pub fn reshaped(
         &self,
-        filler: &mut Deducer,
-        vars: &[Var],
+        recipe: &dyn Recipe,
+        cell: Cell,
+        var: Var,
+        may_refill: bool,
         job: &mut Job,
     ) -> Result<Option<Self>, TimedOut> {
-        let mut changes = Vec::new();
-        for &var in vars {
-            let others = self.model.values.clone().filter(|&v| v != self.solution[var.index()]);
-            let value = job.random.pick(&others.collect::<Vec<_>>()).copied();
-            changes.extend(value.map(|value| Fact { var, value }));
-        }
-        let max_decisions = 2 * self.solution.len() as u64;
-        let filled =
-            filler.given(&changes, |filler| job.fill(filler, &self.solution, max_decisions));
-        let (found, var) = (filled.transpose()?.and_then(Result::ok), vars[0]);
-        Ok(found.and_then(|solution| {
-            let clues = self.carry_clues(&self.model, &solution, var, job)?;
-            Some(Self { shape: self.shape.clone(), model: self.model.clone(), solution, clues })
-        }))
+        let shape = self.blank.shape.changed(recipe.plan(), cell, job);
+        let Some(blank) = shape.and_then(|shape| Blank::expand(recipe, shape).ok()) else {
+            return Ok(None);
+        };
+        let model = blank.model().clone();
+        let bare = model.blank().with_first(self.answer());
+        let fits =
+            model.answer().all(|var| model.variable(var).values.contains(&self.fill[var.index()]))
+                && model
+                    .constraints
+                    .iter()
+                    .chain(&model.taste)
+                    .all(|it| it.condition.truth(&bare) != Some(false));
+        let is_whole =
+            model.unknowns().len() == self.answer().len() && blank.reader.placements.is_empty();
+        let fill = match fits && is_whole {
+            true => Some(self.fill.clone()),
+            false if !fits && !may_refill => None,
+            false => blank
+                .with_filler(job, |filler, job| {
+                    filler.fill(self.answer(), CONFLICTS_A_RESHAPING, job)
+                })?
+                .ok(),
+        };
+        let clues = &self.clues_on(&model);
+        Ok(fill.and_then(|fill| Self::new(blank, fill, Some(Earlier { clues, changed: var }), job)))
     }
 
-    pub fn is_solved_by(&self, values: &[i64]) -> bool {
-        self.model.is_solved_by(&self.clues.with_first(values))
+    /// The same shape with another solution at `vars`.
+    pub fn refilled(&self, vars: &[Var], job: &mut Job) -> Result<Option<Self>, TimedOut> {
+        let fill =
+            self.blank.with_filler(job, |filler, job| filler.change(&self.fill, vars, job))?;
+        let earlier = Earlier { clues: &self.clues, changed: vars[0] };
+        Ok(fill.and_then(|fill| Self::new(self.blank.clone(), fill, Some(earlier), job)))
     }
 
-    /// Clues for a changed draft. Where there is a choice, those away from `var` stay as they were.
-    fn carry_clues(
-        &self,
-        model: &Model,
-        solution: &[i64],
-        var: Var,
-        job: &mut Job,
-    ) -> Option<Assignment> {
-        let earlier: FxHashMap<_, _> =
-            self.model.clues.iter().map(|it| ((it.set, it.site), it)).collect();
+    /// Whether another answer plainly keeps the rules too.
+    pub fn is_solved_by(&self, answer: &[i64]) -> bool {
+        self.model().is_solved_by(&self.clues.with_first(answer))
+    }
+
+    /// Its clues, at the same sites of another model.
+    fn clues_on(&self, model: &Model) -> Assignment {
+        let own: FxHashMap<_, _> =
+            self.model().clues.iter().map(|it| ((it.set, it.site), it)).collect();
         let mut clues = model.blank();
         for clue in &model.clues {
-            let theirs = earlier.get(&(clue.set, clue.site)).into_iter().flat_map(|it| it.vars());
+            let theirs = own.get(&(clue.set, clue.site)).into_iter().flat_map(|it| it.vars());
             clue.vars().zip(theirs).for_each(|(var, theirs)| clues.copy(var, &self.clues, theirs));
         }
-        model.read_clues_again(solution, clues, var, job.random)
+        clues
+    }
+}
+
+/// Hides each optional clue in a cell that has an image, under the symmetry, with none.
+fn hide_unpaired(reader: &ClueReader, clues: &mut Assignment, job: &Job) {
+    let (model, symmetry) = (&reader.model, job.target.symmetry);
+    let in_cells = model
+        .clues
+        .iter()
+        .filter(|clue| symmetry != Default::default() && reader.is_optional(clue));
+    let in_cells = in_cells.filter_map(|clue| {
+        if let Site::Cell(cell) = clue.site { Some((clue, cell)) } else { None }
+    });
+    let shown = in_cells.clone().filter(|(clue, _)| clue.vars().any(|var| clues[var].is_some()));
+    let shown: Vec<(usize, Cell)> = shown.map(|(clue, cell)| (clue.set, cell)).collect();
+    for (clue, cell) in in_cells {
+        if symmetry
+            .orbit(model.size, cell)
+            .iter()
+            .any(|&image| shown.binary_search(&(clue.set, image)).is_err())
+        {
+            clue.vars().for_each(|var| clues[var] = None);
+        }
     }
 }

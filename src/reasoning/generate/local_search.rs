@@ -1,252 +1,134 @@
-//! Changing a draft, a little at a time, until its clues alone make a puzzle of the right tier.
+//! Changes a draft, a little at a time, until its clues make a puzzle of the right tier: hill
+//! climbing with threshold accepting (Dueck and Scheuer, 1990).
 
 use std::cmp::Reverse;
 
 use super::draft::Draft;
-use super::job::{Job, Uniqueness};
+use super::job::Job;
+use super::review::{Gauge, Review, Standing};
 use crate::engine::Difficulty;
 use crate::grid::Cell;
-use crate::model::Var;
-use crate::reasoning::deducer::{Deducer, Goal};
+use crate::model::{Model, Site, Var};
 use crate::rules::Recipe;
-use crate::solver::Mark;
 use crate::work::TimedOut;
 
-/// A climb is given up after this many tries for each cell with no gain.
+/// The search is given up after this many tries for each cell with no gain.
 const IDLE_TRIES: usize = 4;
 const MAX_EXTRA_CELLS: usize = 2;
 /// How much more doubt a change may bring, after one idle try for each cell.
 const SLACK: usize = 8;
 
-/// How near a draft is to the wish; greater is nearer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
-    /// Reasoning leaves so much open.
-    TooHard {
-        doubt: Reverse<u64>,
-    },
-    /// It took so many suppositions, and each simpler kind of reasoning left so much open.
-    TooEasy {
-        resistance: [u64; 3],
-    },
-    Right(Difficulty),
-}
-
-/// The reasoning by which the doubt in a draft is measured.
-#[derive(Clone, Copy, PartialEq)]
-enum Gauge {
-    SingleRules,
-    /// Slower, but it sees progress where single rules get no grip at all.
-    Suppositions,
-}
-
-struct Review {
-    standing: Standing,
-    /// The cells where a change is likeliest to help.
-    trouble: Vec<Var>,
-    /// For each cell, how many values the gauge leaves it.
-    open: Vec<usize>,
-    /// Another solution, which the next change is meant to rule out.
-    rival: Option<Vec<i64>>,
-}
-
-/// The best draft that it reached.
-pub fn climb(
+/// The best draft that it reached. One that is too easy will do if it has clues to spare.
+pub fn improve(
     recipe: &dyn Recipe,
     mut draft: Draft,
+    has_clues_to_spare: bool,
     job: &mut Job,
-) -> Result<(Draft, Standing), TimedOut> {
-    let (mut gauge, mut filler, mut idle) = (Gauge::SingleRules, None, 0);
-    let mut review = Review::of(&draft, gauge, u64::MAX, job)?;
+) -> Result<Option<(Draft, Standing)>, TimedOut> {
+    let (mut gauge, mut idle) = (Gauge::SingleRules, 0);
+    let Some(mut review) = Review::of(&draft, gauge, u64::MAX, job)? else { return Ok(None) };
     let mut best = review.standing;
-    let (cells, has_regions) = (draft.solution.len(), !draft.shape.maps.is_empty());
-    let can_change = has_regions || !draft.model.clues.is_empty();
-    while can_change && !matches!(review.standing, Standing::Right(_)) && idle < IDLE_TRIES * cells
-    {
+    let (cells, has_regions) = (draft.model().cells.len(), !draft.blank.shape.maps.is_empty());
+    let can_change = has_regions || !draft.model().clues.is_empty() || !job.target.shown.is_empty();
+    let is_done = |standing| match standing {
+        Standing::TooHard { .. } => false,
+        Standing::TooEasy { .. } => has_clues_to_spare,
+        Standing::Right(_) => true,
+    };
+    while can_change && !is_done(review.standing) && idle < IDLE_TRIES * cells {
         idle += 1;
         job.count_trial()?;
         if idle == cells / 2
             && gauge == Gauge::SingleRules
-            && job.target.ceiling() >= Difficulty::Hard
-            && review.has_no_grip(&draft)
+            && job.target.ceiling() >= Difficulty::Medium
+            && has_no_grip(&review, &draft)
         {
-            gauge = Gauge::Suppositions;
-            review = Review::of(&draft, gauge, u64::MAX, job)?;
+            gauge = Gauge::Probing;
+            review = Review::of(&draft, gauge, u64::MAX, job)?.unwrap_or(review);
             best = review.standing;
         }
-        let Some(var) = review.pick(&draft, gauge, job) else { break };
+        let Some(var) = pick(&review, &draft, gauge, job) else { break };
         let changed = if has_regions {
-            draft.reshaped(recipe, var, job)
+            let cell = cell_of(var, draft.model(), job);
+            draft.reshaped(recipe, cell, var, job.random.chance(1, 2), job)?
         } else {
-            let filler = filler.get_or_insert_with(|| {
-                Deducer::of(
-                    &draft.model.with_taste(),
-                    &draft.model.blank(),
-                    &mut Default::default(),
-                )
-            });
             // Where no change of one cell has helped, one of several may.
             let more = job.random.below(1 + (IDLE_TRIES * idle / cells).min(MAX_EXTRA_CELLS));
             let mut vars = vec![var];
-            vars.extend((0..more).filter_map(|_| review.pick_near(var, &draft, job)));
-            draft.refilled(filler, &vars, job)?
+            vars.extend((0..more).filter_map(|_| pick_near(var, &review, &draft, job)));
+            draft.refilled(&vars, job)?
         };
-        let Some(changed) = changed else { continue };
-        if review.rival.as_ref().is_some_and(|rival| changed.is_solved_by(rival)) {
-            continue;
-        }
-        let second =
-            Review::of(&changed, gauge, review.doubt_worth_a_search(gauge, has_regions), job)?;
+        let is_ruled_out = |changed: &Draft| {
+            review
+                .other
+                .as_ref()
+                .is_none_or(|other| other == changed.answer() || !changed.is_solved_by(other))
+        };
+        let Some(changed) = changed.filter(is_ruled_out) else { continue };
+        // The longer nothing is gained, the bigger a step back may be, to get out of a hollow.
+        let slack = job.random.below(1 + idle * SLACK / cells) as u64;
+        let max_doubt = match review.standing {
+            Standing::TooHard { doubt } if gauge == Gauge::SingleRules && !has_regions => doubt.0,
+            _ => u64::MAX,
+        };
+        let Some(second) = Review::of(&changed, gauge, max_doubt, job)? else { continue };
         if second.standing > best {
             (best, idle) = (second.standing, 0);
         }
-        // The longer nothing is gained, the bigger a step back may be, to get out of a hollow.
-        let slack = job.random.below(1 + idle * SLACK / cells) as u64;
-        if second.standing.eased(slack) >= review.standing {
+        if eased(second.standing, slack) >= review.standing {
             (draft, review) = (changed, second);
         }
     }
-    Ok((draft, review.standing))
+    Ok(Some((draft, review.standing)))
 }
 
-impl Standing {
-    fn eased(self, slack: u64) -> Self {
-        match self {
-            Self::TooHard { doubt } => {
-                Self::TooHard { doubt: Reverse(doubt.0.saturating_sub(slack)) }
-            }
-            _ => self,
+fn eased(standing: Standing, slack: u64) -> Standing {
+    match standing {
+        Standing::TooHard { doubt } => {
+            Standing::TooHard { doubt: Reverse(doubt.0.saturating_sub(slack)) }
         }
-    }
-}
-
-impl Review {
-    fn doubt_worth_a_search(&self, gauge: Gauge, has_regions: bool) -> u64 {
-        match self.standing {
-            Standing::TooHard { doubt } if gauge == Gauge::SingleRules && !has_regions => doubt.0,
-            _ => u64::MAX,
-        }
-    }
-
-    /// Whether the gauge leaves most cells with all their values.
-    fn has_no_grip(&self, draft: &Draft) -> bool {
-        let all = draft.model.values.clone().count();
-        2 * self.open.iter().filter(|&&open| open == all).count() > self.open.len()
-    }
-
-    fn of(draft: &Draft, gauge: Gauge, most_doubt: u64, job: &mut Job) -> Result<Self, TimedOut> {
-        let (floor, ceiling) = (job.target.floor(), job.target.ceiling());
-        let goal = Goal { solution: &draft.solution, targets: &[], deadline: job.deadline };
-        let deducer = &mut Deducer::of(&draft.model, &draft.clues, &mut job.tables);
-        let start = deducer.solver.mark();
-        let mut grade = deducer.reason(Difficulty::Easy, goal)?.then_some(Difficulty::Easy);
-        let left_by_easy = Doubt::of(deducer).bits;
-        if grade.is_none() && ceiling > Difficulty::Easy {
-            grade = deducer.follow_rules(goal).then_some(Difficulty::Medium);
-        }
-        let mut doubt = Doubt::of(deducer);
-        let (left_by_rules, mut rival) = (doubt.bits, Uniqueness::Unknown);
-        if grade.is_none() && ceiling > Difficulty::Easy && doubt.bits <= most_doubt {
-            rival = job.rival(deducer, goal.solution, job.patience(goal.solution.len()))?;
-            let may_be_unique = !matches!(rival, Uniqueness::Other(_));
-            if rival == Uniqueness::Unique || gauge == Gauge::Suppositions {
-                if may_be_unique && deducer.reason(Difficulty::Medium, goal)? {
-                    grade = Some(Difficulty::Medium);
-                } else if ceiling >= Difficulty::Hard && deducer.reason(Difficulty::Hard, goal)? {
-                    grade = Some(Difficulty::Hard);
-                } else if rival == Uniqueness::Unique {
-                    grade = Some(Difficulty::Extreme);
-                }
-            }
-            if gauge == Gauge::Suppositions {
-                doubt = Doubt::of(deducer);
-            }
-        }
-        let aims_at_rival = ceiling >= Difficulty::Hard && !draft.shape.maps.is_empty();
-        let rival = match rival {
-            Uniqueness::Other(rival) if aims_at_rival => Some(rival),
-            _ => None,
-        };
-        let mut trouble: Vec<Var> = deducer.solver.answer().collect();
-        // Taking away its openings makes a draft harder, but an extreme one needs a few of them.
-        let has_openings_to_spare = grade.is_some_and(|grade| {
-            grade < floor && (grade == Difficulty::Easy || floor == Difficulty::Hard)
-        });
-        if has_openings_to_spare && job.random.chance(7, 8) {
-            trouble = first_settled(deducer, start);
-        }
-        let standing = match grade {
-            Some(grade) if grade < floor => Standing::TooEasy {
-                resistance: [deducer.solver.probe_record().probes, left_by_rules, left_by_easy],
-            },
-            Some(grade) if grade <= ceiling => Standing::Right(grade),
-            _ => {
-                trouble.retain(|var| match &rival {
-                    Some(other) => other[var.index()] != goal.solution[var.index()],
-                    _ => doubt.open[var.index()] > 1,
-                });
-                Standing::TooHard { doubt: Reverse(doubt.bits) }
-            }
-        };
-        Ok(Self { standing, trouble, open: doubt.open, rival })
-    }
-
-    /// Another cell to change along with `var`.
-    fn pick_near(&self, var: Var, draft: &Draft, job: &mut Job) -> Option<Var> {
-        let cells = &draft.model.cells;
-        let around = draft.model.size.around(cells[var.index()]);
-        let near: Vec<usize> = around.filter_map(|cell| cells.binary_search(&cell).ok()).collect();
-        let drawn = [*job.random.pick(&near)?, *job.random.pick(&near)?];
-        drawn.into_iter().max_by_key(|&place| self.open[place]).map(|place| Var(place as u32))
-    }
-
-    /// A cell to change. The region with the fewest open cells is the nearest to giving way.
-    fn pick(&self, draft: &Draft, gauge: Gauge, job: &mut Job) -> Option<Var> {
-        let var = *job.random.pick(&self.trouble)?;
-        let wants_foothold = matches!(self.standing, Standing::TooHard { .. })
-            && (job.target.ceiling() <= Difficulty::Medium || gauge == Gauge::Suppositions);
-        if !wants_foothold && self.rival.is_some()
-            || !matches!(self.standing, Standing::TooHard { .. })
-        {
-            return Some(var);
-        }
-        let Some(map) = draft.shape.maps.first() else {
-            let others = (0..2).filter_map(|_| job.random.pick(&self.trouble).copied());
-            return others.chain([var]).min_by_key(|var| self.open[var.index()]);
-        };
-        let cells = &draft.model.cells;
-        let is_open =
-            |cell: &&Cell| cells.binary_search(cell).is_ok_and(|place| self.open[place] > 1);
-        let open_around = |var: &Var| map.around(cells[var.index()]).iter().filter(is_open).count();
-        let others =
-            (0..job.random.below(8)).filter_map(|_| job.random.pick(&self.trouble).copied());
-        others.chain([var]).min_by_key(open_around)
+        _ => standing,
     }
 }
 
-/// The eighth of the cells that reasoning settled first.
-fn first_settled(deducer: &Deducer, start: Mark) -> Vec<Var> {
-    let mut cells: Vec<Var> = deducer.solver.answer().collect();
-    let mut settled_at = vec![0; cells.len()];
-    for (step, change) in deducer.solver.changes(start).enumerate() {
-        settled_at.get_mut(change.var.index()).into_iter().for_each(|at| *at = step);
-    }
-    cells.sort_by_key(|var| settled_at[var.index()]);
-    cells.truncate(cells.len().div_ceil(8));
-    cells
+/// Whether the gauge leaves most of the answer with all its values.
+fn has_no_grip(review: &Review, draft: &Draft) -> bool {
+    let all = draft.model().variables().iter().map(|variable| variable.values.clone().count());
+    2 * review.open.iter().zip(all).filter(|&(&open, all)| open == all).count() > review.open.len()
 }
 
-/// What reasoning has left open.
-struct Doubt {
-    /// About four times the bits that it would take to fill the board in.
-    bits: u64,
-    open: Vec<usize>,
+fn cell_of(var: Var, model: &Model, job: &mut Job) -> Cell {
+    job.random.pick(&model.variable(var).site.cells(model.size)).copied().unwrap_or_default()
 }
 
-impl Doubt {
-    fn of(deducer: &Deducer) -> Self {
-        let counts = deducer.solver.answer().map(|var| deducer.solver.domain(var).len() as u64);
-        let bits = counts.clone().map(|count| u64::from(count.pow(4).ilog2())).sum();
-        Self { bits, open: counts.map(|count| count as usize).collect() }
+/// A variable to change. The region with the fewest open cells is the nearest to giving way.
+fn pick(review: &Review, draft: &Draft, gauge: Gauge, job: &mut Job) -> Option<Var> {
+    let (var, model) = (*job.random.pick(&review.trouble)?, draft.model());
+    let wants_foothold = job.target.ceiling() <= Difficulty::Medium || gauge == Gauge::Probing;
+    if !matches!(review.standing, Standing::TooHard { .. })
+        || !wants_foothold && review.other.is_some()
+    {
+        return Some(var);
     }
+    let map = draft.blank.shape.maps.first();
+    let more = if map.is_some() { job.random.below(8) } else { 2 };
+    let others = (0..more).filter_map(|_| job.random.pick(&review.trouble).copied());
+    let open_at =
+        |cell| model.answer_at(Site::Cell(cell)).map_or(0, |var| review.open[var.index()]);
+    others.chain([var]).min_by_key(|var| match (map, model.variable(*var).site) {
+        (Some(map), Site::Cell(cell)) => {
+            map.around(cell).into_iter().filter(|&it| open_at(it) > 1).count()
+        }
+        _ => review.open[var.index()],
+    })
+}
+
+/// Another cell to change along with `var`.
+fn pick_near(var: Var, review: &Review, draft: &Draft, job: &mut Job) -> Option<Var> {
+    let model = draft.model();
+    let around = model.size.around(cell_of(var, model, job));
+    let near: Vec<Var> = around.filter_map(|cell| model.answer_at(Site::Cell(cell))).collect();
+    [*job.random.pick(&near)?, *job.random.pick(&near)?]
+        .into_iter()
+        .max_by_key(|var| review.open[var.index()])
 }

@@ -6,9 +6,10 @@
 
 use smallvec::SmallVec;
 
+use super::draft::Draft;
 use super::job::{Job, Uniqueness};
 use crate::engine::Difficulty;
-use crate::model::{Assignment, Condition, Model, Site, Var};
+use crate::model::{Assignment, Clue, Condition, Model, Site, Var};
 use crate::reasoning::deducer::{Deducer, Goal, facts, sound};
 use crate::rules::Givens;
 use crate::solver::{Fact, Problem, Strength};
@@ -20,6 +21,10 @@ const HARD_LOSSES: usize = 3;
 const VARIABLES_A_HARD_LOSS: usize = 16;
 /// With so many clues to spare, it is likelier that probing can do without one of the rest.
 const HELD_BACK: usize = 4;
+
+/// An easy puzzle shows this share of its cells even if it could do with fewer, so that a beginner
+/// always has several places to go on from.
+const EASY_GIVENS: (usize, usize) = (2, 5);
 
 /// What a player is shown, and how hard that makes the puzzle.
 pub struct Shown {
@@ -42,25 +47,33 @@ struct Minimizer<'a, 'b> {
     deducer: Deducer,
     /// How many more items may go that single rules cannot spare.
     hard_losses: usize,
+    /// How many more givens may go.
+    spare_givens: usize,
     job: &'a mut Job<'b>,
 }
 
-/// Starts from all the clues, and from all the givens unless there may be none. That puzzle must
+/// Starts from all the draft's clues, and from all the givens unless there may be none. That puzzle must
 /// be within the tier. The result may be easier than was asked.
-pub fn minimize_clues(
-    model: &Model,
-    solution: &[i64],
-    clues: Assignment,
-    givens: Givens,
-    job: &mut Job,
-) -> Result<Shown, TimedOut> {
-    let items = items(model, &clues, givens, job);
-    let deducer = Deducer::new(model, &switched(model, &clues, &items), &mut job.tables);
+pub fn minimize_clues(draft: &Draft, givens: Givens, job: &mut Job) -> Result<Shown, TimedOut> {
+    let (model, solution, clues) = (&**draft.model(), draft.answer(), draft.clues.clone());
+    let (items, asked_for) = (items(draft, givens, job), facts(model, &clues));
+    let fewest_givens = job.target.givens.unwrap_or(match (givens, job.target.difficulty) {
+        (Givens::Freely, Some(Difficulty::Easy)) => {
+            model.cells.len() * EASY_GIVENS.0 / EASY_GIVENS.1
+        }
+        (Givens::Freely, _) => 1,
+        _ => 0,
+    });
+    let all_givens = items.iter().filter(|item| item.switch.is_none()).map(|item| item.vars.len());
+    let spare_givens = (all_givens.sum::<usize>() + asked_for.len()).saturating_sub(fewest_givens);
+    let mut deducer = Deducer::new(model, &switched(model, &clues, &items), &mut job.tables);
+    asked_for.iter().for_each(|&fact| sound(deducer.solver.assign(fact)));
     let (ceiling, has_clues) =
         (job.target.ceiling(), items.iter().any(|item| item.switch.is_some()));
     let hard_losses = match ceiling {
         // With no tier requested, never remove a given that only probing could recover.
-        _ if job.target.difficulty.is_none() => 0,
+        _ if job.target.difficulty.is_none() && job.target.givens.is_none() => 0,
+        _ if job.target.givens.is_some() && ceiling > Difficulty::Easy => items.len(),
         Difficulty::Easy => 0,
         Difficulty::Medium if deducer.subproblems().is_empty() => 0,
         Difficulty::Medium | Difficulty::Hard => {
@@ -77,7 +90,7 @@ pub fn minimize_clues(
         Difficulty::Extreme => 0,
     };
     let all: Vec<usize> = (0..items.len()).collect();
-    let mut minimizer = Minimizer { solution, items, deducer, hard_losses: 0, job };
+    let mut minimizer = Minimizer { solution, items, deducer, hard_losses: 0, spare_givens, job };
     minimizer.with_shown(&all[sifted..], &all[..sifted])?;
     minimizer.hard_losses = hard_losses;
     minimizer.with_shown(
@@ -99,8 +112,21 @@ pub fn minimize_clues(
     Ok(Shown { givens, difficulty: grade.unwrap_or(Difficulty::Extreme) })
 }
 
+/// The parts of a clue that may be hidden. Where a missing clue says something, only its number may.
+fn spare_parts(clue: &Clue, draft: &Draft) -> impl Iterator<Item = Var> {
+    let is_optional = draft.blank.reader.is_optional(clue);
+    clue.vars().filter(move |&var| {
+        draft.clues[var].is_some() && (is_optional || !clue.always && Some(var) != clue.symbol)
+    })
+}
+
+pub fn has_clues_to_spare(draft: &Draft) -> bool {
+    draft.model().clues.iter().any(|clue| spare_parts(clue, draft).next().is_some())
+}
+
 /// All that may be hidden, in the order in which to try. What stands in cells goes by the symmetry.
-fn items(model: &Model, clues: &Assignment, givens: Givens, job: &mut Job) -> Vec<Item> {
+fn items(draft: &Draft, givens: Givens, job: &mut Job) -> Vec<Item> {
+    let (model, clues) = (draft.model(), &draft.clues);
     let mut keyed = Vec::new();
     let orbit_of = |site| match site {
         Site::Cell(cell) => {
@@ -109,15 +135,17 @@ fn items(model: &Model, clues: &Assignment, givens: Givens, job: &mut Job) -> Ve
         other => other,
     };
     if givens != Givens::Never {
-        keyed
-            .extend(model.cell_vars().map(|(cell, var)| ((None, orbit_of(Site::Cell(cell))), var)));
+        keyed.extend(
+            model
+                .cell_vars()
+                .filter(|&(_, var)| clues[var].is_none())
+                .map(|(cell, var)| ((None, orbit_of(Site::Cell(cell))), var)),
+        );
     }
-    for clue in model.clues.iter().filter(|clue| !clue.always) {
-        // Where a missing clue says something, the clue stays and only its number may go.
-        let vars = clue.vars().filter(|&var| {
-            clues[var].is_some() && (clue.nothing.is_none() || Some(var) != clue.symbol)
-        });
-        keyed.extend(vars.map(|var| ((Some(clue.set), orbit_of(clue.site)), var)));
+    for clue in &model.clues {
+        keyed.extend(
+            spare_parts(clue, draft).map(|var| ((Some(clue.set), orbit_of(clue.site)), var)),
+        );
     }
     keyed.sort_unstable();
     let mut switches = 0..;
@@ -161,7 +189,7 @@ fn switched<'a>(model: &'a Model, clues: &'a Assignment, items: &[Item]) -> Prob
 impl Minimizer<'_, '_> {
     /// Tests some items, in order, with those of the `others` that are still shown written in.
     fn with_shown(&mut self, others: &[usize], tested: &[usize]) -> Result<(), TimedOut> {
-        if tested.is_empty() {
+        if tested.iter().all(|&at| self.items[at].switch.is_none() && self.spare_givens == 0) {
             return Ok(());
         }
         let solver = &mut self.deducer.solver;
@@ -176,16 +204,29 @@ impl Minimizer<'_, '_> {
         }
         sound(solver.propagate(Strength::Weak));
         let result = if self.deducer.open().next().is_none() {
-            tested.iter().for_each(|&at| self.items[at].is_hidden = true);
+            tested.iter().for_each(|&at| self.hide(at));
             Ok(())
         } else if let [only] = *tested {
-            self.is_spare(only).map(|is_spare| self.items[only].is_hidden = is_spare)
+            self.is_spare(only).map(|is_spare| {
+                if is_spare {
+                    self.hide(only)
+                }
+            })
         } else {
             let (first, second) = tested.split_at(tested.len() / 2);
             self.with_shown(second, first).and_then(|()| self.with_shown(first, second))
         };
         self.deducer.solver.undo(start);
         result
+    }
+
+    fn hide(&mut self, item: usize) {
+        let item = &mut self.items[item];
+        if let Some(left) =
+            self.spare_givens.checked_sub(if item.switch.is_none() { item.vars.len() } else { 0 })
+        {
+            (item.is_hidden, self.spare_givens) = (true, left);
+        }
     }
 
     /// Whether the puzzle comes out without this item, which is the only one not written in.
@@ -202,12 +243,11 @@ impl Minimizer<'_, '_> {
             return Ok(false);
         }
         // Most removals that fail let in a second solution, which a search finds at once.
-        let is_spare =
-            match self.job.rival(deducer, self.solution, self.job.patience(self.solution.len()))? {
-                Uniqueness::Other(_) => false,
-                Uniqueness::Unique if ceiling == Difficulty::Extreme => true,
-                _ => deducer.reason(ceiling, goal)?,
-            };
+        let is_spare = match self.job.uniqueness(deducer, self.solution)? {
+            Uniqueness::Other(_) => false,
+            Uniqueness::Unique if ceiling == Difficulty::Extreme => true,
+            _ => deducer.reason(ceiling, goal)?,
+        };
         self.hard_losses -= usize::from(is_spare);
         Ok(is_spare)
     }

@@ -1,4 +1,5 @@
-//! The one generator: draw a shape, fill it, read the clues off, and hide what can be spared.
+//! The one generator: draw a shape, fill it, read the clues off, change it by local search until
+//! they settle it, and hide what can be spared.
 
 mod blocks;
 mod draft;
@@ -8,32 +9,37 @@ mod local_search;
 mod minimize_clues;
 mod read_off;
 mod regions;
+mod review;
 mod shape;
 mod symmetry;
 
 pub use job::Target;
 pub use symmetry::Symmetry;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::deducer::Deducer;
-use super::deducer::values;
 use super::{Answer, Reasoner};
 use crate::engine::{Difficulty, Failure};
-use crate::model::{Assignment, Model};
+use crate::model::{Assignment, Model, Var};
 use crate::rules::{Blocks, Givens, Layout, Recipe};
-use crate::work::{Deadline, Random, TimedOut};
-use draft::Draft;
+use crate::work::{Deadline, Random};
+use draft::{Blank, Draft};
+use fill::Fill;
 use job::Job;
-use local_search::Standing;
-use minimize_clues::Shown;
+use minimize_clues::{Shown, has_clues_to_spare, minimize_clues};
+use review::Standing;
 use shape::Shape;
 
 /// How many puzzles may be weighed up before a request is called impossible.
 const TRIALS: u64 = 20_000;
 const TRIALS_A_CELL: u64 = 400;
-/// How many guesses for each cell go into filling a board before it is started afresh.
-const FILLING_GUESSES: u64 = 8;
+/// How many conflicts for each cell go into filling a board before it is started afresh.
+const FILLING_CONFLICTS: u64 = 4;
+/// How many changes for each cell go into mending regions, or a fill, that the rules cannot live with.
+const REPAIRS_A_CELL: usize = 40;
+/// How often clues are taken away afresh from a draft that local search has worked on.
+const MINIMISATIONS: usize = 4;
 
 /// A puzzle with exactly one solution.
 pub struct Generated {
@@ -41,6 +47,7 @@ pub struct Generated {
     pub model: Arc<Model>,
     /// With the clues.
     pub givens: Assignment,
+    pub answer: Vec<i64>,
     pub difficulty: Difficulty,
 }
 
@@ -52,19 +59,27 @@ enum Setback {
     NoSolution,
     NoClues,
     TooHard,
+    TooManyGivens(std::cmp::Reverse<usize>),
     Graded(Difficulty),
+    Unwanted,
 }
 
+type Attempt<T> = Result<Result<T, Setback>, Failure>;
+
+/// `is_wanted` has the last word on each puzzle that meets the target.
 pub fn generate(
     recipe: &dyn Recipe,
-    target: Target,
+    target: &Target,
+    mut is_wanted: impl FnMut(&Generated) -> Result<bool, Failure>,
     random: &mut Random,
     deadline: &Deadline,
 ) -> Result<Generated, Failure> {
     let size = recipe.plan().size;
     if !target.symmetry.fits(size) {
-        let reason = format!("{} symmetry needs a square board, not {size}", target.symmetry);
-        return Err(Failure::no(reason));
+        return Err(Failure::no(format!(
+            "{} symmetry needs a square board, not {size}",
+            target.symmetry
+        )));
     }
     let mut generator =
         Generator { recipe, job: Job::new(target, random, deadline), fixed: None, failed_fills: 0 };
@@ -73,83 +88,96 @@ pub fn generate(
         attempts += 1;
         (0..8).try_for_each(|_| generator.job.count_trial())?;
         match generator.attempt()? {
-            Ok(generated) => return Ok(generated),
-            Err(setback) => furthest = furthest.max(setback),
+            Ok(generated) if is_wanted(&generated)? => return Ok(generated),
+            outcome => furthest = furthest.max(outcome.err().unwrap_or(Setback::Unwanted)),
         }
     }
     let reason = match furthest {
         Setback::NoShape => "no regions or blocked squares were found that fit it".to_string(),
         Setback::Senseless(reason) => reason,
         Setback::NoSolution => "no way was found to fill the board within the rules".to_string(),
-        Setback::NoClues => "no clues were found that fit a filled board".to_string(),
+        Setback::NoClues => recipe.why_no_clues(),
         Setback::TooHard => "even with every clue shown, each had several solutions or was harder; allow givens, or try another size or difficulty".to_string(),
+        Setback::TooManyGivens(nearest) => format!("the nearest had {} givens", nearest.0),
         Setback::Graded(tier) => format!("the nearest was {tier}; ask for that, or try another size"),
+        Setback::Unwanted => "none needed that technique; try another difficulty or size".to_string(),
     };
     let tier = target.difficulty.map_or(String::new(), |tier| format!("{tier} "));
     Err(Failure::no(format!("no {tier}{size} puzzle turned up in {attempts} attempts: {reason}")))
 }
 
-/// Givens that lead to `solution` alone, for a model with no clues. None if they came out easier
-/// than was wished, which another try may not.
-pub fn choose_givens(
-    model: &Model,
-    solution: &Assignment,
-    target: Target,
-    random: &mut Random,
-    deadline: &Deadline,
-) -> Result<Option<(Assignment, Difficulty)>, TimedOut> {
-    let job = &mut Job::new(target, random, deadline);
-    let shown = minimize_clues::minimize_clues(
-        model,
-        &values(model, solution),
-        model.blank(),
-        Givens::Freely,
-        job,
-    )?;
-    Ok(target.accepts(shown.difficulty).then_some((shown.givens, shown.difficulty)))
-}
-
 struct Generator<'a> {
     recipe: &'a dyn Recipe,
     job: Job<'a>,
-    /// The model and its filler, kept when the shape is always the same.
-    fixed: Option<(Arc<Model>, Deducer)>,
+    /// Kept when the shape is always the same.
+    fixed: Option<Rc<Blank>>,
     failed_fills: u64,
 }
 
 impl Generator<'_> {
-    fn attempt(&mut self) -> Result<Result<Generated, Setback>, Failure> {
+    fn attempt(&mut self) -> Attempt<Generated> {
         let mut draft = match self.draft()? {
             Ok(draft) => draft,
             Err(setback) => return Ok(Err(setback)),
         };
-        let plan = self.recipe.plan();
-        let (mut givens, mut graded) = (plan.givens, None);
+        let (mut givens, mut graded, mut tries) = (self.givens(), None, 1);
         if self.relies_on_clues() {
-            let standing;
-            (draft, standing) = local_search::climb(self.recipe, draft, &mut self.job)?;
+            let (before, can_spare) = (self.job.trials(), has_clues_to_spare(&draft));
+            let Some((improved, standing)) =
+                local_search::improve(self.recipe, draft, can_spare, &mut self.job)?
+            else {
+                return Ok(Err(Setback::NoClues));
+            };
             match standing {
                 Standing::TooHard { .. } if givens == Givens::Never => {
                     return Ok(Err(Setback::TooHard));
                 }
                 Standing::TooHard { .. } => {}
                 Standing::TooEasy { .. } => givens = Givens::Never,
-                Standing::Right(grade) => (givens, graded) = (Givens::Never, Some(grade)),
+                Standing::Right(grade) => {
+                    (givens, graded) = (Givens::Never, Some(grade).filter(|_| !can_spare))
+                }
             }
+            (draft, tries) =
+                (improved, if can_spare && self.job.trials() > before { MINIMISATIONS } else { 1 });
         }
-        let Draft { shape, model, solution, clues } = draft;
-        let Shown { givens, difficulty } = match graded {
-            Some(difficulty) if model.clues.iter().all(|clue| clue.always) => {
-                Shown { givens: clues, difficulty }
-            }
-            _ => minimize_clues::minimize_clues(&model, &solution, clues, givens, &mut self.job)?,
-        };
-        if !model.is_solved_by(&givens.with_first(&solution)) {
-            return Ok(Err(Setback::NoClues));
-        } else if !self.job.target.accepts(difficulty) {
-            return Ok(Err(Setback::Graded(difficulty)));
+        let mut setback = Setback::NoClues;
+        for _ in 0..tries {
+            let Shown { givens, difficulty } = match graded {
+                Some(difficulty) => Shown { givens: draft.clues.clone(), difficulty },
+                None => minimize_clues(&draft, givens, &mut self.job)?,
+            };
+            let (model, answer) = (draft.model().clone(), draft.answer().to_vec());
+            let count = model.answer().filter(|&var| givens[var].is_some()).count();
+            setback = setback.max(match () {
+                () if model.broken(&givens.with_first(&answer)).next().is_some() => {
+                    Setback::NoClues
+                }
+                () if count == answer.len() && count > 1 => Setback::TooHard,
+                () if self.job.target.givens.is_some_and(|it| it != count) => {
+                    Setback::TooManyGivens(std::cmp::Reverse(count))
+                }
+                () if !self.job.target.accepts(difficulty) => Setback::Graded(difficulty),
+                () => {
+                    return Ok(Ok(Generated {
+                        layout: draft.blank.shape.layout(),
+                        model,
+                        givens,
+                        answer,
+                        difficulty,
+                    }));
+                }
+            });
         }
-        Ok(Ok(Generated { layout: shape.layout(), model, givens, difficulty }))
+        Ok(Err(setback))
+    }
+
+    fn givens(&self) -> Givens {
+        match self.job.target {
+            Target { shows_no_more: true, .. } => Givens::Never,
+            Target { givens: Some(1..), .. } => Givens::Freely,
+            _ => self.recipe.plan().givens,
+        }
     }
 
     fn has_fixed_shape(&self) -> bool {
@@ -157,68 +185,135 @@ impl Generator<'_> {
         plan.regions.is_empty() && matches!(plan.blocks, Blocks::Fixed(_))
     }
 
-    /// Whether a draft should be changed until it needs no givens.
+    /// Whether a draft should be changed until it needs no more givens.
     fn relies_on_clues(&self) -> bool {
-        match self.recipe.plan().givens {
+        match self.givens() {
             Givens::Never => true,
             Givens::Sparingly => !self.has_fixed_shape(),
             Givens::Freely => false,
         }
     }
 
-    fn draft(&mut self) -> Result<Result<Draft, Setback>, Failure> {
-        let plan = self.recipe.plan();
-        let is_fixed = self.has_fixed_shape();
-        let Some(shape) = Shape::draw(plan, &mut self.job) else {
-            return Ok(Err(Setback::NoShape));
+    fn draft(&mut self) -> Attempt<Draft> {
+        let (blank, fill) = match self.first_fill()? {
+            Ok(filled) => filled,
+            Err(setback) => return Ok(Err(setback)),
         };
-        let (model, mut filler) = match self.fixed.take() {
-            Some(kept) => kept,
-            None => match self.recipe.expand(&shape.layout()) {
-                Ok(model) => {
-                    let filler =
-                        Deducer::of(&model.with_taste(), &model.blank(), &mut Default::default());
-                    (Arc::new(model), filler)
-                }
-                Err(reason) if is_fixed => return Err(Failure::no(reason)),
-                Err(reason) => return Ok(Err(Setback::Senseless(reason))),
-            },
+        let completed = self.complete(blank, fill)?;
+        Ok(completed
+            .and_then(|(blank, fill)| Draft::new(blank, fill, None, &mut self.job))
+            .ok_or(Setback::NoClues))
+    }
+
+    /// Regions with no solution are cut afresh where the search failed, until they have one
+    /// (resampling, as in Moser and Tardos, 2010).
+    fn first_fill(&mut self) -> Attempt<(Rc<Blank>, Fill)> {
+        let (plan, is_fixed) = (self.recipe.plan(), self.has_fixed_shape());
+        let drawn = self
+            .fixed
+            .clone()
+            .map(Ok)
+            .or_else(|| Some(Blank::expand(self.recipe, Shape::draw(plan, &mut self.job)?)));
+        let mut blank = match drawn {
+            Some(Ok(blank)) => blank,
+            Some(Err(reason)) if is_fixed => return Err(Failure::no(reason)),
+            Some(Err(reason)) => return Ok(Err(Setback::Senseless(reason))),
+            None => return Ok(Err(Setback::NoShape)),
         };
+        self.fixed = is_fixed.then(|| blank.clone());
         // Most fills are quick, so it pays to start afresh; but some boards just take longer.
-        let patience = 1 << (self.failed_fills + 1).trailing_zeros();
-        let max_decisions = FILLING_GUESSES * patience * model.cells.len() as u64;
+        let cells = blank.model().cells.len();
+        let max_conflicts =
+            (FILLING_CONFLICTS * cells as u64) << (self.failed_fills + 1).trailing_zeros();
         let leans = self.relies_on_clues() && plan.regions.is_empty();
-        let near = if leans { fill::landscape(&model, &mut self.job) } else { Vec::new() };
-        let mut filled = self.job.fill(&mut filler, &near, max_decisions)?;
-        if is_fixed
-            && filled == Err(false)
-            && let Some(plain) = self.job.fill_in_order(&mut filler, max_decisions)?
-        {
-            filled = Ok(fill::stir(&model, &mut filler, plain, &mut self.job)?);
-        }
-        self.fixed = is_fixed.then(|| (model.clone(), filler));
-        let solution = match filled {
-            Ok(solution) => solution,
-            Err(true) if is_fixed => return Err(self.impossible(Arc::new(model.with_taste()))),
-            Err(_) => {
-                self.failed_fills += 1;
-                return Ok(Err(Setback::NoSolution));
+        for _ in 0..=REPAIRS_A_CELL * cells * plan.regions.len() {
+            let outcome = blank.with_filler(&mut self.job, |filler, job| {
+                let near = if leans { filler.landscape(blank.model(), job) } else { Vec::new() };
+                filler.fill(&near, max_conflicts, job)
+            });
+            let trouble = match outcome? {
+                Ok(fill) => return Ok(Ok((blank, fill))),
+                Err(outcome) if outcome.complete && is_fixed => {
+                    return Err(self.impossible(blank.model()));
+                }
+                Err(outcome) => outcome.trouble.filter(|_| !plan.regions.is_empty()),
+            };
+            let Some(trouble) = trouble else { break };
+            self.job.count_trial()?;
+            let mut near = blank.model().cells_of([trouble]);
+            near.extend(near.first().copied().into_iter().flat_map(|cell| plan.size.around(cell)));
+            let shape = (0..near.len()).find_map(|_| {
+                blank.shape.changed(plan, *self.job.random.pick(&near)?, &mut self.job)
+            });
+            match shape.map(|shape| Blank::expand(self.recipe, shape)) {
+                Some(Ok(changed)) => blank = changed,
+                _ => break,
             }
-        };
-        let clues = model.read_clues(&solution, self.job.random);
-        Ok(clues.map(|clues| Draft { shape, model, solution, clues }).ok_or(Setback::NoClues))
+        }
+        self.failed_fills += 1;
+        Ok(Err(Setback::NoSolution))
+    }
+
+    /// Adds the rules that the recipe reads off a solution. Where it can read none, a few values at
+    /// a time are filled afresh.
+    fn complete(
+        &mut self,
+        blank: Rc<Blank>,
+        mut fill: Fill,
+    ) -> Result<Option<(Rc<Blank>, Fill)>, Failure> {
+        let (model, job) = (blank.model(), &mut self.job);
+        let all: Vec<Var> = model.answer().collect();
+        let mut reading = self.recipe.rules_of(model, &fill, job.random);
+        for _ in 0..10 * REPAIRS_A_CELL * all.len() + 1 {
+            let misfit = match reading {
+                Ok(None) => return Ok(Some((blank, fill))),
+                Ok(Some(model)) => {
+                    return Ok(Some((Blank::new(blank.shape.clone(), Arc::new(model)), fill)));
+                }
+                Err(ref misfit) => misfit,
+            };
+            job.count_trial()?;
+            let mut free = Vec::new();
+            for (pool, most) in
+                [(&misfit.vars, 3), (&all, if job.random.chance(1, 4) { all.len() } else { 3 })]
+            {
+                free.extend((0..=job.random.below(most)).filter_map(|_| job.random.pick(pool)));
+            }
+            if let Some(changed) =
+                blank.with_filler(job, |filler, job| filler.refill(&fill, &free, job))?
+            {
+                let second = self.recipe.rules_of(model, &changed, job.random);
+                // A rare step back gets it out of a corner.
+                if second.as_ref().err().is_none_or(|it| {
+                    it.distance <= misfit.distance + usize::from(job.random.chance(1, 20))
+                }) {
+                    (fill, reading) = (changed, second);
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// Names the rules that no board can keep.
-    fn impossible(&self, model: Arc<Model>) -> Failure {
-        let empty = model.blank();
-        match Reasoner::new(model.clone(), &empty).solve(&empty, self.job.deadline) {
+    fn impossible(&self, model: &Model) -> Failure {
+        let model = Arc::new(model.with_taste());
+        let mut fixed = model.blank();
+        for &(cell, value) in &self.job.target.fixed {
+            model
+                .answer_at(crate::model::Site::Cell(cell))
+                .into_iter()
+                .for_each(|var| fixed[var] = Some(value));
+        }
+        match Reasoner::new(model.clone(), &fixed).solve(&fixed, self.job.deadline) {
             Ok(Answer::Unsolvable(clash)) => Failure::no(format!(
                 "there is no such {} puzzle: {}",
                 model.size,
                 clash.describe(&model)
             )),
-            Ok(_) => Failure::no("no way was found to fill the board within the rules"),
+            Ok(_) => Failure::no(format!(
+                "no {} board keeps the rules and what `generate` asks for; try another size or symmetry",
+                model.size
+            )),
             Err(failure) => failure,
         }
     }

@@ -1,8 +1,12 @@
-//! Reads clues off a solution: finds what each must say for every rule to hold.
+//! Reads clues off a solution: finds what each must say for every rule to hold. Clues that bear on
+//! each other, as Hitori's do, are settled by min-conflicts repair (Minton et al., 1992).
 
 use std::sync::Arc;
 
-use crate::model::{Assignment, Condition, Lengths, Model, Number, Var, ring_lengths, run_lengths};
+use crate::model::{
+    Assignment, Clue, Condition, Known, Lengths, Model, Number, Var, ring_lengths, run_lengths,
+};
+use crate::solver::all_vars;
 use crate::work::Random;
 
 /// A clue with more numbers than this gets only those that it is compared with.
@@ -10,92 +14,143 @@ const MAX_NUMBERS_TRIED: i64 = 256;
 /// How often, for each part of a clue, others may be unsettled before the search gives up.
 const UPSETS_A_PART: usize = 16;
 
-/// A part of a clue (its symbol, number or list), and a condition that reads it. A clue's symbol
-/// comes first, so that every symbol that fits is as likely.
-type Reader<'a> = (Var, &'a Condition);
+/// How the clues of one model take part in its rules. A *part* is a clue's symbol, number or list.
+pub struct ClueReader {
+    pub model: Arc<Model>,
+    /// Each part with the place of each rule or taste that reads it, in order. A clue's symbol
+    /// comes first, so that every symbol that fits is as likely.
+    readers: Vec<(Var, usize)>,
+    /// The placements whose absence says something, as that of an island or a wall does. They are
+    /// chosen with the solution. Any other clue is read off it, and absent only if it is hidden.
+    pub placements: Vec<Var>,
+}
 
-impl Model {
-    /// Clues that fit a solution, chosen at random where several do. A clue that no rule reads
-    /// stays hidden. `None` if no clues were found to fit.
-    pub fn read_clues(&self, solution: &[i64], random: &mut Random) -> Option<Assignment> {
-        self.complete_clues(self.blank().with_first(solution), &self.readers(), random)
+/// Clues to keep where they still fit, unless a rule reads them along with the variable.
+pub struct Earlier<'a> {
+    pub clues: &'a Assignment,
+    pub changed: Var,
+}
+
+impl ClueReader {
+    pub fn new(model: Arc<Model>) -> Self {
+        let (mut readers, unknowns) = (Vec::new(), model.unknowns().len());
+        for (at, constraint) in model
+            .constraints
+            .iter()
+            .chain(&model.taste)
+            .enumerate()
+            .filter(|_| !model.clues.is_empty())
+        {
+            constraint
+                .condition
+                .visit(&mut |var| readers.extend((var.index() >= unknowns).then_some((var, at))));
+        }
+        readers.sort_unstable();
+        readers.dedup();
+        let mut this = Self { model, readers, placements: Vec::new() };
+        let placed = || this.model.clues.iter().filter(|clue| clue.placement().is_some());
+        let mut sets: Vec<usize> = placed().map(|clue| clue.set).collect();
+        sets.dedup();
+        sets.retain(|&set| {
+            this.is_in_a_graph(set)
+                || placed().any(|clue| clue.set == set && this.absence_tells(clue))
+        });
+        this.placements =
+            placed().filter(|clue| sets.contains(&clue.set)).filter_map(Clue::placement).collect();
+        this
     }
 
-    /// The same after a change at one cell. Earlier clues stay if they fit and do not concern it.
-    pub fn read_clues_again(
+    fn is_in_a_graph(&self, set: usize) -> bool {
+        let is_of_set = |var: &Var| {
+            self.model.variable(*var).clue().is_some_and(|it| self.model.clues[it].set == set)
+        };
+        self.model.constraints.iter().any(|it| {
+            let seen = it.condition.vars();
+            let all = all_vars(&it.condition);
+            all.iter().any(|var| {
+                is_of_set(var)
+                    && (matches!(it.condition, Condition::Graph(..))
+                        || seen.binary_search(var).is_err())
+            })
+        })
+    }
+
+    /// Whether any rule that reads the clue still says something once it is absent.
+    fn absence_tells(&self, clue: &Clue) -> bool {
+        let Some(symbol) = clue.symbol else { return false };
+        let mut values = self.model.blank();
+        values[symbol] = clue.nothing;
+        let known = Known { values: &values, is_open: &|var| clue.vars().all(|own| own != var) };
+        let mut rules = self.readers_of(symbol).filter_map(|at| self.model.constraints.get(at));
+        rules.any(|rule| rule.condition.simplified(known) != Condition::Const(true))
+    }
+
+    fn readers_of(&self, part: Var) -> impl Iterator<Item = usize> + Clone {
+        let from = &self.readers[self.readers.partition_point(|it| it.0 < part)..];
+        from.iter().take_while(move |it| it.0 == part).map(|it| it.1)
+    }
+
+    fn conditions_of(&self, part: Var) -> impl Iterator<Item = &Condition> + Clone {
+        let Model { constraints, taste, .. } = &*self.model;
+        self.readers_of(part).map(|at| {
+            &constraints.get(at).unwrap_or_else(|| &taste[at - constraints.len()]).condition
+        })
+    }
+
+    /// Whether a clue may be left out altogether.
+    pub fn is_optional(&self, clue: &Clue) -> bool {
+        match clue.placement() {
+            Some(placement) => self.placements.binary_search(&placement).is_err(),
+            None => !clue.always && clue.nothing.is_none(),
+        }
+    }
+
+    /// Clues that fit a fill, chosen at random where several do. One that no rule reads, or that is
+    /// optional and cannot fit, stays hidden. `None` if no clues were found to fit.
+    pub fn read(
         &self,
-        solution: &[i64],
-        clues: Assignment,
-        changed: Var,
+        fill: &[i64],
+        earlier: Option<Earlier>,
         random: &mut Random,
     ) -> Option<Assignment> {
-        let (readers, mut values) = (self.readers(), clues.with_first(solution));
-        let mut stays = vec![false; self.clues.len()];
-        readers.iter().filter_map(|it| self.variable(it.0).clue()).for_each(|it| stays[it] = true);
-        for condition in self.conditions() {
-            let mut is_concerned = false;
-            condition.visit(&mut |var| is_concerned |= var == changed);
-            if is_concerned || condition.truth(&values) == Some(false) {
-                self.clues_in(condition).into_iter().for_each(|clue| stays[clue] = false);
-            }
-        }
-        let dropped = self.clues.iter().zip(stays).filter(|(_, stays)| !stays);
-        dropped.flat_map(|(clue, _)| clue.vars()).for_each(|var| values[var] = None);
-        self.complete_clues(values, &readers, random)
-    }
-
-    fn conditions(&self) -> impl Iterator<Item = &Condition> {
-        self.constraints.iter().chain(&self.taste).map(|constraint| &constraint.condition)
-    }
-
-    fn parts_of(&self, condition: &Condition) -> Vec<Var> {
-        let mut vars = condition.vars();
-        vars.retain(|&var| self.variable(var).clue().is_some());
-        vars
-    }
-
-    /// In the order of the parts.
-    fn readers(&self) -> Vec<Reader<'_>> {
-        let mut readers = Vec::new();
-        for condition in self.conditions() {
-            readers.extend(self.parts_of(condition).into_iter().map(|part| (part, condition)));
-        }
-        readers.sort_by_key(|&(part, _)| part);
-        readers
-    }
-
-    fn complete_clues(
-        &self,
-        values: Assignment,
-        readers: &[Reader],
-        random: &mut Random,
-    ) -> Option<Assignment> {
-        let mut waiting: Vec<Var> = readers.iter().rev().map(|&(part, _)| part).collect();
+        let model = &*self.model;
+        let mut values = model.blank().with_first(&fill[..model.answer().len()]);
+        self.placements.iter().for_each(|&var| values[var] = Some(fill[var.index()]));
+        let mut waiting: Vec<Var> =
+            self.readers.iter().rev().map(|it| it.0).filter(|&it| values[it].is_none()).collect();
         waiting.dedup();
         let mut upsets = UPSETS_A_PART * waiting.len();
-        waiting.retain(|&part| values[part].is_none());
-        let mut reading = Reading { model: self, values, waiting };
+        let mut reading = Reading { reader: self, values, waiting };
+        if let Some(earlier) = earlier {
+            reading.keep(earlier);
+        }
         while let Some(part) = reading.waiting.pop() {
-            let clue = &self.clues[self.variable(part).clue()?];
-            if clue.symbol != Some(part) && clue.is_absent(&reading.values) {
-                continue;
-            }
-            let own = readers[readers.partition_point(|&(other, _)| other < part)..].iter();
-            let own: Vec<_> =
-                own.take_while(|&&(other, _)| other == part).map(|&(_, it)| it).collect();
-            if !reading.settle(part, clue.list == Some(part), &own, random) {
+            let clue = &model.clues[model.variable(part).clue()?];
+            if clue.symbol != Some(part) && clue.is_absent(&reading.values)
+                || reading.settle(clue, part, random)
+            {
+            } else if self.is_optional(clue) {
+                clue.vars().for_each(|var| reading.values[var] = None);
+                reading.waiting.retain(|&var| clue.vars().all(|own| own != var));
+            } else {
                 upsets = upsets.checked_sub(1)?;
-                reading.make_room(part, &own, random)?;
+                reading.make_room(part, random)?;
             }
         }
-        self.unknowns().for_each(|var| reading.values[var] = None);
-        Some(reading.values)
+        let mut clues = reading.values;
+        model.answer().for_each(|var| clues[var] = None);
+        for clue in &model.clues {
+            if clue.is_absent(&clues) && self.is_optional(clue) {
+                clue.vars().for_each(|var| clues[var] = None);
+            }
+        }
+        Some(clues)
     }
 }
 
 /// Settles one part at a time. One that nothing fits pushes out those in its way.
 struct Reading<'a> {
-    model: &'a Model,
+    reader: &'a ClueReader,
     values: Assignment,
     waiting: Vec<Var>,
 }
@@ -111,6 +166,30 @@ impl Reading<'_> {
         condition.truth(&self.values) == Some(false)
     }
 
+    fn keep(&mut self, Earlier { clues, changed }: Earlier) {
+        let reader = self.reader;
+        let is_concerned = |condition: &Condition| {
+            let mut found = false;
+            condition.visit(&mut |var| found |= var == changed);
+            found
+        };
+        for clue in &reader.model.clues {
+            let parts = clue.vars().filter(|part| reader.placements.binary_search(part).is_err());
+            if clue.is_absent(&self.values) || parts.clone().all(|part| clues[part].is_none()) {
+                continue;
+            }
+            parts.clone().for_each(|part| self.values.copy(part, clues, part));
+            if parts
+                .clone()
+                .flat_map(|part| reader.conditions_of(part))
+                .any(|it| is_concerned(it) || self.breaks(it))
+            {
+                parts.for_each(|part| self.values[part] = None);
+            }
+        }
+        self.waiting.retain(|&part| self.values[part].is_none());
+    }
+
     fn take(&mut self, part: Var, choice: Choice) {
         match choice {
             Choice::Value(value) => self.values[part] = Some(value),
@@ -119,22 +198,40 @@ impl Reading<'_> {
     }
 
     /// Takes a choice that breaks the fewest of the part's readers, and says whether that is none.
-    fn settle(
-        &mut self,
-        part: Var,
-        is_list: bool,
-        readers: &[&Condition],
-        random: &mut Random,
-    ) -> bool {
-        let mut choices = self.choices(part, is_list, readers);
-        random.shuffle(&mut choices);
+    fn settle(&mut self, clue: &Clue, part: Var, random: &mut Random) -> bool {
+        let (readers, range) =
+            (self.reader.conditions_of(part), &self.reader.model.variable(part).values);
         let (mut best, mut fewest) = (None, usize::MAX);
-        for choice in choices {
-            self.take(part, choice.clone());
-            match readers.iter().filter(|reader| self.breaks(reader)).take(fewest).count() {
-                0 => return true,
-                broken if broken < fewest => (best, fewest) = (Some(choice), broken),
-                _ => {}
+        let mut try_all = |this: &mut Self, choices: Vec<Choice>| {
+            choices.into_iter().any(|choice| {
+                this.take(part, choice.clone());
+                let broken =
+                    readers.clone().filter(|reader| this.breaks(reader)).take(fewest).count();
+                if broken < fewest {
+                    (best, fewest) = (Some(choice), broken);
+                }
+                broken == 0
+            })
+        };
+        let mut compared = Vec::new();
+        readers
+            .clone()
+            .filter(|_| clue.symbol != Some(part))
+            .for_each(|it| self.gather(it, part, &mut compared));
+        compared.sort_unstable();
+        compared.dedup();
+        random.shuffle(&mut compared);
+        if try_all(self, compared) {
+            return true;
+        } else if clue.list != Some(part) && range.end() - range.start() < MAX_NUMBERS_TRIED {
+            let mut all: Vec<i64> = range.clone().collect();
+            random.shuffle(&mut all);
+            // As many clues as can be, since those that are spare are taken away later.
+            all.sort_by_key(|&symbol| {
+                clue.placement() == Some(part) && clue.nothing == Some(symbol)
+            });
+            if try_all(self, all.into_iter().map(Choice::Value).collect()) {
+                return true;
             }
         }
         best.into_iter().for_each(|choice| self.take(part, choice));
@@ -142,10 +239,14 @@ impl Reading<'_> {
     }
 
     /// Unsettles other parts until no reader is broken. `None` if that cannot help.
-    fn make_room(&mut self, part: Var, readers: &[&Condition], random: &mut Random) -> Option<()> {
+    fn make_room(&mut self, part: Var, random: &mut Random) -> Option<()> {
+        let ClueReader { model, placements, .. } = self.reader;
         let mut own = Some(self.values[part].and(Some(part))?);
-        for reader in readers {
-            let mut others = self.model.parts_of(reader);
+        for reader in self.reader.conditions_of(part) {
+            let mut others = reader.vars();
+            others.retain(|&other| {
+                model.variable(other).clue().is_some() && placements.binary_search(&other).is_err()
+            });
             others.retain(|&other| other != part && self.values[other].is_some());
             random.shuffle(&mut others);
             while self.breaks(reader) {
@@ -157,47 +258,37 @@ impl Reading<'_> {
         Some(())
     }
 
-    /// Each thing that this part of a clue might say.
-    fn choices(&self, part: Var, is_list: bool, readers: &[&Condition]) -> Vec<Choice> {
-        let range = &self.model.variable(part).values;
-        if !is_list && range.end() - range.start() < MAX_NUMBERS_TRIED {
-            return range.clone().map(Choice::Value).collect();
-        }
-        let mut tests = Vec::new();
-        readers.iter().for_each(|reader| gather_tests(reader, &mut tests));
-        let choice = |test: &Condition| match test {
-            Condition::Compare(Number::Var(var), _, other) if *var == part => {
-                self.number(other, part)
+    /// Adds what the solution gives for each thing that a condition compares the part with.
+    fn gather(&self, condition: &Condition, part: Var, choices: &mut Vec<Choice>) {
+        let model = &self.reader.model;
+        match condition {
+            Condition::Not(inner) => self.gather(inner, part, choices),
+            Condition::All(parts) | Condition::Any(parts) => {
+                parts.iter().for_each(|it| self.gather(it, part, choices))
             }
-            Condition::Compare(other, _, Number::Var(var)) if *var == part => {
-                self.number(other, part)
+            Condition::Compare(Number::Var(var), _, other)
+            | Condition::Compare(other, _, Number::Var(var))
+                if *var == part =>
+            {
+                let is_a_clue =
+                    matches!(*other, Number::Var(other) if model.variable(other).clue().is_some());
+                let value = other
+                    .value(&self.values)
+                    .ok()
+                    .filter(|it| !is_a_clue && model.variable(part).values.contains(it));
+                choices.extend(value.map(Choice::Value));
             }
             Condition::Runs(line, value, Lengths::Var(var)) if *var == part => {
-                Some(Choice::List(run_lengths(line, *value, &self.values)?.into()))
+                choices.extend(
+                    run_lengths(line, *value, &self.values).map(|it| Choice::List(it.into())),
+                );
             }
             Condition::Ring(ring, value, Lengths::Var(var)) if *var == part => {
-                Some(Choice::List(ring_lengths(ring, *value, &self.values)?.into()))
+                choices.extend(
+                    ring_lengths(ring, *value, &self.values).map(|it| Choice::List(it.into())),
+                );
             }
-            _ => None,
-        };
-        let mut choices: Vec<Choice> = tests.into_iter().filter_map(choice).collect();
-        choices.sort_unstable();
-        choices.dedup();
-        choices
-    }
-
-    fn number(&self, other: &Number, part: Var) -> Option<Choice> {
-        let value = other.value(&self.values).ok();
-        value.filter(|value| self.model.variable(part).values.contains(value)).map(Choice::Value)
-    }
-}
-
-fn gather_tests<'a>(condition: &'a Condition, tests: &mut Vec<&'a Condition>) {
-    match condition {
-        Condition::Not(inner) => gather_tests(inner, tests),
-        Condition::All(parts) | Condition::Any(parts) => {
-            parts.iter().for_each(|part| gather_tests(part, tests));
+            _ => {}
         }
-        test => tests.push(test),
     }
 }

@@ -1,12 +1,10 @@
 //! Blocked squares and regions, drawn and changed as a genre's plan allows.
 
 use super::job::Job;
-use super::regions::Regions;
+use super::regions::{Cutting, Regions};
 use super::{Symmetry, blocks};
-use crate::engine::Difficulty;
 use crate::grid::{Cell, Grid};
 use crate::rules::{Blocks, Layout, Plan, RegionPlan};
-use crate::work::Random;
 
 /// For each tier, at the least. Short runs leave less to try.
 const PERCENT_BLOCKED: [usize; 4] = [32, 29, 28, 26];
@@ -20,7 +18,7 @@ pub struct Shape {
 impl Shape {
     /// None if this try came to nothing.
     pub fn draw(plan: &Plan, job: &mut Job) -> Option<Self> {
-        let tier = job.target.difficulty.unwrap_or(Difficulty::Medium);
+        let tier = job.target.usual();
         let blocked = match &plan.blocks {
             Blocks::Fixed(blocked) => blocked.clone(),
             Blocks::Drawn { runs } => {
@@ -33,17 +31,19 @@ impl Shape {
             }
         };
         let open = blocked.map(|blocked| !blocked);
-        let maps = plan.regions.iter().map(|map| draw_map(&open, map, tier, job.random));
+        let maps = plan.regions.iter().map(|map| draw_map(&open, map, job));
         Some(Self { maps: maps.collect::<Option<_>>()?, blocked })
     }
 
     /// The same but for the regions at `cell`.
     pub fn changed(&self, plan: &Plan, cell: Cell, job: &mut Job) -> Option<Self> {
         let which = job.random.below(self.maps.len());
-        let (map, RegionPlan { count, cells, .. }) = (&self.maps[which], &plan.regions[which]);
-        let tier = job.target.difficulty.unwrap_or(Difficulty::Medium);
+        let (map, plan @ RegionPlan { count, cells, .. }) =
+            (&self.maps[which], &plan.regions[which]);
         let map = match (count, cells) {
-            (None, Some(sizes)) => map.recut(cell, sizes, tier, job.random)?,
+            _ if count.is_none() || plan.rectangles => {
+                Cutting::new(plan, self.blocked.size(), job.target).recut(map, cell, job.random)?
+            }
             (_, Some(sizes)) if sizes.start() == sizes.end() => map.swap(cell, job.random)?,
             _ => map.hand_over(cell, job.random)?,
         };
@@ -62,17 +62,12 @@ impl Shape {
     }
 }
 
-fn draw_map(
-    open: &Grid<bool>,
-    plan: &RegionPlan,
-    tier: Difficulty,
-    random: &mut Random,
-) -> Option<Regions> {
-    let area = open.values().iter().filter(|&&open| open).count();
-    let allowed = plan.cells.clone().unwrap_or(1..=area);
-    let Some(count) = plan.count else {
-        return Regions::cages(open, &allowed, tier, random);
+fn draw_map(open: &Grid<bool>, plan: &RegionPlan, job: &mut Job) -> Option<Regions> {
+    let Some(count) = plan.count.filter(|_| !plan.rectangles) else {
+        return Cutting::new(plan, open.size(), job.target).cut(open, job.random);
     };
+    let (area, random) = (open.values().iter().filter(|&&open| open).count(), &mut *job.random);
+    let allowed = plan.cells.clone().unwrap_or(1..=area);
     let mut sizes = vec![(*allowed.start()).max(area.checked_div(3 * count)?); count];
     let mut tickets: Vec<usize> = (0..count).collect();
     // A region that has grown is the likelier to grow again, so that sizes vary.

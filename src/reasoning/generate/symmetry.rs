@@ -31,19 +31,13 @@ impl Symmetry {
         size.rows == size.columns || !matches!(self, Self::Quarter | Self::Diagonal)
     }
 
-    /// The sets of squares that are marked or left alone together. The symmetry must fit the size.
-    pub fn orbits(self, size: Size) -> Vec<Vec<Cell>> {
-        let all = size.cells().map(|cell| self.orbit(size, cell));
-        all.filter(|orbit| orbit.iter().all(|&cell| cell >= orbit[0])).collect()
-    }
-
     /// A square and its images.
     pub fn orbit(self, size: Size, first: Cell) -> Vec<Cell> {
         let next = |&cell: &Cell| Some(self.image(size, cell)).filter(|&image| image != first);
         std::iter::successors(Some(first), next).collect()
     }
 
-    fn image(self, size: Size, cell: Cell) -> Cell {
+    pub fn image(self, size: Size, cell: Cell) -> Cell {
         let (row, column) = (cell.row(), cell.column());
         let (from_bottom, from_right) = (size.rows - 1 - row, size.columns - 1 - column);
         match self {
@@ -85,7 +79,9 @@ mod tests {
             (Symmetry::Mirror, 15),
             (Symmetry::Diagonal, 15),
         ] {
-            let orbits = symmetry.orbits(size);
+            let all = size.cells().map(|cell| symmetry.orbit(size, cell));
+            let orbits: Vec<_> =
+                all.filter(|orbit| orbit.iter().all(|&cell| cell >= orbit[0])).collect();
             assert_eq!(orbits.len(), count, "{symmetry:?}");
             let mut cells = orbits.concat();
             cells.sort();

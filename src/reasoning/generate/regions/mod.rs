@@ -1,15 +1,14 @@
 //! Cutting a board into connected regions, and changing them a little at a time.
 
-use std::ops::RangeInclusive;
+mod cutting;
 
-use crate::engine::Difficulty;
+pub use cutting::Cutting;
+
 use crate::grid::{Cell, Grid};
 use crate::work::Random;
 
 /// How many moves for each square may go into bringing regions to their sizes.
 const BALANCING_MOVES: usize = 400;
-/// How often a set of squares is cut afresh when a piece comes out too small.
-const CUTS: usize = 20;
 
 /// The region of each square. A blocked square has none. Numbers need not be consecutive.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,88 +65,6 @@ impl Regions {
             }
         }
         false
-    }
-
-    /// As many small regions as it takes, each with a size in the range.
-    pub fn cages(
-        open: &Grid<bool>,
-        sizes: &RangeInclusive<usize>,
-        tier: Difficulty,
-        random: &mut Random,
-    ) -> Option<Self> {
-        Self(open.map(|_| None)).cut(open_cells(open), sizes, tier, random)
-    }
-
-    /// The cage of `cell` and one next to it, cut afresh: a square moves, or they split or merge.
-    pub fn recut(
-        &self,
-        cell: Cell,
-        sizes: &RangeInclusive<usize>,
-        tier: Difficulty,
-        random: &mut Random,
-    ) -> Option<Self> {
-        let mut cells = self.members(self.0[cell]?);
-        if let Some(other) = self.neighbour(cell, random) {
-            cells.extend(self.members(other));
-        }
-        self.cut(cells, sizes, tier, random)
-    }
-
-    fn cut(
-        &self,
-        mut cells: Vec<Cell>,
-        sizes: &RangeInclusive<usize>,
-        tier: Difficulty,
-        random: &mut Random,
-    ) -> Option<Self> {
-        (0..CUTS).find_map(|_| {
-            random.shuffle(&mut cells);
-            self.clone().cut_once(&cells, sizes, tier, random)
-        })
-    }
-
-    fn cut_once(
-        mut self,
-        cells: &[Cell],
-        sizes: &RangeInclusive<usize>,
-        tier: Difficulty,
-        random: &mut Random,
-    ) -> Option<Self> {
-        let size = self.0.size();
-        let mut free = Grid::filled(size, false);
-        for &cell in cells {
-            (free[cell], self.0[cell]) = (true, None);
-        }
-        let mut region = self.0.values().iter().flatten().max().map_or(0, |last| last + 1);
-        let room = |free: &Grid<bool>, cell| size.beside(cell).filter(|&c| free[c]).count();
-        // Starting in the tightest corner leaves few squares stranded.
-        while let Some(&seed) = cells.iter().filter(|&&c| free[c]).min_by_key(|&&c| room(&free, c))
-        {
-            let wanted = cage_size(sizes, tier, random);
-            let (mut cage, mut frontier) = (Vec::new(), vec![seed]);
-            while cage.len() < wanted && !frontier.is_empty() {
-                let cell = frontier.swap_remove(random.below(frontier.len()));
-                if std::mem::take(&mut free[cell]) {
-                    cage.push(cell);
-                    frontier.extend(size.beside(cell).filter(|&next| free[next]));
-                }
-            }
-            let stranded = cage.len() < wanted.min((*sizes.start()).max(2));
-            let host = stranded.then(|| self.host(&cage, *sizes.end())).flatten();
-            if host.is_none() && cage.len() < *sizes.start() {
-                return None;
-            }
-            cage.iter().for_each(|&cell| self.0[cell] = host.or(Some(region)));
-            region += 1;
-        }
-        Some(self)
-    }
-
-    /// The smallest region beside `cage` that can take it in.
-    fn host(&self, cage: &[Cell], largest: usize) -> Option<usize> {
-        let beside = cage.iter().flat_map(|&cell| self.0.size().beside(cell));
-        let sized = beside.filter_map(|cell| self.0[cell]).map(|r| (self.members(r).len(), r));
-        sized.min().filter(|(size, _)| size + cage.len() <= largest).map(|(_, region)| region)
     }
 
     /// `cell` handed to a region beside it. Whatever it alone held on to goes with it.
@@ -235,19 +152,6 @@ fn open_cells(open: &Grid<bool>) -> Vec<Cell> {
     open.size().cells().filter(|&cell| open[cell]).collect()
 }
 
-/// A size in the range. Small cages leave less to try, and a cage of one gives its square away.
-fn cage_size(sizes: &RangeInclusive<usize>, tier: Difficulty, random: &mut Random) -> usize {
-    let usual = if tier == Difficulty::Easy { 2 } else { 3 };
-    let size = match random.below(16) {
-        0 if tier < Difficulty::Hard => 1,
-        1..=4 => 2,
-        0 | 5..=11 => usual,
-        12..=14 => usual + 1,
-        _ => usual + 2,
-    };
-    size.clamp(*sizes.start(), *sizes.end())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -285,21 +189,6 @@ mod tests {
         for cell in size.cells() {
             regions = regions.hand_over(cell, random).unwrap_or(regions);
             assert_eq!(sizes(&regions).len(), 4);
-        }
-    }
-
-    #[test]
-    fn cages_keep_to_their_sizes_and_off_blocked_squares() {
-        let size = Size::new(7, 7);
-        let open = Grid::from_fn(size, |cell| cell != Cell::new(3, 3));
-        for seed in 0..20 {
-            let random = &mut Random::new(seed, 0);
-            let mut cages = Regions::cages(&open, &(2..=4), Difficulty::Medium, random).unwrap();
-            for cell in size.cells() {
-                cages = cages.recut(cell, &(2..=4), Difficulty::Medium, random).unwrap_or(cages);
-                assert!(sizes(&cages).iter().all(|size| (2..=4).contains(size)));
-                assert_eq!(cages.0.map(Option::is_some), open);
-            }
         }
     }
 }
