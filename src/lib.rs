@@ -58,7 +58,7 @@ mod view;
 mod work;
 
 pub use api::{
-    Answer, Error, ErrorKind, Game, Hint, Options, Puzzle, Recipe, check, draw_board, generate,
+    Answer, Error, ErrorKind, Game, Hint, Options, Puzzle, Recipe, analyse, check, draw_board, generate,
     parse, solve,
 };
 #[cfg(feature = "cli")]

@@ -12,7 +12,7 @@ pub use generate::{Recipe, generate};
 pub use puzzle::{Puzzle, draw_board, parse};
 #[cfg(feature = "cli")]
 pub use puzzle::{load_board, load_boards};
-pub use solve::{Answer, Options, check, solve};
+pub use solve::{Answer, Options, analyse, check, solve};
 
 use std::time::Duration;
 

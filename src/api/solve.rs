@@ -104,6 +104,21 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
     puzzle.0.solve(&options.solve, &context(options.timeout)).map(Answer).map_err(Error::failed)
 }
 
+/// Finds which clues a draft lacks, must lose or can spare, like `engine analyse`. The answer's
+/// [`Answer::solved_puzzle`] is the draft mended, as with `--mend`.
+///
+/// ```
+/// let draft = "puzzle sudoku\nboard {\n1 2 3 4\n3 4 1 2\n_ _ _ _\n_ _ _ _\n}".parse()?;
+/// let options = engine::Options::default();
+/// let analysis = engine::analyse(&draft, &options)?;
+/// assert!(analysis.to_json().contains(r#""solutions":4"#));
+/// engine::check(&analysis.solved_puzzle().unwrap(), &options)?;
+/// # Ok::<(), engine::Error>(())
+/// ```
+pub fn analyse(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
+    puzzle.0.analyse(&options.solve, &context(options.timeout)).map(Answer).map_err(Error::failed)
+}
+
 /// Passes a puzzle that is fit to publish, like `engine check`. Otherwise the error says why.
 ///
 /// ```

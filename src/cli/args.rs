@@ -9,7 +9,8 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use super::{
-    autoplay, check, convert, examples, generate, list, manual, play, render, solve, tables,
+    analyse, autoplay, check, convert, examples, generate, list, manual, play, render, solve,
+    tables,
 };
 use crate::loader::built_in;
 
@@ -40,6 +41,9 @@ pub enum Command {
     Solve(solve::Args),
     /// Say whether puzzles are fit to publish
     Check(check::Args),
+    /// Tell a setter which clues to add, to drop or to spare
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
     /// Make new puzzles
     Generate(generate::Args),
     /// Let the engine play many games of mines, and report how often it wins

@@ -1,5 +1,6 @@
 //! The `engine` command: one file a command, and what they share.
 
+mod analyse;
 mod args;
 mod autoplay;
 mod batch;
@@ -49,6 +50,7 @@ fn dispatch(command: Command, setup: &Setup) -> Result<Exit, Stop> {
         Command::Play(args) => play::run(args, setup),
         Command::Solve(args) => solve::run(args, setup),
         Command::Check(args) => check::run(args, setup),
+        Command::Analyse(args) => analyse::run(args, setup),
         Command::Generate(args) => generate::run(args, setup),
         Command::Autoplay(args) => autoplay::run(args, setup),
         Command::Convert(args) => convert::run(args, setup),

@@ -10,7 +10,8 @@ use crate::engine::{
 };
 use crate::format::{Diagnostic, Text, Writer, listed};
 use crate::grid::{Edge, Size};
-use crate::model::{Assignment, Condition, Known, Model, Number, Relation};
+use crate::model::{Assignment, ClueId, Condition, Known, Model, Number, Relation};
+use crate::reasoning::analyse::Draft;
 use crate::reasoning::{self, Target};
 use crate::rules::{Blocks, Layout, Rulebook};
 use crate::work::{Context, Random};
@@ -114,6 +115,18 @@ impl NumberBoard for Declared {
         solved.grid.solution = Some(solution);
         Arc::new(solved)
     }
+
+    fn with_givens(&self, givens: Assignment) -> Option<Arc<dyn NumberBoard>> {
+        Some(Arc::new(self.showing(givens)?))
+    }
+
+    fn draft(&self) -> Result<Draft, Diagnostic> {
+        self.as_draft()
+    }
+
+    fn clue_name(&self, clue: ClueId) -> &str {
+        &self.frame.book.genre.clues[self.frame.model.clues[clue].set].name
+    }
 }
 
 impl Board for Declared {
@@ -173,6 +186,14 @@ impl Board for Declared {
         context: &Context,
     ) -> Result<Box<dyn SolveResult>, Failure> {
         number_grid::solve(self, played, options, context)
+    }
+
+    fn analyse(
+        self: Arc<Self>,
+        options: &SolveOptions,
+        context: &Context,
+    ) -> Result<Box<dyn SolveResult>, Failure> {
+        number_grid::analyse(self, options, context)
     }
 
     fn check(&self, _played: &[Move], context: &Context) -> Result<(), Failure> {

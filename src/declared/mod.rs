@@ -1,6 +1,7 @@
 //! The kind of `puzzle grid` and of every genre, and what all number puzzles share.
 
 mod board;
+mod draft;
 mod genres;
 pub mod number_grid;
 mod read;

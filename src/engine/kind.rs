@@ -1,5 +1,6 @@
 //! The traits that a kind of puzzle implements.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use super::{
@@ -34,7 +35,7 @@ pub trait Kind: Send + Sync {
 ///
 /// Where a method takes `played`, those moves are known to be legal from the start. A template is
 /// never solved, checked or printed.
-pub trait Board: Send + Sync {
+pub trait Board: Any + Send + Sync {
     /// The word after `puzzle`.
     fn kind(&self) -> &str;
 
@@ -94,6 +95,16 @@ pub trait Board: Send + Sync {
         options: &SolveOptions,
         context: &Context,
     ) -> Result<Box<dyn SolveResult>, Failure>;
+
+    /// What its setter could add, drop or spare. The result's `solved_board` is the puzzle mended.
+    fn analyse(
+        self: Arc<Self>,
+        _options: &SolveOptions,
+        _context: &Context,
+    ) -> Result<Box<dyn SolveResult>, Failure> {
+        let refusal = Diagnostic::new(format!("{} has no clues to analyse", self.kind()));
+        Err(refusal.help("`solve` tells all that there is to know of it").into())
+    }
 
     /// [`Failure::No`] says why this puzzle is not fit to publish.
     fn check(&self, played: &[Move], context: &Context) -> Result<(), Failure>;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     About, Answer, Board, Controls, Difficulty, Failure, Game, Kind, Move, Notation, Scene,
-    SolveOptions, Verdict,
+    SolveOptions, SolveResult, Verdict,
 };
 use crate::format::{Block, Diagnostic, MAX_SECTION_BYTES, Section, Writer};
 use crate::work::{Context, Random};
@@ -106,10 +106,25 @@ impl Puzzle {
     }
 
     pub fn solve(&self, options: &SolveOptions, context: &Context) -> Result<Answer, Failure> {
+        self.answer(options, |board| board.solve(&self.played, options, context))
+    }
+
+    /// The moves played have no part in it, and a mended puzzle has none.
+    pub fn analyse(&self, options: &SolveOptions, context: &Context) -> Result<Answer, Failure> {
+        let about = About { difficulty: None, ..self.about.clone() };
+        Self::new(about, self.board.clone())
+            .answer(options, |board| board.analyse(options, context))
+    }
+
+    fn answer(
+        &self,
+        options: &SolveOptions,
+        work: impl FnOnce(Arc<dyn Board>) -> Result<Box<dyn SolveResult>, Failure>,
+    ) -> Result<Answer, Failure> {
         if self.board.is_template() {
             return Ok(Answer::bare(self, Verdict::Template));
         }
-        match self.board.clone().solve(&self.played, options, context) {
+        match work(self.board.clone()) {
             Ok(result) => Ok(Answer::new(self, result, options.explain)),
             Err(Failure::TimedOut) => Ok(Answer::bare(self, Verdict::Timeout)),
             Err(failure) => Err(failure),

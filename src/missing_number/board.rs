@@ -56,6 +56,18 @@ impl Puzzle {
         let grid = NumberGrid::new(Arc::new(rules.model(size, false)?));
         Ok(Self { rules, equations: None, grid })
     }
+
+    /// Adds to a finding of no solution the readings of the equations that have one.
+    fn advised(
+        &self,
+        result: Box<dyn SolveResult>,
+        context: &Context,
+    ) -> Result<Box<dyn SolveResult>, Failure> {
+        if result.verdict() != Verdict::Unsolvable {
+            return Ok(result);
+        }
+        Ok(Box::new(WithAdvice { result, readings: readings::solvable(self, context)? }))
+    }
 }
 
 impl NumberBoard for Puzzle {
@@ -72,6 +84,11 @@ impl NumberBoard for Puzzle {
         let mut solved = self.clone();
         solved.grid.solution = Some(solution);
         Arc::new(solved)
+    }
+
+    fn with_givens(&self, givens: Assignment) -> Option<Arc<dyn NumberBoard>> {
+        let grid = NumberGrid { givens, ..NumberGrid::new(self.grid.model.clone()) };
+        Some(Arc::new(Self { grid, ..self.clone() }))
     }
 }
 
@@ -138,11 +155,15 @@ impl Board for Puzzle {
         options: &SolveOptions,
         context: &Context,
     ) -> Result<Box<dyn SolveResult>, Failure> {
-        let result = number_grid::solve(self.clone(), played, options, context)?;
-        if result.verdict() != Verdict::Unsolvable {
-            return Ok(result);
-        }
-        Ok(Box::new(WithAdvice { result, readings: readings::solvable(&self, context)? }))
+        self.advised(number_grid::solve(self.clone(), played, options, context)?, context)
+    }
+
+    fn analyse(
+        self: Arc<Self>,
+        options: &SolveOptions,
+        context: &Context,
+    ) -> Result<Box<dyn SolveResult>, Failure> {
+        self.advised(number_grid::analyse(self.clone(), options, context)?, context)
     }
 
     fn check(&self, _played: &[Move], context: &Context) -> Result<(), Failure> {

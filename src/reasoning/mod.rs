@@ -2,6 +2,7 @@
 //!
 //! It works on any [`Model`](crate::model::Model), and knows no genre.
 
+pub mod analyse;
 mod clash;
 mod deducer;
 mod explain;

@@ -175,6 +175,14 @@ impl Rulebook {
         self.expanded(model, layout, shown, |rule| !rule.is_taste)
     }
 
+    /// A model for each of the puzzle's own rules, with that rule alone.
+    pub fn own_rules(&self, layout: &Layout, shown: Shown) -> Result<Vec<Model>, Diagnostic> {
+        let bare = self.variables(layout)?;
+        let own = self.rules().skip(self.genre.rules.len()).filter(|rule| !rule.is_taste);
+        own.map(|rule| self.expanded(bare.clone(), layout, shown, |it| std::ptr::eq(it, rule)))
+            .collect()
+    }
+
     /// The model as far as it goes before any regions or runs are drawn.
     pub fn sketch(&self) -> Result<Model, Diagnostic> {
         let in_margin =

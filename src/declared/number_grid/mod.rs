@@ -2,10 +2,12 @@
 //!
 //! A kind implements [`NumberBoard`], and passes its [`Board`] methods on to the functions here.
 
+mod analysis;
 mod position;
 mod remarks;
 mod solve_result;
 
+pub use analysis::analyse;
 pub use position::start;
 pub use solve_result::solve;
 
@@ -14,9 +16,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::engine::{Board, Controls, Failure, Move, ReportBlock, Scene, Square, Style, Symbols};
-use crate::format::listed;
+use crate::format::{Diagnostic, listed};
 use crate::grid::Grid;
-use crate::model::{Assignment, Model, Site, Var, Variable};
+use crate::model::{Assignment, ClueId, Condition, Model, Site, Var, Variable};
+use crate::reasoning::analyse::{Draft, OwnRule};
 use crate::reasoning::{Answer, Reasoner};
 use crate::work::{Context, Deadline};
 
@@ -41,6 +44,18 @@ pub trait NumberBoard: Board {
     fn decorate(&self, scene: &mut Scene);
 
     fn with_solution(&self, solution: Assignment) -> Arc<dyn Board>;
+
+    /// The same puzzle with other givens and clues and no stored solution, if a file can hold it.
+    fn with_givens(&self, givens: Assignment) -> Option<Arc<dyn NumberBoard>>;
+
+    fn draft(&self) -> Result<Draft, Diagnostic> {
+        Ok(self.grid().draft())
+    }
+
+    /// What a file calls clues of this one's sort.
+    fn clue_name(&self, _clue: ClueId) -> &str {
+        "clue"
+    }
 }
 
 /// A reasoner, and the clues that it was made for.
@@ -61,6 +76,24 @@ impl NumberGrid {
             background: None,
             clue_cells: BTreeSet::new(),
         }
+    }
+
+    /// Its equations count as its own rules.
+    pub fn draft(&self) -> Draft {
+        let (model, mut givens) = (self.model.clone(), self.givens.clone());
+        self.clue_cells.iter().for_each(|&var| givens[var] = None);
+        let equations = model
+            .constraints
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| matches!(it.condition, Condition::Equation(_)));
+        let own_rules = equations.map(|(at, equation)| OwnRule {
+            name: format!("the equation of {}", model.place_of(equation)),
+            cells: model.cells_of(model.answer_in(&equation.condition)),
+            constraints: vec![at],
+        });
+        let own_rules = own_rules.collect();
+        Draft { model, givens, own_rules, takes_givens: true, intended: self.solution.clone() }
     }
 
     pub fn controls(&self) -> Controls {

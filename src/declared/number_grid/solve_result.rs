@@ -62,7 +62,11 @@ impl Solved {
 }
 
 /// Whichever of its cells, links and borders a solution has, under these names.
-fn drawing(model: &Model, solution: &Assignment, [cells, links, borders]: [&str; 3]) -> Fields {
+pub(super) fn drawing(
+    model: &Model,
+    solution: &Assignment,
+    [cells, links, borders]: [&str; 3],
+) -> Fields {
     let kind_of =
         |var| if let Site::Edge(edge) = model.variable(var).site { Some(edge.kind) } else { None };
     // A border with no variable is a wall that is always there.
