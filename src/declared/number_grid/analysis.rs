@@ -28,13 +28,14 @@ pub fn analyse(
     let draft = board.draft()?;
     let analysis =
         draft.analyse(options.count_up_to.unwrap_or(USUAL_COUNT_LIMIT), &context.deadline)?;
-    Ok(Box::new(Analysed { board, draft, analysis }))
+    Ok(Box::new(Analysed { board, draft, analysis, explains: options.explain }))
 }
 
 struct Analysed {
     board: Arc<dyn NumberBoard>,
     draft: Draft,
     analysis: Analysis,
+    explains: bool,
 }
 
 const SOLUTION: [&str; 3] = ["solution", "links", "borders"];
@@ -340,7 +341,10 @@ impl SolveResult for Analysed {
     }
 
     fn steps(&self) -> &[Step] {
-        if let Analysis::Unique(found) = &self.analysis { &found.steps } else { &[] }
+        match &self.analysis {
+            Analysis::Unique(found) if self.explains => &found.steps,
+            _ => &[],
+        }
     }
 
     /// The draft with the first advice taken, if that leaves one solution and a file can hold it.
