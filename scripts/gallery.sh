@@ -20,6 +20,37 @@ for kind in slider mines missing-number sudoku sudoku-x jigsaw-sudoku killer-sud
     engine generate "$kind" --seed 1 | picture "$kind"
 done
 
+# answered NAME: the same, above its answer.
+answered() {
+    engine render - --bare --answers -o "$folder/$1.svg"
+}
+
+for genre in slitherlink masyu yajilin country-road numberlink hashi nurikabe heyawake lits akari \
+    tapa norinori nurimisaki kurodoko hitori tents shikaku fillomino ripple-effect; do
+    engine generate "$genre" 7x7 --seed 1 | answered "$genre"
+done
+
+answered suguru <<'PUZZLE'
+puzzle suguru
+size 6x6
+rooms {
+  a a b b b b
+  c a a b d d
+  c c a e d d
+  f c e e d g
+  f f h h h g
+  f i i h h g
+}
+board {
+  3 _ _ 3 4 _
+  _ 2 _ _ _ _
+  3 _ _ _ _ _
+  _ _ _ _ _ _
+  _ _ _ _ _ 1
+  _ _ _ _ _ _
+}
+PUZZLE
+
 picture position <<'PUZZLE'
 puzzle mines
 mines 6

@@ -78,7 +78,8 @@ impl<'a> Book<'a> {
     pub fn new(format: Format, design: Design, out: &'a mut (dyn Write + Send)) -> Self {
         let writer: Box<dyn PageWriter> = match format {
             Format::Pdf => Box::new(Pdf::new(out)),
-            Format::Svg => Box::new(Svg::new(out)),
+            // Bare pages have no margins to keep their boards apart.
+            Format::Svg => Box::new(Svg::new(out, if design.bare { BARE_SIDE / 2.0 } else { 0.0 })),
         };
         let (paper, title) = (design.paper.size(), design.title.as_deref());
         let roomy = Packing::Comfortably { max: 6, share: 1.0 };

@@ -17,6 +17,8 @@ type Spool = io::Cursor<Vec<u8>>;
 pub struct Svg<'a> {
     out: &'a mut (dyn Write + Send),
     width: f32,
+    /// The room between pages, in points.
+    gap: f32,
     parts: [Stack; 2],
 }
 
@@ -26,13 +28,13 @@ struct Stack {
 }
 
 impl<'a> Svg<'a> {
-    pub fn new(out: &'a mut (dyn Write + Send)) -> Self {
+    pub fn new(out: &'a mut (dyn Write + Send), gap: f32) -> Self {
         #[cfg(feature = "cli")]
         let spool = || Spool::new(4 << 20);
         #[cfg(not(feature = "cli"))]
         let spool = Spool::default;
         let stack = || Stack { pages: BufWriter::new(spool()), height: 0.0 };
-        Self { out, width: 0.0, parts: [stack(), stack()] }
+        Self { out, width: 0.0, gap, parts: [stack(), stack()] }
     }
 }
 
@@ -51,14 +53,14 @@ impl PageWriter for Svg<'_> {
             }
             writeln!(out, "</g>")?;
         }
-        *height += f64::from(page.size.y);
+        *height += f64::from(page.size.y + self.gap);
         self.width = self.width.max(page.size.x);
         writeln!(out, "</g>")
     }
 
     fn finish(self: Box<Self>, title: &str) -> io::Result<()> {
-        let Self { out, width, parts } = *self;
-        let height = parts[0].height + parts[1].height;
+        let Self { out, width, gap, parts } = *self;
+        let height = (parts[0].height + parts[1].height - f64::from(gap)).max(0.0);
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height:.2}pt" viewBox="0 0 {width} {height:.2}" font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle">"#
