@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::*;
 use crate::format::Section;
 use crate::grid::Size;
-use crate::model::{Assignment, Known, Model, Var};
+use crate::model::{Assignment, Model, Var};
 use crate::work::Random;
 
 const SIZE: Size = Size::new(2, 3);
@@ -21,15 +21,6 @@ fn model_at(size: Size, declarations: &str, rules: &str) -> Model {
     Rulebook::new(genre, size, Overrides::default()).unwrap().expand(&Layout::open(size)).unwrap()
 }
 
-fn clued_model() -> Model {
-    model(
-        "clue total per row: number, symbols + ×\nclue top per column: list\nclue n per cell: number 0..3",
-        r#"for r in rows: total[r] is "+" and sum(r) == total[r] or total[r] is "×" and product(r) == total[r]
-        for c in columns: run_lengths(c, 1) == top[c]
-        for a, b in edges: n[a] == n[b] implies not (a + n[a] > b)"#,
-    )
-}
-
 fn filled(random: &mut Random) -> Vec<i64> {
     SIZE.cells().map(|_| random.below(3) as i64).collect()
 }
@@ -42,44 +33,6 @@ fn thinned(
 ) -> Assignment {
     vars.filter(|_| random.chance(1, 3)).for_each(|var| values[var] = None);
     values
-}
-
-#[test]
-fn clues_that_are_read_off_a_board_fit_it() {
-    let (model, random) = (clued_model(), &mut Random::new(1, 0));
-    for _ in 0..100 {
-        let board = filled(random);
-        let values = model.read_clues(&board, random).unwrap().with_first(&board);
-        assert!(model.constraints.iter().all(|it| it.condition.truth(&values) == Some(true)));
-    }
-}
-
-#[test]
-fn clues_that_cannot_fit_are_given_up_on() {
-    let random = &mut Random::new(1, 0);
-    for rules in
-        ["for r in rows: n[r] == sum(r) + 9", "n[rows[1]] < n[rows[2]] and n[rows[2]] < n[rows[1]]"]
-    {
-        let model = model("clue n per row: number 0..3", rules);
-        assert_eq!(model.read_clues(&filled(random), random), None);
-    }
-}
-
-#[test]
-fn putting_clues_in_keeps_the_meaning_of_a_condition() {
-    let (model, random) = (clued_model(), &mut Random::new(2, 0));
-    let is_open = |var| model.variable(var).clue().is_none();
-    for _ in 0..200 {
-        let clues = model.read_clues(&filled(random), random).unwrap();
-        let clues = thinned(clues, model.clues.iter().flat_map(|clue| clue.vars()), random);
-        let values = clues.with_first(&filled(random));
-        for condition in model.constraints.iter().map(|it| &it.condition) {
-            let plain = condition.simplified(Known { values: &clues, is_open: &is_open });
-            assert!(model.clues_in(&plain).is_empty());
-            let is_kept = condition.truth(&values) != Some(false);
-            assert_eq!(plain.truth(&values), Some(is_kept), "{condition:?}");
-        }
-    }
 }
 
 #[test]

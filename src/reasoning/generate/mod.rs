@@ -8,6 +8,8 @@ mod job;
 mod local_search;
 mod minimize_clues;
 mod read_off;
+#[cfg(test)]
+mod read_off_tests;
 mod regions;
 mod review;
 mod shape;
