@@ -7,15 +7,17 @@ use crate::engine::{Kind, fields};
 use crate::format::Diagnostic;
 use crate::kinds::Kinds;
 use crate::loader::built_in;
+use crate::reasoning::{Entry, TECHNIQUES};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Print this genre's definition, to start your own from
+    /// Print this genre's definition, to start your own from; or `techniques`, which hints name
     genre: Option<String>,
 }
 
 pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
     let text = match args.genre {
+        Some(name) if name.eq_ignore_ascii_case("techniques") => techniques(setup.json),
         Some(name) => definition(&name, setup.json)?,
         None => {
             let kinds = Kinds::default();
@@ -33,6 +35,19 @@ fn line(kind: &dyn Kind, json: bool) -> String {
     } else {
         format!("{:16}{}\n", kind.name(), kind.summary())
     }
+}
+
+/// The easiest tier first.
+fn techniques(json: bool) -> String {
+    let mut all: Vec<_> = TECHNIQUES.iter().collect();
+    all.sort_by_key(|entry| entry.tier);
+    let lines = all.into_iter().map(|Entry { name, tier, summary, example, .. }| match json {
+        true => json_line(
+            &fields! { "name": name, "difficulty": tier, "summary": summary, "example": example },
+        ),
+        false => format!("{name} ({tier})\n    {summary}\n    {example}\n"),
+    });
+    lines.collect()
 }
 
 fn definition(name: &str, json: bool) -> Result<String, Diagnostic> {

@@ -33,4 +33,6 @@ pub use request::Request;
 pub use scene::*;
 pub use seeded_generator::SeededGenerator;
 pub(crate) use solve_result::fields;
-pub use solve_result::{Fields, Method, ReportBlock, SolveOptions, SolveResult, Step, Verdict};
+pub use solve_result::{
+    Fields, Method, Removal, ReportBlock, SolveOptions, SolveResult, Step, Verdict,
+};

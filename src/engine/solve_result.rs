@@ -100,10 +100,13 @@ impl From<String> for ReportBlock {
 }
 
 /// One step of an explanation.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Step {
     /// The reasoning, in a sentence.
     pub text: String,
+    /// Its usual name, in lower case.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub technique: Option<String>,
     /// The sentence of the rule that it rests on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<String>,
@@ -111,8 +114,21 @@ pub struct Step {
     pub difficulty: Option<Difficulty>,
     /// The cells to look at.
     pub cells: Vec<Cell>,
+    /// Those of them that it reasons from.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub from: Vec<Cell>,
     /// The moves that follow. There are none if it only rules values out.
     pub moves: Vec<Move>,
+    /// What it rules out, in places that it does not settle.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub removes: Vec<Removal>,
+}
+
+/// Candidates that a cell or an edge loses.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Removal {
+    pub at: String,
+    pub values: Vec<i64>,
 }
 
 /// A solver's result. Each form of it is built only when it is asked for.

@@ -138,7 +138,7 @@ impl GameAnswer {
                 let mut moves = Vec::new();
                 drop(play.clear(start, &mut moves));
                 let text = format!("nothing is open, and the best start is {start}");
-                steps.push(Step { text, rule: None, difficulty: None, cells: vec![start], moves });
+                steps.push(Step { text, cells: vec![start], moves, ..Step::default() });
             }
             steps.extend(explain::game(play, board.mines(), &context.deadline)?);
             steps.extend(stuck.iter().map(|(_, advice)| explain::guess(advice)));

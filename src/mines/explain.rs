@@ -32,10 +32,11 @@ impl From<Deduction> for Step {
         let Deduction { tier, text, numbers, mines, safe, moves } = deduction;
         Self {
             text,
-            rule: None,
             difficulty: Some(tier),
+            from: numbers.clone(),
             cells: [numbers, mines, safe].concat(),
             moves,
+            ..Self::default()
         }
     }
 }
@@ -72,13 +73,7 @@ pub fn position(seen: &Grid<Square>, mines: usize, deadline: &Deadline) -> Resul
 
 /// The step that ends an explanation where logic runs out. It has no move: that would be a gamble.
 pub fn guess(advice: &Advice) -> Step {
-    Step {
-        text: words::forced_guess(advice),
-        rule: None,
-        difficulty: None,
-        cells: vec![advice.cell],
-        moves: Vec::new(),
-    }
+    Step { text: words::forced_guess(advice), cells: vec![advice.cell], ..Step::default() }
 }
 
 /// The way to the first safe cell, leaving out the mines that the player has flagged.

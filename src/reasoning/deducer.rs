@@ -6,19 +6,28 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+use super::techniques::{Cage, Candidates, Cells, Find, Houses, Leftover, leftovers};
 use crate::engine::Difficulty;
-use crate::model::{Assignment, Model, Var};
+use crate::model::{Assignment, Condition, Model, Var};
 use crate::solver::{Conflict, ConstraintId, Fact, Problem, Reach, Solver, Strength, TableCache};
 use crate::work::{Deadline, TimedOut};
 
-/// The depth of a short probe. In a sudoku, pointing pairs take two rounds and wings three.
+/// The depth of a probe within a subproblem, and of a `hard` one: enough for a sudoku's wings.
 pub const FEW_ROUNDS: usize = 3;
+/// The depths of `medium` and `hard` probes where every rule is plain at a glance.
+const PLAIN_ROUNDS: [usize; 2] = [2, 4];
 
 pub struct Deducer {
     pub solver: Solver,
     /// No group with more cells than this is taken in at one look.
     longest_line: usize,
+    /// Whether there are no groups, runs or equations, which give `medium` its work elsewhere.
+    has_plain_rules: bool,
+    cells: Cells,
+    cages: Vec<Cage>,
     subproblems: OnceCell<Arc<[Subproblem]>>,
+    houses: OnceCell<Arc<Houses>>,
+    leftovers: OnceCell<Vec<Leftover>>,
 }
 
 /// A constraint, and the others that lie wholly within its part of the answer.
@@ -41,7 +50,15 @@ pub struct Goal<'a> {
 impl Deducer {
     pub fn new(model: &Model, problem: &Problem, tables: &mut TableCache) -> Self {
         let longest_line = model.size.rows.max(model.size.columns);
-        Self { solver: Solver::new(problem, tables), longest_line, subproblems: OnceCell::new() }
+        let solver = Solver::new(problem, tables);
+        let has_groups = solver.constraints().any(|id| solver.is_distinct(id));
+        let is_deep = |it: &Condition| matches!(it, Condition::Runs(..) | Condition::Equation(_));
+        let has_plain_rules =
+            !has_groups && !model.constraints.iter().any(|it| is_deep(&it.condition));
+        let cages = problem.unconditional().take_while(|_| has_groups).filter_map(Cage::of);
+        let (cells, cages) = (Cells::of(model), cages.collect());
+        let (subproblems, houses, leftovers) = Default::default();
+        Self { solver, longest_line, has_plain_rules, cells, cages, subproblems, houses, leftovers }
     }
 
     /// For all the model's rules, with these clues.
@@ -62,6 +79,25 @@ impl Deducer {
     pub fn split_scope(&self, id: ConstraintId) -> (&[Var], &[Var]) {
         let (scope, answer) = (self.solver.scope(id), self.solver.answer().len());
         scope.split_at(scope.partition_point(|var| var.index() < answer))
+    }
+
+    pub fn houses(&self) -> &Arc<Houses> {
+        self.houses.get_or_init(|| Arc::new(Houses::new(&self.cells, &self.solver)))
+    }
+
+    /// How deep a tier probes with all the rules, if it does.
+    pub fn rounds(&self, tier: Difficulty) -> Option<usize> {
+        match (tier, self.has_plain_rules) {
+            (Difficulty::Easy, _) | (Difficulty::Medium, false) => None,
+            (Difficulty::Medium, true) => Some(PLAIN_ROUNDS[0]),
+            (_, true) => Some(PLAIN_ROUNDS[1]),
+            (_, false) => Some(FEW_ROUNDS),
+        }
+    }
+
+    /// Whether `medium` can do more than [`Deducer::follow_rules`].
+    pub fn medium_probes(&self) -> bool {
+        self.has_plain_rules || !self.subproblems().is_empty()
     }
 
     pub fn subproblems(&self) -> Arc<[Subproblem]> {
@@ -119,33 +155,61 @@ impl Deducer {
 
     /// Goes as far as the tier can without searching, and tells whether the goal is reached.
     pub fn reason(&mut self, tier: Difficulty, goal: Goal) -> Result<bool, TimedOut> {
-        let strength = if tier == Difficulty::Easy { Strength::Weak } else { Strength::Full };
-        sound(self.solver.propagate(strength));
-        while tier > Difficulty::Easy && !self.has_reached(goal) {
+        if tier == Difficulty::Easy {
+            sound(self.solver.propagate(Strength::Weak));
+            return Ok(self.has_reached(goal));
+        }
+        while !self.follow_rules(goal) {
             let mut progress = false;
             if tier == Difficulty::Medium {
                 for subproblem in self.subproblems().iter() {
-                    if self.is_in_force(subproblem) {
-                        let facts =
-                            self.wrong_facts(self.split_scope(subproblem.leader).0, goal.solution);
-                        progress |= self.refute_all(facts, Some(&subproblem.members), goal)?;
+                    if self.is_in_force(subproblem) && !self.has_reached(goal) {
+                        let scope = self.split_scope(subproblem.leader).0;
+                        let reach = Reach { rounds: FEW_ROUNDS, within: Some(&subproblem.members) };
+                        let facts = self.wrong_facts(scope, goal.solution);
+                        progress |= self.refute_all(facts, reach, goal)?;
                     }
                 }
-            } else {
-                let open: Vec<Var> = self.open().collect();
-                progress = self.refute_all(self.wrong_facts(&open, goal.solution), None, goal)?;
             }
-            if !progress {
-                break;
+            if let Some(rounds) = self.rounds(tier).filter(|_| !progress) {
+                let facts = self.wrong_facts(&Vec::from_iter(self.open()), goal.solution);
+                progress = self.refute_all(facts, Reach { rounds, within: None }, goal)?;
+            }
+            let fish = |_: &Self, it: &Candidates| (2..=4).find_map(|size| it.fish(size));
+            if !(progress || tier > Difficulty::Medium && self.apply(fish)) {
+                return Ok(false);
             }
         }
-        Ok(self.has_reached(goal))
+        Ok(true)
     }
 
-    /// Does all that single rules imply: `medium` without its subproblems, and much quicker.
+    /// Does all that single rules imply, with locked candidates and innies and outies: `medium`
+    /// without its probes, and much quicker.
     pub fn follow_rules(&mut self, goal: Goal) -> bool {
-        sound(self.solver.propagate(Strength::Full));
-        self.has_reached(goal)
+        loop {
+            sound(self.solver.propagate(Strength::Full));
+            if self.has_reached(goal) {
+                return true;
+            } else if !self.apply(|this, it| it.locked_candidates().or_else(|| this.innies())) {
+                return false;
+            }
+        }
+    }
+
+    pub fn innies(&self) -> Option<Find> {
+        let all = self.leftovers.get_or_init(|| leftovers(self.houses(), &self.cages));
+        all.iter().find_map(|leftover| leftover.find(self.houses(), &self.solver))
+    }
+
+    /// Removes what a technique of the houses finds. False if it finds nothing.
+    fn apply(&mut self, technique: impl Fn(&Self, &Candidates) -> Option<Find>) -> bool {
+        if self.has_plain_rules || !self.houses().have_candidates() {
+            return false;
+        }
+        let houses = self.houses().clone();
+        let is_filled = |var| self.solver.value(var).is_some();
+        let find = technique(self, &Candidates::new(&houses, &self.solver, is_filled));
+        find.map(|find| sound(houses.remove(&find.removals, &mut self.solver))).is_some()
     }
 
     pub fn has_reached(&self, goal: Goal) -> bool {
@@ -167,23 +231,17 @@ impl Deducer {
     }
 
     /// Removes each of the facts that a short probe refutes. False if there is none.
-    fn refute_all(
-        &mut self,
-        facts: Vec<Fact>,
-        within: Option<&[ConstraintId]>,
-        goal: Goal,
-    ) -> Result<bool, TimedOut> {
+    fn refute_all(&mut self, facts: Vec<Fact>, reach: Reach, goal: Goal) -> Result<bool, TimedOut> {
         let mut progress = false;
         for (tried, fact) in facts.into_iter().enumerate() {
             if tried % 16 == 0 {
                 goal.deadline.check()?;
             }
-            if self.solver.allows(fact)
-                && self.solver.refutes(fact, Reach { rounds: FEW_ROUNDS, within })
-            {
+            if self.solver.allows(fact) && self.solver.refutes(fact, reach) {
                 sound(self.solver.remove(fact));
                 progress = true;
-                if self.follow_rules(goal) {
+                sound(self.solver.propagate(Strength::Full));
+                if self.has_reached(goal) {
                     break;
                 }
             }

@@ -5,12 +5,13 @@
 pub mod analyse;
 mod clash;
 mod deducer;
-mod explain;
 mod generate;
 mod phrase;
 mod reasoner;
+mod techniques;
 #[cfg(test)]
 mod tests;
 
 pub use generate::{Target, generate};
 pub use reasoner::{Answer, Count, Reasoner};
+pub use techniques::{Entry, Grade, TECHNIQUES};

@@ -26,7 +26,7 @@ pub fn steps(
 }
 
 fn remark(text: String, cells: Vec<Cell>) -> Step {
-    Step { text, rule: None, difficulty: None, cells, moves: Vec::new() }
+    Step { text, cells, ..Step::default() }
 }
 
 fn parity(board: &Scramble) -> String {

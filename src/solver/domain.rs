@@ -22,6 +22,17 @@ impl Domain {
         usize::try_from(value.saturating_sub(self.low)).is_ok_and(|bit| self.members.contains(bit))
     }
 
+    /// Bit 0 stands for the variable's lowest value. Those past the 64th wrap round.
+    #[inline]
+    pub fn bits(self) -> u64 {
+        self.members.words().into_iter().fold(0, |bits, word| bits | word)
+    }
+
+    /// Together with other values of the same variable.
+    pub fn with(self, other: Self) -> Self {
+        Self { members: self.members | other.members, ..self }
+    }
+
     /// From the lowest up.
     pub fn values(self) -> impl Iterator<Item = i64> + Clone {
         self.members.into_iter().map(move |bit| self.low + bit as i64)

@@ -16,6 +16,7 @@ mod estimate;
 mod interval;
 mod probing;
 mod problem;
+mod proof;
 mod propagators;
 mod queue;
 mod search;
@@ -29,6 +30,7 @@ pub use domain::Domain;
 pub use engine::{ConstraintId, Mark};
 pub use probing::{ProbeRecord, Reach};
 pub use problem::Problem;
+pub use proof::{Conclusion, Inference, Proof};
 pub use propagators::Strength;
 pub use search::{Fact, Outcome, Search};
 pub use store::Conflict;
@@ -203,6 +205,30 @@ impl Solver {
     /// Runs one constraint once. A second run may remove more.
     pub fn run(&mut self, id: ConstraintId, strength: Strength) -> Result<(), Conflict> {
         either!(&mut self.0, |it| it.engine.run(id, strength).map(drop))
+    }
+
+    /// The same, keeping only the first so many of its changes.
+    pub fn run_partly(
+        &mut self,
+        id: ConstraintId,
+        strength: Strength,
+        changes: usize,
+    ) -> Result<(), Conflict> {
+        either!(&mut self.0, |it| {
+            let mut kept = it.engine.store.checkpoint();
+            it.engine.run(id, strength)?;
+            kept.steps = it.engine.store.trail.len().min(kept.steps + changes);
+            it.engine.store.undo(kept);
+            Ok(())
+        })
+    }
+
+    /// What a conclusion rests on, of all that single runs have found. Nothing is changed.
+    pub fn prove(&mut self, conclusion: Conclusion, since: Mark) -> Proof {
+        either!(&mut self.0, |it| {
+            let prober = it.prober.get_or_init(|| Prober::new(&it.engine));
+            proof::prove(&mut it.engine, &prober.readers, conclusion, since)
+        })
     }
 
     /// Whether supposing the fact leads to a contradiction within reach. Nothing is changed.

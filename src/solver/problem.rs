@@ -81,6 +81,11 @@ impl<'a> Problem<'a> {
         }
     }
 
+    /// The conditions that hold whatever the switches say.
+    pub fn unconditional(&self) -> impl Iterator<Item = &Condition> {
+        self.requirements.iter().filter(|it| it.switches.is_empty()).map(|it| &it.condition)
+    }
+
     /// Tells which of the model's variables the solver is to find.
     pub(super) fn openness(&self) -> impl Fn(Var) -> bool + use<'a> {
         let (unknowns, placements) = (self.model.unknowns().len(), self.placements);

@@ -90,6 +90,8 @@ pub struct Store<const W: usize> {
     /// What the next steps are recorded with.
     pub cause: Cause,
     pub level: u32,
+    /// Whether reasons name even what held before any decision, as a person's must.
+    pub explains_all: bool,
     /// What propagators keep between runs. It only ever saves them work.
     memory: Vec<u64>,
     overwritten: Vec<(usize, u64)>,
@@ -104,6 +106,7 @@ impl<const W: usize> Store<W> {
             trail: Vec::with_capacity(8 * variables.min(256)),
             cause: Cause::Decision,
             level: 0,
+            explains_all: false,
             memory: Vec::new(),
             overwritten: Vec::new(),
         }
@@ -243,11 +246,17 @@ impl<const W: usize> Store<W> {
         std::iter::successors(latest, |step| self.trail.get(step.previous as usize))
     }
 
-    /// The domain as it was when a decision level began. What level 1 began with needs no reason.
+    /// The domain as it was when a decision level began.
     #[inline]
     pub fn set_before(&self, var: Var, level: u32) -> Set<W> {
         let since = self.history(var).take_while(|step| step.level >= level);
         since.last().map_or(self.set(var), |step| step.before)
+    }
+
+    /// The domain that needs no reason.
+    #[inline]
+    pub fn granted(&self, var: Var) -> Set<W> {
+        self.set_before(var, u32::from(!self.explains_all))
     }
 
     /// Puts a domain back to just before this step, which stays on the trail until it is undone.

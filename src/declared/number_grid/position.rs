@@ -10,6 +10,7 @@ use crate::engine::{
 use crate::format::{counted, listed};
 use crate::grid::{Cell, Edge};
 use crate::model::{Assignment, Condition, Site, Var};
+use crate::solver::Fact;
 use crate::work::Context;
 
 pub fn start(board: Arc<dyn NumberBoard>) -> Box<dyn Position> {
@@ -220,6 +221,10 @@ impl Position for GridPosition {
 
     fn hint(&mut self, context: &Context) -> Result<Hint, Failure> {
         let grid = self.grid();
-        grid.reason(|reasoner| reasoner.hint(&grid.givens, &self.entries, &context.deadline))
+        let mark = |&(cell, value): &(Cell, i32)| {
+            Some(Fact { var: grid.model.answer_at(Site::Cell(cell))?, value: value.into() })
+        };
+        let pencil: Vec<Fact> = self.pencil.0.iter().filter_map(mark).collect();
+        grid.reason(|it| it.hint(&grid.givens, &self.entries, &pencil, &context.deadline))
     }
 }

@@ -1,5 +1,6 @@
 //! The reasoner against brute force by the plain evaluator.
 
+mod genres;
 mod random_rules;
 
 use std::sync::Arc;
@@ -93,7 +94,7 @@ fn hints_lead_from_any_entries_to_a_solution() {
         for var in case.model.answer().step_by(2) {
             board[var].get_or_insert(*case.model.values.start());
         }
-        while let Ok(hint) = reasoner.hint(&case.givens, &board, &Deadline::never()) {
+        while let Ok(hint) = reasoner.hint(&case.givens, &board, &[], &Deadline::never()) {
             let fits = |solution: &Assignment| board.iter().all(|(c, v)| Some(v) == solution[c]);
             let on_course = all.iter().any(fits);
             assert!(!hint.moves.is_empty(), "seed {seed}");

@@ -4,6 +4,7 @@
 //! Stuckey, 2011), with a guard that is mostly just true. That one form serves `or`, counted
 //! conditions, and constraints that can be switched off.
 
+mod cliques;
 mod derived;
 mod graphs;
 mod linear;
@@ -60,7 +61,8 @@ pub fn compile<const W: usize>(problem: &Problem, tables: &mut TableCache) -> (E
     let first_switch = store.sets().len() as u32;
     (0..problem.switches).for_each(|_| _ = store.add_variable(0, 2));
 
-    let groups: Vec<_> = problem.requirements.iter().map(|it| distinct_group(it, &store)).collect();
+    let mut groups: Vec<_> =
+        problem.requirements.iter().map(|it| distinct_group(it, &store)).collect();
     let disequalities = DisequalityGraph::new(groups.iter().flatten().map(|group| &group[..]));
     let mut engine = Engine::new(store, disequalities, problem.model.answer().len());
     engine.switches = first_switch..first_switch + problem.switches as u32;
@@ -80,6 +82,7 @@ pub fn compile<const W: usize>(problem: &Problem, tables: &mut TableCache) -> (E
     };
 
     let mut is_done = vec![false; groups.len()];
+    cliques::merge_pairs(&mut groups, &mut is_done);
     compiler.partitions(&mut is_done);
     for ((requirement, group), is_done) in problem.requirements.iter().zip(groups).zip(is_done) {
         compiler.source = requirement.source;

@@ -204,7 +204,7 @@ impl<const W: usize> Propagator<W> for Linear<W> {
         };
         for &term in &self.terms {
             let set = store.set(term.var);
-            if is_needed(term.range(set), term.range(store.set_before(term.var, 1))) {
+            if is_needed(term.range(set), term.range(store.granted(term.var))) {
                 let lacks_lower = is_too_high == (term.weight > 0);
                 let (lower, higher) =
                     (Set::below(set.first()), Set::ALL - Set::below(set.last() + 1));
@@ -212,7 +212,7 @@ impl<const W: usize> Propagator<W> for Linear<W> {
             }
         }
         for &tally @ Tally { var, values, .. } in &self.tallies {
-            if is_needed(tally.range(store.set(var)), tally.range(store.set_before(var, 1))) {
+            if is_needed(tally.range(store.set(var)), tally.range(store.granted(var))) {
                 reason.lacks(
                     var,
                     if store.set(var).meets(values) { Set::ALL - values } else { values },

@@ -123,7 +123,7 @@ impl<const W: usize, const K: usize> Propagator<W> for Runs<K> {
         {
             let (is_filled, bit) = (self.is_filled(place, store), Set::single(place));
             let opened = Line { fillable: line.fillable | bit, skippable: line.skippable | bit };
-            if !store.set_before(is_filled.var, 1).has_several() || self.pack(opened) {
+            if !store.granted(is_filled.var).has_several() || self.pack(opened) {
                 reason.is_true(if line.fillable.contains(place) { is_filled } else { !is_filled });
             } else {
                 line = opened;

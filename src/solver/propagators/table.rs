@@ -152,7 +152,7 @@ impl<const W: usize> Propagator<W> for Table<W> {
         }
         for (place, &var) in self.vars.iter().enumerate() {
             let (at_first, later) =
-                (store.set_before(var, 1) | store.set(var), &later[(place + 1) * blocks..]);
+                (store.granted(var) | store.set(var), &later[(place + 1) * blocks..]);
             let revives = |&bit: &usize| {
                 let mut each = rows.blocks().zip(earlier.iter().zip(later));
                 each.any(|(block, (earlier, later))| {
