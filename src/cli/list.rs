@@ -7,7 +7,8 @@ use crate::engine::{Kind, fields};
 use crate::format::Diagnostic;
 use crate::kinds::Kinds;
 use crate::loader::built_in;
-use crate::reasoning::{Entry, TECHNIQUES};
+use crate::mines::PATTERNS;
+use crate::reasoning::TECHNIQUES;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -37,15 +38,20 @@ fn line(kind: &dyn Kind, json: bool) -> String {
     }
 }
 
-/// The easiest tier first.
+/// The easiest tier first, and then those of mines.
 fn techniques(json: bool) -> String {
-    let mut all: Vec<_> = TECHNIQUES.iter().collect();
-    all.sort_by_key(|entry| entry.tier);
-    let lines = all.into_iter().map(|Entry { name, tier, summary, example, .. }| match json {
-        true => json_line(
-            &fields! { "name": name, "difficulty": tier, "summary": summary, "example": example },
-        ),
-        false => format!("{name} ({tier})\n    {summary}\n    {example}\n"),
+    let mut all =
+        Vec::from_iter(TECHNIQUES.iter().map(|it| (it.name, it.tier, it.summary, it.example)));
+    all.sort_by_key(|&(_, tier, ..)| tier);
+    let all = all.into_iter().map(|it| (it, false)).chain(PATTERNS.map(|it| (it, true)));
+    let lines = all.map(|((name, tier, summary, example), mines)| match json {
+        true => json_line(&fields! {
+            "name": name, "difficulty": tier, "summary": summary, "example": example, "mines": mines
+        }),
+        false => {
+            let kind = if mines { "mines, " } else { "" };
+            format!("{name} ({kind}{tier})\n  {summary}\n  {example}\n")
+        }
     });
     lines.collect()
 }

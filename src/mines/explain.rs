@@ -6,6 +6,7 @@ use super::clue::{Clue, Overlap};
 use super::count::{DiagramBuilder, Odds, Stop};
 use super::knowledge::{Fact, Knowledge};
 use super::padded_grid::{Spot, popcount};
+use super::patterns::{self, Pattern};
 use super::play::{Play, moves_to_open};
 use super::position_analysis::{Advice, AnalysisError, PositionAnalysis, knowledge_of};
 use super::unsat_core::minimize;
@@ -19,7 +20,7 @@ use crate::work::{Context, Deadline};
 const LONGEST_HINT: usize = 4;
 
 struct Deduction {
-    tier: Difficulty,
+    pattern: Pattern,
     text: String,
     numbers: Vec<Cell>,
     mines: Vec<Cell>,
@@ -29,9 +30,10 @@ struct Deduction {
 
 impl From<Deduction> for Step {
     fn from(deduction: Deduction) -> Self {
-        let Deduction { tier, text, numbers, mines, safe, moves } = deduction;
+        let Deduction { pattern: (name, tier, ..), text, numbers, mines, safe, moves } = deduction;
         Self {
             text,
+            technique: Some(name.to_string()),
             difficulty: Some(tier),
             from: numbers.clone(),
             cells: [numbers, mines, safe].concat(),
@@ -116,7 +118,7 @@ fn without_dead_ends(deductions: Vec<Deduction>, seen: &Grid<Square>) -> Vec<Ded
             || deduction.mines.iter().any(|mine| used.contains(mine))
         {
             used.extend(deduction.numbers.iter().flat_map(|&number| seen.size().around(number)));
-            all_used |= deduction.tier == Difficulty::Extreme;
+            all_used |= deduction.pattern == patterns::MINE_COUNT;
             kept.push(deduction);
         }
     }
@@ -189,7 +191,7 @@ impl<'a> Deducer<'a> {
             ),
         };
         deduction(
-            Difficulty::Easy,
+            if clue.need > 0 { patterns::TIGHT_COUNT } else { patterns::FULL_COUNT },
             format!("{} {why}", words::numbers(seen, &numbers)),
             numbers,
             mines,
@@ -216,7 +218,23 @@ impl<'a> Deducer<'a> {
             ),
         };
         let (mines, safe) = (self.among(greater.at, mines), self.among(lesser.at, safe));
-        deduction(Difficulty::Medium, why, self.cells([greater.at, lesser.at]), mines, safe)
+        let [first, second] = [lesser, greater].map(|clue| self.knowledge.grid().cell(clue.at));
+        let by = [Cell::row, Cell::column].map(|part| part(second) as isize - part(first) as isize);
+        let onward =
+            |cell| seen.size().offset(cell, by.into()).filter(|_| first.distance(second) == 1);
+        let [third, fourth] = [onward(second), onward(second).and_then(onward)]
+            .map(|cell| self.need_before(cell?, &mines, seen));
+        let pattern = patterns::of_line([Some(lesser.need), Some(greater.need), third, fourth]);
+        deduction(pattern, why, self.cells([greater.at, lesser.at]), mines, safe)
+    }
+
+    /// How many mines a number still needed before these were found.
+    fn need_before(&self, cell: Cell, found: &[Cell], seen: &Grid<Square>) -> Option<i8> {
+        let Square::Open(number) = seen[cell] else { return None };
+        let is_mine =
+            |it: &Cell| self.knowledge.fact(self.knowledge.grid().spot(*it)) == Fact::Mine;
+        let known = seen.size().around(cell).filter(is_mine).filter(|it| !found.contains(it));
+        Some(number as i8 - known.count() as i8)
     }
 
     /// Settles a cell by as few numbers of its component as it takes.
@@ -236,7 +254,7 @@ impl<'a> Deducer<'a> {
         let [mines, safe] = self.learn(certain);
         let text = format!("{why} that {}", words::conclusion(&mines, &safe));
         Ok(Some(Deduction {
-            tier: Difficulty::Hard,
+            pattern: patterns::CASE_ANALYSIS,
             text,
             numbers,
             mines,
@@ -295,7 +313,7 @@ impl<'a> Deducer<'a> {
             ),
         };
         let [mines, safe] = self.learn(certain);
-        Ok(Some(deduction(Difficulty::Extreme, why, Vec::new(), mines, safe)))
+        Ok(Some(deduction(patterns::MINE_COUNT, why, Vec::new(), mines, safe)))
     }
 
     /// Returns the mines and the safe cells.
@@ -308,12 +326,15 @@ impl<'a> Deducer<'a> {
 }
 
 fn deduction(
-    tier: Difficulty,
+    pattern: Pattern,
     why: String,
     numbers: Vec<Cell>,
     mines: Vec<Cell>,
     safe: Vec<Cell>,
 ) -> Deduction {
-    let text = format!("{why}, so {}", words::conclusion(&mines, &safe));
-    Deduction { tier, text, numbers, mines, safe, moves: Vec::new() }
+    // What a single number says needs no name.
+    let name =
+        if pattern.1 == Difficulty::Easy { String::new() } else { format!("{}: ", pattern.0) };
+    let text = format!("{name}{why}, so {}", words::conclusion(&mines, &safe));
+    Deduction { pattern, text, numbers, mines, safe, moves: Vec::new() }
 }

@@ -21,6 +21,7 @@ mod knowledge;
 mod layout;
 mod layout_solver;
 mod padded_grid;
+mod patterns;
 mod pencil;
 mod play;
 mod player;
@@ -35,5 +36,6 @@ mod words;
 mod worklist;
 
 pub use autoplay::{Autoplay, FirstClick};
+pub use patterns::PATTERNS;
 pub use player::Skill;
 pub use read::Mines;

@@ -14,4 +14,4 @@ mod tests;
 
 pub use generate::{Target, generate};
 pub use reasoner::{Answer, Count, Reasoner};
-pub use techniques::{Entry, Grade, TECHNIQUES};
+pub use techniques::{Grade, TECHNIQUES};

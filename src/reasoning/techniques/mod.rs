@@ -18,7 +18,7 @@ mod subsets;
 mod trials;
 mod words;
 
-pub use catalogue::{Entry, TECHNIQUES};
+pub use catalogue::TECHNIQUES;
 pub(super) use houses::{Candidates, Cells, Find, Houses};
 pub(super) use innies::{Cage, Leftover, leftovers};
 
@@ -86,7 +86,15 @@ impl Reasoner {
             }
         }
         let steps = path.iter().filter(|_| wanted).map(|it| names.step(it)).collect();
-        Ok((Grade { difficulty, score: score::score(&path), hardest: hardest_of(&path), techniques }, steps))
+        Ok((
+            Grade {
+                difficulty,
+                score: score::score(&path),
+                hardest: hardest_of(&path),
+                techniques,
+            },
+            steps,
+        ))
     }
 
     /// Every step that the stepper takes, needed or not.

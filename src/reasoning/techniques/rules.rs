@@ -143,7 +143,9 @@ impl<'a> Rules<'a> {
             (Number::Var(_), _, Number::Var(_)) => Form::Other(Inequality),
             (Number::Visible(_), ..) => Form::Other(Visibility),
             (_, Relation::NotEqual, _) => Form::Other(DirectRule),
-            (Number::Count(..) | Number::Sum(_), ..) if how != Relation::Equal && is_count => Form::Other(DirectRule),
+            (Number::Count(..) | Number::Sum(_), ..) if how != Relation::Equal && is_count => {
+                Form::Other(DirectRule)
+            }
             (Number::Count(_, value), _, &Number::Const(goal)) => match **value {
                 Number::Const(value) => Form::Count { value: Some(value), goal },
                 _ => Form::Other(Counting),

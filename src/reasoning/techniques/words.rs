@@ -348,7 +348,11 @@ impl Names<'_> {
             Breach::Other => match (self.junction(id), self.place(id)) {
                 (Some(point), _) => format!("the loop ends or branches at {point}"),
                 (_, Some(place)) => format!("the rule \"{rule}\" fails for {place}"),
-                _ if matches!(self.rules.reading(self.deducer, id).form, Form::Graph(GraphRule::Loop)) => {
+                _ if matches!(
+                    self.rules.reading(self.deducer, id).form,
+                    Form::Graph(GraphRule::Loop)
+                ) =>
+                {
                     "the lines cannot make one loop".to_string()
                 }
                 _ => {
@@ -368,7 +372,8 @@ impl Names<'_> {
 
 /// A sentence that starts with a technique's name: `XY-wing: ...`.
 pub fn headed(technique: &str, clause: &str) -> String {
-    match technique.split_once('-').filter(|it| it.0.chars().all(|letter| "wxyz".contains(letter))) {
+    match technique.split_once('-').filter(|it| it.0.chars().all(|letter| "wxyz".contains(letter)))
+    {
         Some((letters, rest)) => format!("{}-{rest}: {clause}.", letters.to_uppercase()),
         None => sentence(&format!("{technique}: {clause}")),
     }
