@@ -9,8 +9,22 @@ use crate::work::Context;
 
 /// A hint that has been given in part. Any change of the board ends it.
 pub enum HintStage {
+    /// Its reason is what is yet to be shown.
     ShownWhere(Hint),
     ShownWhy(Hint),
+}
+
+/// As much of a reason as fits beside a board in an 80x24 terminal, and the rest. It is cut at the
+/// strongest break that it has.
+fn first_page(reason: &str) -> (&str, &str) {
+    const PAGE: usize = 240;
+    if reason.len() <= PAGE {
+        return (reason, "");
+    }
+    let most = &reason[..reason.floor_char_boundary(PAGE)];
+    let late = |mark| most.rfind(mark).map(|at| at + str::len(mark)).filter(|&end| end > PAGE / 3);
+    let end = [". ", "; ", ", ", " "].into_iter().find_map(late).unwrap_or(most.len());
+    (reason[..end].trim_end(), &reason[end..])
 }
 
 /// A solution that is being played out, a step at a time.
@@ -70,10 +84,19 @@ impl Session {
                 hint
             }
         };
-        let more = if hint.moves.is_empty() { "" } else { " Press ! for the move." };
-        self.say(format!("Hint: {}{more}", wording::sentence(&hint.reason)), MessageKind::Info);
+        let reason = wording::sentence(&hint.reason);
+        let (page, rest) = first_page(&reason);
+        let more = match (rest, &hint.moves[..]) {
+            ("", []) => "",
+            ("", _) => " Press ! for the move.",
+            _ => " Press ! for more.",
+        };
+        self.say(format!("Hint: {page}{more}"), MessageKind::Info);
         self.mark(hint.look_at.clone());
-        self.hint = Some(HintStage::ShownWhy(hint));
+        self.hint = Some(match rest {
+            "" => HintStage::ShownWhy(hint),
+            _ => HintStage::ShownWhere(Hint { reason: rest.to_string(), ..hint }),
+        });
         Ok(())
     }
 

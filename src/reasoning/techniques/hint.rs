@@ -14,8 +14,8 @@ use crate::reasoning::phrase::sentence;
 use crate::solver::{Fact, Reach};
 use crate::work::{Deadline, TimedOut};
 
-/// About as many letters as fit under a board in a small terminal.
-const MAX_LENGTH: usize = 400;
+/// Past so many letters, the first steps of a hint are told without their reasons.
+const MAX_LENGTH: usize = 700;
 
 impl Reasoner {
     /// A wrong entry of the player's if there is one, or else the way to one more move. `entries`

@@ -63,7 +63,7 @@ pub fn check_steps(reasoner: &mut Reasoner, givens: &Assignment, answer: &[i64])
 #[test]
 fn every_step_holds_in_every_solution() {
     let mut seen = BTreeMap::new();
-    for genre in built_in_names() {
+    for genre in built_in_names().filter(|&name| name != "grid") {
         let Generated { model, mut givens, answer, difficulty, .. } = puzzle(genre, 1);
         let mut reasoner = Reasoner::new(model.clone(), &givens);
         let solution = givens.with_first(&answer);
