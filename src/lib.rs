@@ -58,8 +58,8 @@ mod view;
 mod work;
 
 pub use api::{
-    Answer, Error, ErrorKind, Game, Hint, Options, Puzzle, Recipe, analyse, check, draw_board, generate,
-    parse, solve,
+    Answer, Error, ErrorKind, Game, Hint, Options, Puzzle, Recipe, analyse, check, draw_board,
+    generate, parse, solve,
 };
 #[cfg(feature = "cli")]
 pub use api::{load_board, load_boards};

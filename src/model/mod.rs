@@ -46,6 +46,22 @@ pub struct Model {
     /// What a generator asks of its puzzles besides. It never makes a puzzle wrong.
     pub taste: Vec<Constraint>,
     pub marks: Vec<Mark>,
+    pub patterns: Option<PatternSource>,
+}
+
+/// Where the named patterns of a genre come from. They constrain nothing.
+#[derive(Clone)]
+pub struct PatternSource {
+    /// Gives two models with the same variables, for any placing of the clues: the constraints of
+    /// the first are the rules, and those of the second the patterns.
+    pub expand: Arc<dyn Fn() -> Result<[Model; 2], String> + Send + Sync>,
+    pub is_built_in: bool,
+}
+
+impl std::fmt::Debug for PatternSource {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("PatternSource").finish_non_exhaustive()
+    }
 }
 
 /// One rule, applied to one place.
@@ -94,6 +110,7 @@ impl Model {
             constraints: Vec::new(),
             taste: Vec::new(),
             marks: Vec::new(),
+            patterns: None,
         }
     }
 

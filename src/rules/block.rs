@@ -77,6 +77,28 @@ pub fn read_rules(section: &Section, scope: &mut Scope) -> Result<Vec<Rule>, Dia
     Ok(rules)
 }
 
+/// A genre's patterns, each under a sentence that starts with its name. Their helpers stay theirs.
+pub fn read_patterns(section: &Section, scope: &Scope) -> Result<Vec<Rule>, Diagnostic> {
+    let Some(block) = section.block("patterns")? else { return Ok(Vec::new()) };
+    let patterns = read_block(block, false, &mut scope.clone())?;
+    let is_named = |rule: &&Rule| {
+        let is_quoted = block.body.as_str().contains(&format!("\"{}", rule.name()));
+        is_quoted && rule.sentence.contains(':') && !rule.name().trim().is_empty()
+    };
+    match patterns.iter().find(|rule| !is_named(rule)) {
+        Some(rule) => Err((rule.term.place.diagnostic("this pattern has no name"))
+            .help("put a line above it such as \"sandwich: a cell between two alike differs\"")),
+        None => Ok(patterns),
+    }
+}
+
+impl Rule {
+    /// What its sentence says before a colon.
+    fn name(&self) -> &str {
+        self.sentence.split(':').next().unwrap_or_default()
+    }
+}
+
 fn read_block(
     block: Block<'_>,
     is_taste: bool,

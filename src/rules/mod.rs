@@ -12,6 +12,7 @@ mod expand;
 mod formula;
 mod genre;
 mod layout;
+mod patterns;
 mod rulebook;
 mod syntax;
 #[cfg(test)]

@@ -255,7 +255,10 @@ impl Rulebook {
         let rules: Vec<&Rule> = self.rules().filter(|rule| wanted(rule)).collect();
         let inherited = genre.rules.iter().filter(|rule| wanted(rule)).count();
         match expand(&mut model, &bindings, &rules) {
-            Ok(()) => Ok(model),
+            Ok(()) => {
+                model.patterns = self.pattern_source(layout, shown.walls);
+                Ok(model)
+            }
             Err(failed) if failed.rule < inherited && genre.definitions.is_none() => {
                 Err(genre.misfit(&failed.diagnostic, model.size))
             }

@@ -131,7 +131,16 @@ impl NumberGrid {
         if let Some(mistake) = self.solution.as_ref().and_then(|stored| self.mistake_in(stored)) {
             return Err(Failure::no(format!("the stored solution is wrong: {mistake}")));
         }
+        self.prove_patterns(context)?;
         self.only_solution(context).map(drop)
+    }
+
+    /// Those of the built-in genres are proved by the tests.
+    fn prove_patterns(&self, context: &Context) -> Result<(), Failure> {
+        match self.model.patterns.as_ref().filter(|source| !source.is_built_in) {
+            Some(_) => self.reason(|reasoner| reasoner.prove_patterns(&context.deadline)),
+            None => Ok(()),
+        }
     }
 
     fn only_solution(&self, context: &Context) -> Result<Assignment, Failure> {

@@ -6,13 +6,12 @@ use serde_json::json;
 
 use super::{NumberBoard, solved_scene, some_of};
 use crate::engine::{
-    Board, Difficulty, Failure, Fields, Move, ReportBlock, SolveOptions, SolveResult, Step,
-    Verdict, fields,
+    Board, Failure, Fields, Move, ReportBlock, SolveOptions, SolveResult, Step, Verdict, fields,
 };
 use crate::format::counted;
 use crate::grid::{Edge, EdgeKind, Grid};
 use crate::model::{Assignment, Model, Site};
-use crate::reasoning::{Answer, Count};
+use crate::reasoning::{Answer, Count, Grade};
 use crate::work::Context;
 
 /// Solves from the givens. What was `played` matters only to the moves that follow.
@@ -24,23 +23,22 @@ pub fn solve(
 ) -> Result<Box<dyn SolveResult>, Failure> {
     let (grid, deadline) = (board.grid(), &context.deadline);
     let answer = grid.answer(context)?;
-    let (mut count, mut difficulty, mut steps) = (None, None, Vec::new());
+    let (mut count, mut grade, mut steps) = (None, None, Vec::new());
     if let Some(limit) = options.count_up_to {
         count = Some(match answer {
             Answer::Unsolvable(_) => Count { solutions: 0, complete: true },
             _ => grid.reason(|reasoner| reasoner.count(&grid.givens, limit, deadline))?,
         });
     }
-    if let Answer::Unique(solution) = &answer {
-        if options.grade {
-            difficulty =
-                Some(grid.reason(|reasoner| reasoner.grade(&grid.givens, solution, deadline))?);
-        }
-        if options.explain {
-            steps = grid.reason(|reasoner| reasoner.explain(&grid.givens, solution, deadline))?;
-        }
+    if let Answer::Unique(solution) = &answer
+        && (options.grade || options.explain)
+    {
+        grid.prove_patterns(context)?;
+        let explained =
+            grid.reason(|it| it.assess(&grid.givens, solution, options.explain, deadline))?;
+        (grade, steps) = (options.grade.then_some(explained.0), explained.1);
     }
-    Ok(Box::new(Solved { played: played.to_vec(), board, answer, count, difficulty, steps }))
+    Ok(Box::new(Solved { played: played.to_vec(), board, answer, count, grade, steps }))
 }
 
 struct Solved {
@@ -48,7 +46,7 @@ struct Solved {
     played: Vec<Move>,
     answer: Answer,
     count: Option<Count>,
-    difficulty: Option<Difficulty>,
+    grade: Option<Grade>,
     steps: Vec<Step>,
 }
 
@@ -130,8 +128,11 @@ impl SolveResult for Solved {
         if let Some(Count { solutions, complete }) = self.count {
             fields.extend(fields! { "solutions": solutions, "complete": complete });
         }
-        if let Some(difficulty) = self.difficulty {
-            fields.extend(fields! { "difficulty": difficulty });
+        if let Some(Grade { difficulty, score, techniques }) = &self.grade {
+            let counts = techniques.iter().map(|(name, count)| (name.clone(), json!(count)));
+            let counts = Fields::from_iter(counts);
+            fields
+                .extend(fields! { "difficulty": difficulty, "score": score, "techniques": counts });
         }
         fields
     }
@@ -165,8 +166,8 @@ impl SolveResult for Solved {
                 if complete { "" } else { "more than " }
             ))
         }));
-        report
-            .extend(self.difficulty.map(|tier| ReportBlock::Text(format!("Difficulty: {tier}."))));
+        let grade = self.grade.as_ref().map(|grade| format!("Difficulty: {}.", grade.difficulty));
+        report.extend(grade.map(ReportBlock::Text));
         report
     }
 

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::catalogue::Technique;
 use super::chains::Link;
 use super::innies::Leftover;
+use super::patterns::Instance;
 use crate::engine::Difficulty;
 use crate::model::Var;
 use crate::solver::{ConstraintId, Domain, Fact, Inference};
@@ -73,8 +74,7 @@ pub enum Grounds {
     Chain(Vec<Link>),
     Innies(Leftover),
     Rule(Application),
-    /// Its place among the model's patterns.
-    Pattern(usize),
+    Pattern(Instance),
     Trial(Refutation),
     Search,
 }

@@ -11,6 +11,7 @@ mod hint;
 mod houses;
 mod innies;
 mod names;
+mod patterns;
 mod rules;
 mod score;
 mod stepper;
@@ -66,8 +67,10 @@ impl Reasoner {
         let mut path = self.path(givens, solution, deadline)?;
         let mut difficulty =
             path.iter().map(|it| it.argument.tier).max().unwrap_or(Difficulty::Easy);
-        if difficulty > Difficulty::Medium {
-            // A long chain may stand for a short trial, and a large wing for a long one.
+        if difficulty > Difficulty::Medium
+            || difficulty > Difficulty::Easy && self.model.patterns.is_some()
+        {
+            // A long chain may stand for a short trial, and a wing or a pattern for a long one.
             difficulty = self.grade(givens, solution, deadline)?;
             path.iter_mut().for_each(|it| it.argument.tier = it.argument.tier.min(difficulty));
         }

@@ -7,7 +7,7 @@ use crate::grid::{Cell, Edge, EdgeKind};
 use crate::model::{Clue, ClueId, GraphRule, Site, Subject, Var};
 use crate::reasoning::deducer::Deducer;
 use crate::reasoning::phrase::{abridged, listed};
-use crate::solver::{ConstraintId, Domain};
+use crate::solver::{ConstraintId, Domain, Fact};
 
 /// A longer list of places ends with a count of the rest.
 const MAX_PLACES: usize = 12;
@@ -75,6 +75,11 @@ impl Names<'_> {
     /// The same for what is known of some variables.
     pub fn knowledge(&self, known: &[(Var, Domain)]) -> String {
         self.states(known.iter().map(|&(var, domain)| (var, self.range(var, domain))))
+    }
+
+    /// The same for some values.
+    pub fn entries(&self, facts: impl Iterator<Item = Fact>) -> String {
+        self.states(facts.map(|it| (it.var, self.value(it.var, it.value))))
     }
 
     fn states(&self, states: impl Iterator<Item = (Var, String)>) -> String {

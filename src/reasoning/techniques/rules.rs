@@ -350,7 +350,7 @@ fn has_part(number: &Number, test: &dyn Fn(&Number) -> bool) -> bool {
     test(number) || number.parts().1.any(|part| has_part(part, test))
 }
 
-fn reads_area(condition: &Condition) -> bool {
+pub fn reads_area(condition: &Condition) -> bool {
     let is_area = |it: &Number| matches!(it, Number::InComponent(..) | Number::ComponentNumber(..));
     match condition {
         Condition::Compare(left, _, right) => has_part(left, &is_area) || has_part(right, &is_area),

@@ -9,6 +9,7 @@ use super::catalogue::Technique;
 use super::chains::{LinkGraph, Links};
 use super::deduction::{ALL_VALUES, Argument, Deduction, Grounds, Narrowing};
 use super::houses::{Candidates, Find, Houses};
+use super::patterns::Patterns;
 use super::rules::Rules;
 use crate::engine::Difficulty::{self, Extreme, Hard, Medium};
 use crate::model::Var;
@@ -31,6 +32,7 @@ enum Stage {
     Rules(usize),
     Houses(fn(&Candidates) -> Option<Find>),
     Innies,
+    Patterns,
     Subproblems,
     Trials(Difficulty),
 }
@@ -39,6 +41,7 @@ const EASY_AND_MEDIUM: &[Stage] = &[
     Stage::Singles,
     Stage::Rules(0),
     Stage::Rules(1),
+    Stage::Patterns,
     Stage::Houses(|it| it.locked_candidates()),
     Stage::Innies,
     Stage::Houses(|it| it.subset(2)),
@@ -75,6 +78,7 @@ pub struct Stepper<'a> {
     rules: &'a Rules<'a>,
     goal: Goal<'a>,
     houses: Arc<Houses>,
+    patterns: Option<Patterns<'a>>,
     stages: Vec<Stage>,
     /// Whether every constraint is a house, as in a sudoku.
     has_only_houses: bool,
@@ -118,6 +122,7 @@ impl<'a> Stepper<'a> {
             rules,
             goal,
             houses,
+            patterns: Patterns::of(rules.model, rules.clues).ok().flatten(),
             stages: stages.concat(),
             has_only_houses,
             agendas,
@@ -156,7 +161,7 @@ impl<'a> Stepper<'a> {
                 None => Some(self.search()?),
             };
             if let Some(argument) = argument {
-                return Ok(Some(self.conclude(argument, start).at_least(floor)));
+                return Ok(Some(self.conclude(argument, start)?.at_least(floor)));
             }
             at += 1;
         }
@@ -172,13 +177,19 @@ impl<'a> Stepper<'a> {
         has_changed
     }
 
-    fn conclude(&mut self, argument: Argument, start: Mark) -> Deduction {
+    fn conclude(&mut self, argument: Argument, start: Mark) -> Result<Deduction, TimedOut> {
         if self.rules.model.answer().last().is_some_and(|var| self.rules.is_edge(var)) {
             self.agendas[0].refresh(self.deducer, self.rules, true);
         }
         let narrowings = self.deducer.narrowings(start);
         self.write_all(&narrowings);
-        Deduction { argument, narrowings }
+        let mut deduction = Deduction { argument, narrowings };
+        if let (Some(patterns), Technique::DirectRule) =
+            (&mut self.patterns, deduction.argument.technique)
+        {
+            patterns.rename(&mut deduction, self.deducer, self.goal.deadline)?;
+        }
+        Ok(deduction)
     }
 
     fn write_all(&mut self, narrowings: &[Narrowing]) {
@@ -242,6 +253,10 @@ impl<'a> Stepper<'a> {
         let houses = self.houses.clone();
         let find = match stage {
             Stage::Rules(at) => return Ok(self.rules.apply(self.deducer, &self.agendas[at])),
+            Stage::Patterns => {
+                let Some(patterns) = &mut self.patterns else { return Ok(None) };
+                return patterns.apply(self.deducer, self.goal.deadline);
+            }
             Stage::Subproblems => return self.within_subproblems(),
             Stage::Trials(tier) => return self.trials(tier),
             Stage::Houses(technique) => self.candidates(&houses).and_then(|it| technique(&it)),

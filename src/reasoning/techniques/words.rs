@@ -5,6 +5,7 @@ use super::chains::Link;
 use super::deduction::{Application, Argument, Breach, Deduction, Grounds, Narrowing, Refutation};
 use super::innies::Leftover;
 use super::names::Names;
+use super::patterns::Instance;
 use super::rules::Form;
 use crate::engine::{Removal, Step};
 use crate::model::{GraphRule, Var};
@@ -28,6 +29,9 @@ impl Names<'_> {
         {
             let sites = self.clues(id).into_iter().map(|clue| model.clues[clue].site);
             from.extend(sites.flat_map(|site| site.cells(model.size)));
+        }
+        if let Grounds::Pattern(instance) = &argument.grounds {
+            from.extend(model.cells_of(instance.clues.iter().copied()));
         }
         let mut cells = [model.cells_of(narrowings.iter().map(|it| it.var)), from.clone()].concat();
         for cells in [&mut from, &mut cells] {
@@ -53,7 +57,23 @@ impl Names<'_> {
     }
 
     pub fn technique(&self, argument: &Argument) -> String {
-        argument.technique.entry().name.to_string()
+        match &argument.grounds {
+            Grounds::Pattern(instance) => instance.name.clone(),
+            _ => argument.technique.entry().name.to_string(),
+        }
+    }
+
+    fn pattern(&self, instance: &Instance, premises: &[Var]) -> String {
+        let mut places = Vec::from_iter(instance.clues.iter().map(|&var| self.site(var)));
+        places.dedup();
+        if places.is_empty() {
+            places.extend(premises.iter().map(|&var| self.site(var)));
+        }
+        let sentence = instance.sentence.trim_end_matches('.');
+        match places.is_empty() {
+            true => sentence.to_string(),
+            false => format!("{sentence} (see {})", listed(places, "and")),
+        }
     }
 
     fn reasoning(&self, argument: &Argument, narrowings: &[Narrowing]) -> String {
@@ -107,7 +127,7 @@ impl Names<'_> {
             Grounds::Chain(links) => self.chain(argument.technique, links),
             Grounds::Innies(leftover) => self.innies(leftover),
             Grounds::Rule(application) => self.application(argument.technique, application),
-            Grounds::Pattern(_) => unreachable!(),
+            Grounds::Pattern(instance) => self.pattern(instance, &argument.premises),
             Grounds::Trial(refutation) => {
                 return format!("{}. So {outcome}", self.trial(refutation));
             }

@@ -66,6 +66,7 @@ fn every_step_holds_in_every_solution() {
     for genre in built_in_names().filter(|&name| name != "grid") {
         let Generated { model, mut givens, answer, difficulty, .. } = puzzle(genre, 1);
         let mut reasoner = Reasoner::new(model.clone(), &givens);
+        reasoner.prove_patterns(&Deadline::never()).unwrap();
         let solution = givens.with_first(&answer);
         let (grade, steps) = reasoner.assess(&givens, &solution, true, &Deadline::never()).unwrap();
         assert_eq!(grade.difficulty, difficulty, "{genre}");

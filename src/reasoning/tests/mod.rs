@@ -1,7 +1,7 @@
 //! The reasoner against brute force by the plain evaluator.
 
 mod genres;
-mod random_rules;
+pub(super) mod random_rules;
 
 use std::sync::Arc;
 

@@ -10,7 +10,7 @@ pub use declarations::{ClueSet, HiddenSet, LineSet, RegionMap};
 
 use std::sync::Arc;
 
-use super::block::{PuzzleRules, Rule, read_rules};
+use super::block::{PuzzleRules, Rule, read_patterns, read_rules};
 use super::check::{Definition, Expected, Scope};
 use super::formula::{Bounds, Formula};
 use super::syntax::{self, Name};
@@ -41,6 +41,7 @@ const DECLARATIONS: &[&str] = &[
     "blocks",
     "look",
     "rules",
+    "patterns",
 ];
 
 /// The names that a puzzle of any genre may hold, besides those that every kind takes.
@@ -80,6 +81,7 @@ pub struct Genre {
     /// The lengths of the runs between the blocked squares that a generator draws.
     pub(super) runs: Option<Bounds>,
     pub(super) rules: Vec<Rule>,
+    pub(super) patterns: Vec<Rule>,
     /// The names that its rules see.
     scope: Scope,
     /// Those that the formulas in its declarations see, which are the settings.
@@ -136,7 +138,13 @@ impl Genre {
         section.settings("hidden").try_for_each(|text| genre.declare_hidden(text))?;
         section.block("look")?.map_or(Ok(()), |block| genre.read_look(block))?;
         genre.rules.extend(read_rules(section, &mut genre.scope)?);
+        genre.patterns.extend(read_patterns(section, &genre.scope)?);
         Ok(genre)
+    }
+
+    /// The same with its patterns in place of its rules.
+    pub(super) fn only_patterns(&self) -> Self {
+        Self { rules: self.patterns.clone(), ..self.clone() }
     }
 
     fn read_settings(&mut self, section: &Section) -> Result<(), Diagnostic> {
