@@ -128,7 +128,7 @@ impl SolveResult for Solved {
         if let Some(Count { solutions, complete }) = self.count {
             fields.extend(fields! { "solutions": solutions, "complete": complete });
         }
-        if let Some(Grade { difficulty, score, techniques }) = &self.grade {
+        if let Some(Grade { difficulty, score, techniques, .. }) = &self.grade {
             let counts = techniques.iter().map(|(name, count)| (name.clone(), json!(count)));
             let counts = Fields::from_iter(counts);
             fields

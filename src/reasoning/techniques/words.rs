@@ -8,7 +8,7 @@ use super::names::Names;
 use super::patterns::Instance;
 use super::rules::Form;
 use crate::engine::{Removal, Step};
-use crate::model::{GraphRule, Var};
+use crate::model::{GraphRule, Subject, Var};
 use crate::reasoning::phrase::{listed, sentence, with_article};
 use crate::solver::{ConstraintId, Domain, Inference};
 
@@ -344,7 +344,12 @@ impl Names<'_> {
     /// The fewest words that tell which constraint is meant.
     fn cause(&self, id: ConstraintId) -> String {
         match &self.rules.reading(self.deducer, id).form {
-            _ if self.deducer.solver.is_distinct(id) => self.house(id),
+            _ if self.deducer.solver.is_distinct(id) => {
+                match self.rules.constraint(self.deducer, id).subject {
+                    Subject::Board => self.rule(id).to_string(),
+                    _ => self.house(id),
+                }
+            }
             Form::Graph(GraphRule::Loop) if self.junction(id).is_some() => {
                 "no end or branch".into()
             }
