@@ -4,7 +4,7 @@ use super::read_off::ClueReader;
 use crate::format::Section;
 use crate::grid::Size;
 use crate::model::Known;
-use crate::rules::{Genre, Layout, Overrides, Rulebook};
+use crate::rules::{Genre, Layout, Overrides, Recipe, Rulebook};
 use crate::work::Random;
 
 const SIZE: Size = Size::new(2, 3);
