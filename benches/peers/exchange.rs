@@ -32,15 +32,18 @@ const GAMES: [(&str, &[&str], &[&str]); 8] = [
 
 pub fn run(table: &mut Table) {
     for (game, his_parameters, our_arguments) in GAMES {
+        if !table.wants(game) {
+            continue;
+        }
         match his_ids(game, his_parameters) {
             Some(ids) => {
                 import(table, game, &ids);
                 export(table, game, our_arguments);
             }
-            None => table.row(game, "", "Tatham is not installed", "", None),
+            None => table.row(game, "", "Tatham is not installed"),
         }
     }
-    long_file(table);
+    table.group("million", long_file);
 }
 
 fn his_ids(game: &str, parameters: &[&str]) -> Option<String> {
@@ -78,7 +81,7 @@ fn export(table: &mut Table, game: &str, arguments: &[&str]) {
 }
 
 fn tally(table: &mut Table, job: &str, count: usize, out_of: usize) {
-    table.alone(job, format!("{count} of {out_of}"), "all", count == out_of && count > 0);
+    table.alone(job, format!("{count} of {out_of}"));
 }
 
 /// A thousand sudokus, each with its digits renamed in a thousand ways.
@@ -96,7 +99,7 @@ fn long_file(table: &mut Table) {
     let checked = ours(&mut engine("check million.txt"));
     assert_eq!(checked.stdout().lines().count(), LINES);
     let figures = format!("{} MB, {}", rounded(checked.megabytes), time(checked.cpu));
-    table.alone("check a million sudoku lines", figures, "under 100 MB", checked.megabytes < 100.0);
+    table.alone("check a million sudoku lines", figures);
     fs::remove_file(scratch("million.txt")).expect("a scratch file");
 }
 

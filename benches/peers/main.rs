@@ -1,8 +1,11 @@
 //! Runs the engine beside the peers that are installed, and prints a Markdown table for each area.
 //!
-//! `cargo bench --bench peers` runs every area; `cargo bench --bench peers -- slider` runs one.
+//! `cargo bench --bench peers` runs every area; `cargo bench --bench peers -- slider` runs one,
+//! and `-- pencil:solve,generate+masyu` runs the rows that have those words.
 
+mod batch;
 mod measure;
+mod ppbench;
 #[path = "../../tests/pty/mod.rs"]
 mod pty;
 mod table;
@@ -10,8 +13,11 @@ mod table;
 mod basics;
 mod exchange;
 mod genres;
+mod grades;
+mod hard;
 mod mines;
 mod numbers;
+mod pencil;
 mod print;
 mod scale;
 mod screen;
@@ -33,6 +39,9 @@ const AREAS: &[Area] = &[
     ("mines", mines::run),
     ("numbers", numbers::run),
     ("genres", genres::run),
+    ("hard", hard::run),
+    ("pencil", pencil::run),
+    ("grades", grades::run),
     ("screen", screen::run),
     ("print", print::run),
     ("exchange", exchange::run),
@@ -40,19 +49,33 @@ const AREAS: &[Area] = &[
 ];
 
 fn main() {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
-    if let Some(unknown) = wanted.iter().find(|it| AREAS.iter().all(|(name, _)| name != it)) {
+    let arguments = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
+    let wanted = Vec::from_iter(arguments.iter().map(|it| it.split_once(':').unwrap_or((it, ""))));
+    if let Some((unknown, _)) = wanted.iter().find(|it| AREAS.iter().all(|area| area.0 != it.0)) {
         let names: Vec<&str> = AREAS.iter().map(|&(name, _)| name).collect();
         eprintln!("no area `{unknown}`; there are: {}", names.join(", "));
         std::process::exit(2);
     }
-    for (name, run) in AREAS {
-        if wanted == [*name] {
-            run(&mut Table::titled(name));
-        } else if wanted.is_empty() || wanted.iter().any(|it| it == name) {
+    let mut has_failed = false;
+    for &(name, run) in AREAS {
+        let choices = Vec::from_iter(wanted.iter().filter(|it| it.0 == name).map(|it| it.1));
+        if choices.is_empty() && !wanted.is_empty() {
+            continue;
+        }
+        let choices = choices.join(",");
+        if wanted.len() == 1 {
+            let mut table = Table::titled(name, &choices);
+            run(&mut table);
+            if let Some(labels) = table.labels_if_none_matched() {
+                eprintln!("no row of `{name}` has `{choices}`; there are: {labels}");
+                std::process::exit(2);
+            }
+        } else {
             // A child's peak memory starts at its parent's, so each area gets a fresh process.
             let mut alone = Command::new(std::env::current_exe().expect("this program"));
-            assert!(alone.arg(name).status().expect("a process").success(), "{name} failed");
+            has_failed |=
+                !alone.arg(format!("{name}:{choices}")).status().expect("a process").success();
         }
     }
+    std::process::exit(has_failed.into());
 }

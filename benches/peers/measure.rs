@@ -5,11 +5,10 @@ use std::fs::{self, File};
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::str::FromStr;
 use std::time::Instant;
 
 use serde_json::Value;
-
-const TURNS: usize = 3;
 
 pub struct Measured {
     /// User and system time, in seconds.
@@ -59,6 +58,23 @@ pub fn published(name: &str) -> Option<PathBuf> {
     Path::new(&std::env::var_os("ENGINE_BENCH_DATA")?).join(name).canonicalize().ok()
 }
 
+/// The number in the variable `ENGINE_BENCH_{name}`.
+pub fn setting<T: FromStr>(name: &str, default: T) -> T {
+    let name = format!("ENGINE_BENCH_{name}");
+    let parse = |text: String| text.parse().unwrap_or_else(|_| panic!("{name} must be a number"));
+    std::env::var(&name).map_or(default, parse)
+}
+
+/// How many of a row's `count` puzzles to use: all, unless a trial run asks for fewer.
+pub fn capped(count: usize) -> usize {
+    count.min(setting("LIMIT", count).max(1))
+}
+
+/// The seconds that the engine has for one puzzle.
+pub fn patience() -> f64 {
+    setting("PATIENCE", 10.0)
+}
+
 /// A file in `benches/peers/drivers`.
 pub fn driver(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers/drivers").join(name)
@@ -78,6 +94,13 @@ pub fn engine(arguments: &str) -> Command {
 pub fn program(name: impl AsRef<OsStr>, arguments: &str) -> Command {
     let mut command = Command::new(name);
     command.args(arguments.split_whitespace()).current_dir(scratch("")).stdin(Stdio::null());
+    command
+}
+
+/// One of the drivers that are written in Python.
+pub fn python(name: &str) -> Command {
+    let mut command = program("python3", "-B");
+    command.arg(driver(name));
     command
 }
 
@@ -116,7 +139,7 @@ pub fn in_turns(
     mut own: impl FnMut() -> f64,
     mut peer: impl FnMut() -> Option<f64>,
 ) -> (f64, Option<f64>) {
-    let (own, peer): (Vec<_>, Vec<_>) = (0..TURNS).map(|_| (own(), peer())).unzip();
+    let (own, peer): (Vec<_>, Vec<_>) = (0..setting("TURNS", 3)).map(|_| (own(), peer())).unzip();
     (own.into_iter().fold(f64::INFINITY, f64::min), peer.into_iter().flatten().reduce(f64::min))
 }
 

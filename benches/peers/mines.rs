@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::measure::{driver, engine, measure, ours, program, scratch, tatham, theirs};
+use crate::measure::{engine, measure, ours, python, scratch, setting, tatham, theirs};
 use crate::table::{Table, rounded, time};
 
 /// Rows, columns and mines, and how many boards Tatham's makes in a few seconds.
@@ -26,10 +26,10 @@ const STUCK_POSITIONS: usize = 1000;
 const COVERED: u64 = 10;
 
 pub fn run(table: &mut Table) {
-    no_guess_boards(table);
-    liveliness(table);
-    probabilities(table);
-    player(table);
+    table.group("generate", no_guess_boards);
+    table.group("3bv", liveliness);
+    table.group("probabilities", probabilities);
+    table.group("player", player);
 }
 
 fn no_guess_boards(table: &mut Table) {
@@ -41,23 +41,11 @@ fn no_guess_boards(table: &mut Table) {
         let peer =
             theirs(&mut tatham("mines", &format!("--generate {count} {columns}x{rows}n{mines}#1")));
         let job = format!("a no-guess board, {rows}x{columns} with {mines} mines");
-        table.beside(
-            &job,
-            seconds,
-            "Tatham's Mines",
-            peer.map(|peer| peer.cpu / count as f64),
-            10.0,
-        );
+        table.beside(&job, seconds, "Tatham's Mines", peer.map(|peer| peer.cpu / count as f64));
     }
     let largest = ours(&mut engine("generate mines 1000x1000 --mines 200000 --seed 1"));
     let figures = format!("{}, {} MB", time(largest.cpu), rounded(largest.megabytes));
-    let is_met = largest.cpu < 10.0 && largest.megabytes < 500.0;
-    table.alone(
-        "a no-guess board, 1000x1000 with 200,000 mines",
-        figures,
-        "10 s and 500 MB",
-        is_met,
-    );
+    table.alone("a no-guess board, 1000x1000 with 200,000 mines", figures);
 }
 
 /// Slabs of mines would show as a 3BV far below that of random boards.
@@ -71,7 +59,7 @@ fn liveliness(table: &mut Table) {
             rounded(answers.objects().iter().map(clicks).sum::<f64>() / count as f64)
         });
         let job = format!("mean 3BV of no-guess boards, {request}");
-        table.row(&job, no_guess, &format!("random boards {random}"), "", None);
+        table.row(&job, no_guess, &format!("random boards {random}"));
     }
 }
 
@@ -108,7 +96,7 @@ fn probabilities(table: &mut Table) {
     let each = |seconds: f64| seconds / positions.len() as f64;
 
     let solved = ours(&mut engine("solve stuck.pz --json"));
-    let peer = theirs(program("python3", "").arg(driver("ms_toollib_odds.py")).arg("stuck.json"));
+    let peer = theirs(python("ms_toollib_odds.py").arg("stuck.json"));
     let peer = peer.map(|peer| peer.objects());
     if let Some(lines) = &peer {
         assert_agree(&solved.objects(), &lines[1..]);
@@ -130,15 +118,8 @@ fn probabilities(table: &mut Table) {
         counted,
         "ms_toollib",
         peer,
-        10.0,
     );
-    table.row(
-        "the same from file to JSON, with the best guess",
-        time(each(solved.cpu)),
-        "",
-        "",
-        None,
-    );
+    table.alone("the same from file to JSON, with the best guess", time(each(solved.cpu)));
 }
 
 /// The peer gives up exactness on a very long border, so a few positions may differ.
@@ -159,30 +140,25 @@ fn assert_agree(ours: &[Value], theirs: &[Value]) {
 
 /// Telling the rates from the records takes `ENGINE_BENCH_GAMES=500000`.
 fn player(table: &mut Table) {
-    let games = std::env::var("ENGINE_BENCH_GAMES")
-        .map_or(20_000, |games| games.parse().expect("a number"));
+    let games = setting("GAMES", 20_000);
     for (name, rule, record) in [("classic", "safe", 41.13), ("modern", "zero", 54.3)] {
-        let Wins { rate, in_words, speed } = Wins::of(games, &format!("--first-click {rule}"));
+        let Wins { in_words, speed } = Wins::of(games, &format!("--first-click {rule}"));
         table.row(
             &format!("{name} expert wins, {games} games"),
             in_words,
             &format!("David Hill's solver {record}%, as published"),
-            &format!("above {record}%"),
-            (games >= 500_000).then_some(rate > record),
         );
         let job = format!("{name} expert games a second of CPU time");
-        table.alone(&job, rounded(speed), "300", speed >= 300.0);
+        table.alone(&job, rounded(speed));
     }
     for rung in RUNGS {
         let wins = Wins::of(games / 5, &format!("--skill {rung}"));
         let job = format!("classic wins with `--skill {rung}`, {} games", games / 5);
-        table.row(&job, wins.in_words, "", "", None);
+        table.alone(&job, wins.in_words);
     }
 }
 
 struct Wins {
-    /// In percent.
-    rate: f64,
     in_words: String,
     speed: f64,
 }
@@ -198,6 +174,6 @@ impl Wins {
         let [rate, low, high] = [&report["rate"], &report["interval"][0], &report["interval"][1]]
             .map(|share| 100.0 * share.as_f64().expect("a share"));
         let in_words = format!("{rate:.2}% ({low:.2} to {high:.2})");
-        Self { rate, in_words, speed: f64::from(games) / run.cpu }
+        Self { in_words, speed: f64::from(games) / run.cpu }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::cell::RefCell;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use engine::{Options, Verdict};
@@ -11,19 +12,22 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::measure::{driver, engine, in_turns, median, ours, program, published, scratch, theirs};
+use crate::measure::{
+    capped, driver, engine, in_turns, median, ours, program, published, python, scratch, theirs,
+};
 use crate::table::{Table, rounded, time};
 
 /// Each solver gives up on a puzzle after this long, which leaves its median as it is.
 const PATIENCE: f64 = 2.0;
 const PEER_PATIENCE: f64 = 1.0;
 
+static GECODE: LazyLock<Option<PathBuf>> = LazyLock::new(build_gecode);
+
 pub fn run(table: &mut Table) {
-    let gecode = build_gecode();
-    generating(table);
-    equations(table, gecode.as_deref());
-    counting(table, gecode.as_deref());
-    sudokus(table);
+    table.group("generate", generating);
+    equations(table);
+    table.group("counting", counting);
+    table.group("top1465", sudokus);
 }
 
 /// A square Missing-Number with no givens: the operators and result of each row, then column.
@@ -47,8 +51,12 @@ impl Square {
         Self(rows.chain(columns).map(equation).collect())
     }
 
+    fn side(&self) -> usize {
+        self.0.len() / 2
+    }
+
     fn for_engine(&self) -> String {
-        let (rows, columns) = self.0.split_at(self.0.len() / 2);
+        let (rows, columns) = self.0.split_at(self.side());
         let mut text = String::from("puzzle missing-number\nboard {\n");
         for (index, (operators, result)) in rows.iter().enumerate() {
             text.extend(operators.iter().map(|operator| format!("_ {operator} ")));
@@ -66,7 +74,7 @@ impl Square {
         let line = |(operators, result): &(Vec<char>, i64)| {
             format!(" {} {result}", String::from_iter(operators))
         };
-        format!("{}{}\n", self.0.len() / 2, self.0.iter().map(line).collect::<String>())
+        format!("{}{}\n", self.side(), self.0.iter().map(line).collect::<String>())
     }
 }
 
@@ -118,32 +126,24 @@ fn peer_median(mut command: Command, squares: &[Square], own: &[Trial]) -> Optio
     Some(median(seconds.collect()))
 }
 
-fn equations(table: &mut Table, gecode: Option<&Path>) {
+fn equations(table: &mut Table) {
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    let mut draw =
-        |side, count| Vec::from_iter((0..count).map(|_| Square::random(side, &mut random)));
-    let (small, large) = (draw(4, 1000), draw(5, 100));
-    let gecode = || gecode.map(|gecode| program(gecode, "equations"));
-    let cp_sat = || {
-        let mut python = program("python3", "");
-        python.arg(driver("cp_sat.py"));
-        Some(python)
-    };
-    race(table, &small, "Gecode", gecode, 5.0);
-    race(table, &small[..100], "CP-SAT", cp_sat, 90.0);
-    let trials = race(table, &large, "Gecode", gecode, 10.0);
-    let late = trials.iter().filter(|(_, solutions)| solutions.is_none()).count();
-    table.alone(&format!("of those, over {}", time(PATIENCE)), late, "none", late == 0);
+    let [small, large, huge] = [(4, 1000), (5, 300), (6, 10)]
+        .map(|(side, count)| Vec::from_iter((0..count).map(|_| Square::random(side, &mut random))));
+    let gecode = || GECODE.as_ref().map(|gecode| program(gecode, "equations"));
+    race(table, &small, "Gecode", gecode);
+    race(table, &small[..100], "CP-SAT", || Some(python("cp_sat.py")));
+    race(table, &large[..100], "Gecode", gecode);
+    slowest(table, &large);
+    slowest(table, &huge);
 }
 
-/// Sets our median beside a peer's, and returns our last trials.
-fn race(
-    table: &mut Table,
-    squares: &[Square],
-    name: &str,
-    peer: impl Fn() -> Option<Command>,
-    times: f64,
-) -> Vec<Trial> {
+/// Sets our median beside a peer's.
+fn race(table: &mut Table, squares: &[Square], name: &str, peer: impl Fn() -> Option<Command>) {
+    let (side, squares) = (squares[0].side(), &squares[..capped(squares.len())]);
+    if !table.wants(&format!("median {side}x{side} {name}")) {
+        return;
+    }
     let trials = RefCell::new(Vec::new());
     let (own, peer) = in_turns(
         || {
@@ -152,10 +152,27 @@ fn race(
         },
         || peer_median(peer()?, squares, &trials.borrow()),
     );
-    let (side, count) = (squares[0].0.len() / 2, squares.len());
-    let job = format!("Missing-Number {side}x{side}, no givens, median of {count}");
-    table.beside(&job, own, name, peer, times);
-    trials.into_inner()
+    let job = format!("Missing-Number {side}x{side}, no givens, median of {}", squares.len());
+    table.beside(&job, own, name, peer);
+}
+
+/// How many puzzles outlast our patience, and how long the others take.
+fn slowest(table: &mut Table, squares: &[Square]) {
+    let (side, squares) = (squares[0].side(), &squares[..capped(squares.len())]);
+    if !table.wants(&format!("slowest {side}x{side}")) {
+        return;
+    }
+    let trials = solve_each(squares);
+    let proved = Vec::from_iter(trials.iter().filter_map(|&(seconds, it)| it.and(Some(seconds))));
+    let mut figures = format!("{} over {}", trials.len() - proved.len(), time(PATIENCE));
+    if let Some(slowest) = proved.iter().copied().reduce(f64::max) {
+        figures +=
+            &format!("; of the rest, median {}, slowest {}", time(median(proved)), time(slowest));
+    }
+    table.alone(
+        &format!("Missing-Number {side}x{side}, no givens, {} puzzles", trials.len()),
+        figures,
+    );
 }
 
 fn generating(table: &mut Table) {
@@ -164,7 +181,7 @@ fn generating(table: &mut Table) {
             ours(&mut engine(&format!("generate missing-number 4x4{flags} --seed 1 --count 2000")));
         let rate = 2000.0 / made.cpu;
         let job = format!("generating Missing-Number 4x4{flags}");
-        table.alone(&job, format!("{} a second", rounded(rate)), "2000", rate >= 2000.0);
+        table.alone(&job, format!("{} a second", rounded(rate)));
     }
     for request in ["6x6", "6x6 --values 1..36", "8x8"] {
         let one =
@@ -174,11 +191,11 @@ fn generating(table: &mut Table) {
         let megabytes = runs.iter().map(|run| run.megabytes).fold(0.0, f64::max);
         let job = format!("generating Missing-Number {request}, slowest of 20");
         let figures = format!("{}, {megabytes:.0} MB", time(slowest));
-        table.alone(&job, figures, "under 1 s and 100 MB", slowest < 1.0 && megabytes < 100.0);
+        table.alone(&job, figures);
     }
 }
 
-fn counting(table: &mut Table, gecode: Option<&Path>) {
+fn counting(table: &mut Table) {
     let magic = "size 4x4\nvalues 1..16\nrules {\ndistinct(cells)\n\
                  for line in rows, columns, diagonals: sum(line) == 34\n}";
     let latin = "size 5x5\nvalues 1..5\nrules {\nfor line in rows, columns: distinct(line)\n}";
@@ -193,13 +210,13 @@ fn counting(table: &mut Table, gecode: Option<&Path>) {
                 run.cpu
             },
             || {
-                let run = theirs(&mut program(gecode?, name))?;
+                let run = theirs(&mut program(GECODE.as_ref()?, name))?;
                 assert_eq!(run.stdout().trim(), count.to_string());
                 Some(run.cpu)
             },
         );
         let job = format!("counting the {count} {title} squares");
-        table.beside(&job, own, "Gecode", peer, 1.0);
+        table.beside(&job, own, "Gecode", peer);
     }
 }
 
@@ -207,7 +224,7 @@ fn counting(table: &mut Table, gecode: Option<&Path>) {
 fn sudokus(table: &mut Table) {
     const REPEATS: usize = 10;
     let Some(text) = published("top1465.txt").and_then(|path| fs::read_to_string(path).ok()) else {
-        return table.row("top1465", "not in `ENGINE_BENCH_DATA`", "", "", None);
+        return table.alone("top1465", "not in `ENGINE_BENCH_DATA`");
     };
     fs::write(scratch("sudokus.txt"), format!("{}\n", text.trim()).repeat(REPEATS)).expect("room");
     let count = text.trim().lines().count() * REPEATS;
@@ -224,7 +241,7 @@ fn sudokus(table: &mut Table) {
             Some(run.cpu / count as f64)
         },
     );
-    table.beside("top1465, a sudoku", own, "the `sudoku` crate", peer, 0.2);
+    table.beside("top1465, a sudoku", own, "the `sudoku` crate", peer);
 }
 
 fn build_gecode() -> Option<PathBuf> {

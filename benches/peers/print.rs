@@ -9,6 +9,12 @@ use crate::table::{Table, rounded, time};
 const KINDS: [&str; 5] = ["missing-number", "sudoku", "killer-sudoku", "mines 16x30", "slider 3x3"];
 
 pub fn run(table: &mut Table) {
+    table.group("books", books);
+    table.group("tatham", beside_tatham);
+    table.group("memory", long_book);
+}
+
+fn books(table: &mut Table) {
     for kind in KINDS {
         make_puzzles(kind, 1000);
         for name in ["book.pdf", "book.svg"] {
@@ -17,20 +23,24 @@ pub fn run(table: &mut Table) {
             let (memory, size) = (rounded(book.megabytes), rounded(size));
             let cost = format!("{}, {memory} MB of memory, a file of {size} MB", time(book.cpu));
             let job = format!("1,000 {kind} with answers, as {name}");
-            table.alone(&job, cost, "under 2 s", book.cpu < 2.0);
+            table.alone(&job, cost);
         }
     }
+}
 
+fn beside_tatham(table: &mut Table) {
     make_puzzles("sudoku", 1000);
     let ids = ours(&mut engine("convert book.pz --to tatham-solo")).save("book.ids");
     let mut solo = tatham("solo", "--print 2x3 --with-solutions");
     let peer = theirs(solo.stdin(File::open(ids).expect("the IDs"))).map(|run| run.cpu);
-    table.beside("1,000 sudoku with answers", print("book.pdf").cpu, "Tatham", peer, 1.0);
+    table.beside("1,000 sudoku with answers", print("book.pdf").cpu, "Tatham", peer);
+}
 
+fn long_book(table: &mut Table) {
     make_puzzles("mines", 50_000);
     let memory = print("book.pdf").megabytes;
     let job = "50,000 mines with answers, as book.pdf";
-    table.alone(job, format!("{} MB of memory", rounded(memory)), "under 100 MB", memory < 100.0);
+    table.alone(job, format!("{} MB of memory", rounded(memory)));
 }
 
 /// Printing keeps nothing of one puzzle for the next, so a long book may repeat a short run.

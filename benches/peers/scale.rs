@@ -30,6 +30,9 @@ pub fn run(table: &mut Table) {
         std::fs::write(scratch(&format!("{moves}.txt")), "u\nd\n".repeat(moves / 2)).expect("room");
     }
     for Job(name, input, command, sizes) in JOBS {
+        if !table.wants(name) {
+            continue;
+        }
         let [usual, tenfold] = sizes.map(|size| {
             if !input.is_empty() {
                 ours(&mut engine(&input.replace('N', size))).save("input.pz");
@@ -37,13 +40,9 @@ pub fn run(table: &mut Table) {
             ours(&mut engine(&command.replace('N', size)))
         });
         let cost = |run: &Measured| format!("{}, {} MB", time(run.cpu), rounded(run.megabytes));
-        let is_linear =
-            tenfold.cpu < 15.0 * usual.cpu && tenfold.megabytes < 10.0 * usual.megabytes;
         table.alone(
             &format!("{name}: {} → {}", sizes[0], sizes[1]),
             format!("{} → {}", cost(&usual), cost(&tenfold)),
-            "under 15x the time and 10x the memory",
-            is_linear,
         );
     }
 }

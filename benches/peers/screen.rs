@@ -13,23 +13,30 @@ const KEYS: usize = 200;
 const PAUSE: Duration = Duration::from_millis(20);
 
 pub fn run(table: &mut Table) {
-    let boards = [("16x30", "", 0.005), ("1000x1000", "--guessing", 0.016)];
-    for (size, flags, limit) in boards {
+    table.group("mines", mines);
+    table.group("sudoku idle", sudoku);
+}
+
+fn mines(table: &mut Table) {
+    for (size, flags) in [("16x30", ""), ("1000x1000", "--guessing")] {
         let puzzle = format!("generate mines {size} {flags} --seed 1");
         let solution = ours(&mut engine(&puzzle)).save("screen.pz");
         let solution = ours(engine("solve --moves").arg(solution)).stdout();
         let mut terminal = sit("play screen.pz");
         let mut report = |job: &str, waits: Vec<f64>| {
-            report(table, &format!("key to frame, mines {size}, {job}"), waits, limit);
+            report(table, &format!("key to frame, mines {size}, {job}"), waits);
         };
         let opens = solution.lines().filter(|step| !step.contains(':')).take(KEYS / 2);
         report("opening a cell", opens.map(|cell| opening(&mut terminal, cell)).collect());
         report("undo and redo", waits(&mut terminal, ["\x15", "\x12"], "Moves: "));
         report("moving the cursor", waits(&mut terminal, [LEFT, RIGHT], "At: "));
     }
+}
+
+fn sudoku(table: &mut Table) {
     let mut terminal = sit("play killer-sudoku --seed 1");
     let waits = waits(&mut terminal, ["1", "0"], "Moves: ");
-    report(table, "key to frame, killer sudoku, writing and erasing", waits, 0.005);
+    report(table, "key to frame, killer sudoku, writing and erasing", waits);
     idle(table, "timer running", terminal);
     idle(table, "timer not started", sit("play mines expert"));
 }
@@ -42,11 +49,11 @@ fn sit(arguments: &str) -> Terminal {
     terminal
 }
 
-fn report(table: &mut Table, job: &str, mut waits: Vec<f64>, limit: f64) {
+fn report(table: &mut Table, job: &str, mut waits: Vec<f64>) {
     waits.sort_by(f64::total_cmp);
     let slow = waits[waits.len() * 95 / 100];
     let figures = format!("{} (95%: {})", time(median(waits)), time(slow));
-    table.alone(job, figures, &format!("95% under {}", time(limit)), slow < limit);
+    table.alone(job, figures);
 }
 
 fn opening(terminal: &mut Terminal, cell: &str) -> f64 {
@@ -80,9 +87,9 @@ fn idle(table: &mut Table, state: &str, mut terminal: Terminal) {
         Some((before, after)) => {
             let each_second = (after - before) / f64::from(SECONDS);
             let figure = format!("{} a second", time(each_second));
-            table.alone(&job, figure, "one frame a second at most", each_second < 0.005);
+            table.alone(&job, figure);
         }
-        None => table.row(&job, "not told by this system", "", "", None),
+        None => table.alone(&job, "not told by this system"),
     }
 }
 

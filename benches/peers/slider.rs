@@ -10,10 +10,10 @@ use crate::table::{Table, rounded, time};
 
 pub fn run(table: &mut Table) {
     ours(&mut engine("tables clear"));
-    with_small_tables(table);
-    with_large_tables(table);
-    other_shapes(table);
-    large_boards(table);
+    table.group("small-tables", with_small_tables);
+    table.group("large-tables", with_large_tables);
+    table.group("shapes", other_shapes);
+    table.group("fast", large_boards);
 }
 
 /// Saves random boards as the scratch file `name`.
@@ -63,14 +63,13 @@ fn with_small_tables(table: &mut Table) {
     deal("first.pz", "4x4", 1);
     let first = solve_optimally(Path::new("first.pz"), "");
     let figure = format!("{}, {:.0} MB", time(first.cpu), first.megabytes);
-    let is_met = first.cpu < 1.0 && first.megabytes < 200.0;
-    table.alone("a first 4x4, with an empty cache", figure, "1 s, 200 MB", is_met);
+    table.alone("a first 4x4, with an empty cache", figure);
 
     if let Some(file) = published("korf100.pz") {
         let [cold, run] = [(); 2].map(|()| solve_optimally(&file, ""));
         let job = "Korf's 100, with the tables that come by themselves";
-        table.beside(job, run.cpu, "slidy", slidy(&file, &run), 5.0);
-        table.row("the same the first time, which builds them", time(cold.cpu), "", "", None);
+        table.beside(job, run.cpu, "slidy", slidy(&file, &run));
+        table.alone("the same the first time, which builds them", time(cold.cpu));
     }
 
     ours(&mut engine("generate slider --length 74 --seed 1")).save("hard.pz");
@@ -79,7 +78,7 @@ fn with_small_tables(table: &mut Table) {
     let (two, one) = in_turns(|| wall(2), || Some(wall(1)));
     let one = one.expect("our own run");
     let figure = format!("{} against {} (**{}x**)", time(two), time(one), rounded(one / two));
-    table.alone("one hard 4x4 on two threads, against one", figure, "1.7x", one / two >= 1.7);
+    table.alone("one hard 4x4 on two threads, against one", figure);
 }
 
 fn with_large_tables(table: &mut Table) {
@@ -87,77 +86,53 @@ fn with_large_tables(table: &mut Table) {
     let build = ours(&mut engine("tables build --json"));
     let disk = total(&build, "bytes") / 1e6;
     let figure = format!("{}, {:.0} MB, {disk:.0} MB on disk", time(build.cpu), build.megabytes);
-    let is_met = build.cpu <= 30.0 && build.megabytes <= 2000.0 && disk <= 300.0;
-    table.alone("building the large 4x4 tables", figure, "30 s, 2 GB, 300 MB", is_met);
+    table.alone("building the large 4x4 tables", figure);
 
     deal("random.pz", "4x4", 100);
     let (file, job) = (Path::new("random.pz"), "100 random 4x4, large tables, loading included");
     let run = solve_optimally(file, "");
-    table.beside(job, run.cpu, "slidy", slidy(file, &run), 40.0);
+    table.beside(job, run.cpu, "slidy", slidy(file, &run));
 
     if let Some(file) = published("antipodes.pz") {
         let seconds = solve_optimally(&file, "").cpu;
-        table.row(
-            "the 17 antipodes",
-            time(seconds),
-            "Kociemba 27 s, stated",
-            "13.5 s",
-            Some(seconds < 13.5),
-        );
+        table.row("the 17 antipodes", time(seconds), "Kociemba 27 s, stated");
     }
 }
 
 fn other_shapes(table: &mut Table) {
     if let Some(file) = published("korf24.pz") {
         let build = ours(&mut engine("tables build 5x5"));
-        table.row("building the 5x5 tables", time(build.cpu), "Clausecker 300 s, stated", "", None);
+        table.row("building the 5x5 tables", time(build.cpu), "Clausecker 300 s, stated");
         for (number, stated) in [(38, 16.0), (40, 20.0)] {
             let seconds = solve_optimally(&file, &format!("--puzzle {number}")).cpu;
             let (job, peer) = (
                 format!("Korf and Felner's 5x5 number {number}"),
                 format!("Clausecker {stated} s, stated"),
             );
-            table.row(
-                &job,
-                time(seconds),
-                &peer,
-                &time(stated / 2.0),
-                Some(seconds < stated / 2.0),
-            );
+            table.row(&job, time(seconds), &peer);
         }
     }
-    for (size, count, target) in [("3x5", 100, 0.2), ("2x8", 20, 5.0)] {
+    for (size, count) in [("3x5", 100), ("2x8", 20)] {
         deal("shape.pz", size, count);
         let mean = solve_optimally(Path::new("shape.pz"), "").cpu / count as f64;
         let job = format!("mean of {count} random {size}, building their tables included");
-        table.alone(&job, time(mean), &time(target), mean <= target);
+        table.alone(&job, time(mean));
     }
 }
 
 fn large_boards(table: &mut Table) {
-    for (side, count, most, seconds) in [(5, 30, 1.6, 0.3), (10, 5, 2.3, 1.0), (50, 1, 3.0, 5.0)] {
+    for (side, count) in [(5, 30), (10, 5), (50, 1)] {
         let (ratio, run) = solve_fast(side, count);
         let mean = run.cpu / count as f64;
         let job = format!("{side}x{side}, moves over Manhattan distance");
-        let target = format!("{most} in {}", time(seconds));
-        table.alone(
-            &job,
-            format!("{ratio:.2} in {}", time(mean)),
-            &target,
-            ratio <= most && mean <= seconds,
-        );
+        table.alone(&job, format!("{ratio:.2} in {}", time(mean)));
     }
     for side in [128, 256] {
         let (ratio, run) = solve_fast(side, 1);
         let each = rounded(run.cpu * 1e9 / total(&run, "length"));
         let figure =
             format!("{ratio:.2} in {}, {:.0} MB, {each} ns a move", time(run.cpu), run.megabytes);
-        table.alone(
-            &format!("{side}x{side}"),
-            figure,
-            "20 s, 500 MB",
-            run.cpu <= 20.0 && run.megabytes <= 500.0,
-        );
+        table.alone(&format!("{side}x{side}"), figure);
     }
 }
 
