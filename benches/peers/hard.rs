@@ -10,7 +10,8 @@ use crate::measure::{
 };
 use crate::table::{Table, time};
 
-const PEER_PATIENCE: f64 = 30.0;
+/// The seconds that CP-SAT has for one puzzle.
+pub const PEER_PATIENCE: f64 = 30.0;
 const LOOPS: usize = 10;
 
 pub fn run(table: &mut Table) {

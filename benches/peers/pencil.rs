@@ -1,12 +1,13 @@
 //! Loop, shading and room puzzles: solving published ones, and generating our own.
 
+use std::collections::HashSet;
 use std::fs;
 
 use serde_json::Value;
 
 use crate::batch::{Batch, Survey, seeds, tathams_mean};
-use crate::hard::prove;
-use crate::measure::{capped, engine, ours, scratch};
+use crate::hard::{PEER_PATIENCE, prove};
+use crate::measure::{capped, engine, ours, python, scratch, theirs};
 use crate::ppbench;
 use crate::table::{Table, against, time};
 
@@ -24,6 +25,13 @@ const CSPUZ: [(&str, f64); 15] = [
     ("nurikabe", 13.9), ("heyawake", 0.14), ("lits", 1.5), ("akari", 0.10), ("tapa", 0.18),
     ("norinori", 0.08), ("nurimisaki", 0.10), ("kurodoko", 0.14), ("hitori", 0.07),
     ("shikaku", 11.0), ("sudoku", 0.20),
+];
+
+/// The genres that puzzlekit proves in seconds. Its others take far longer, or it lacks them.
+#[rustfmt::skip]
+const PUZZLEKIT: [&str; 10] = [
+    "slitherlink", "masyu", "yajilin", "country-road", "akari",
+    "norinori", "nurimisaki", "kurodoko", "shikaku", "sudoku",
 ];
 
 /// Our request; Tatham's game and parameters, which give the width first; and how many puzzles
@@ -73,6 +81,7 @@ const FILES: [(&str, &str); 3] = [
 
 pub fn run(table: &mut Table) {
     solving(table);
+    beside_puzzlekit(table);
     generating(table);
     beside_tatham(table);
     strains(table);
@@ -96,17 +105,20 @@ impl Solved {
         self.late += usize::from(answer["status"] == "timeout");
     }
 
-    fn report(&self, table: &mut Table, what: &str, stated: Option<f64>) {
+    fn total(&self, peer: Option<f64>) -> String {
         let total = self.seconds.iter().sum();
-        let sum = match (self.late, stated) {
-            (0, Some(stated)) => against(total, stated),
+        match (self.late, peer) {
+            (0, Some(peer)) => against(total, peer),
             (0, None) => time(total),
             (late, _) => format!("over {} ({late} timed out)", time(total)),
-        };
+        }
+    }
+
+    fn report(&self, table: &mut Table, what: &str, stated: Option<f64>) {
         let slowest = time(self.seconds.iter().copied().fold(0.0, f64::max));
         let peer = stated.map_or(String::new(), |it| format!("cspuz_core {}, stated", time(it)));
         let job = format!("ppbench's {} {what}, solved and proved", self.seconds.len());
-        table.row(&job, format!("{sum}, slowest {slowest}"), &peer);
+        table.row(&job, format!("{}, slowest {slowest}", self.total(stated)), &peer);
     }
 }
 
@@ -131,6 +143,33 @@ fn solving(table: &mut Table) {
     }
     if genres > 1 {
         all.report(table, "puzzles in all", all_stated);
+    }
+}
+
+/// Only the puzzles that the peer finds unique, as we do, count for either side.
+fn beside_puzzlekit(table: &mut Table) {
+    for genre in PUZZLEKIT {
+        if !table.wants(&format!("puzzlekit {genre}")) || ppbench::addresses(genre).is_empty() {
+            continue;
+        }
+        let mut addresses = ppbench::addresses(genre);
+        addresses.truncate(capped(addresses.len()));
+        let puzzles =
+            ours(engine("convert --json").arg(ppbench::file(&addresses))).save("pencil.json");
+        let mut driver = python("puzzlekit_pencil.py");
+        let Some(run) = theirs(driver.arg(puzzles).arg(PEER_PATIENCE.to_string())) else {
+            table.row(genre, "", "puzzlekit did not run");
+            continue;
+        };
+        let (mut solved, mut peer) = (Solved::default(), 0.0);
+        for (address, seconds) in addresses.iter().zip(run.objects()) {
+            if let Some(seconds) = seconds.as_f64() {
+                solved.add(address);
+                peer += seconds;
+            }
+        }
+        let job = format!("the {} {genre} of ppbench that puzzlekit proves", solved.seconds.len());
+        table.row(&job, solved.total(Some(peer)), &format!("CP-SAT {}", time(peer)));
     }
 }
 
@@ -163,7 +202,7 @@ fn density(puzzles: &[Value]) -> String {
             ("size", Value::String(size)) => {
                 cells += size.split('x').flat_map(str::parse::<usize>).product::<usize>();
             }
-            ("rooms", _) => rooms += entries.collect::<std::collections::HashSet<_>>().len(),
+            ("rooms", _) => rooms += entries.collect::<HashSet<_>>().len(),
             (_, Value::Object(by_room)) => clues += by_room.len(),
             _ => clues += entries.count(),
         }

@@ -1,6 +1,7 @@
 //! The published pencil puzzles that come with the Python package ppbench.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -8,14 +9,19 @@ use serde_json::Value;
 
 use crate::measure::{program, scratch, theirs};
 
-static RECORDS: LazyLock<Vec<Value>> = LazyLock::new(|| read().unwrap_or_default());
+/// Each puzzle's genre, as puzz.link names it, and its address.
+static RECORDS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| read().unwrap_or_default());
 
 /// Finds the package without importing it, so that its dependencies are not needed.
-fn read() -> Option<Vec<Value>> {
+fn read() -> Option<Vec<(String, String)>> {
     let find = "import importlib.util as it; print(it.find_spec('ppbench').origin)";
     let origin = theirs(program("python3", "-c").arg(find))?.stdout();
     let file = Path::new(origin.trim()).with_file_name("bundled/golden_300.jsonl");
-    fs::read_to_string(file).ok()?.lines().map(|line| serde_json::from_str(line).ok()).collect()
+    let record = |line: &str| {
+        let record: Value = serde_json::from_str(line).ok()?;
+        Some((record["pid"].as_str()?.to_string(), record["puzzlink_url"].as_str()?.to_string()))
+    };
+    BufReader::new(File::open(file).ok()?).lines().map(|line| record(&line.ok()?)).collect()
 }
 
 /// The puzz.link addresses of one of our genres; none if ppbench lacks it or is not installed.
@@ -27,11 +33,7 @@ pub fn addresses(genre: &str) -> Vec<&'static str> {
         "akari" => "lightup",
         same => same,
     };
-    RECORDS
-        .iter()
-        .filter(|it| it["pid"] == id)
-        .filter_map(|it| it["puzzlink_url"].as_str())
-        .collect()
+    RECORDS.iter().filter(|it| it.0 == id).map(|it| it.1.as_str()).collect()
 }
 
 /// A scratch file that lists them.

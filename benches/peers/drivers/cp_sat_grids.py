@@ -30,7 +30,7 @@ class Grid:
         self.model = cp_model.CpModel()
         self.value: dict[Cell, Any] = {}
         # The linear relaxation pays only for long sums and for circuits.
-        self.wants_relaxation = False
+        self.linearization_level = 0
 
     def flag(self) -> Any:
         return self.model.new_bool_var("")
@@ -81,7 +81,7 @@ def sudoku(grid: Grid, puzzle: Puzzle) -> None:
         if found := re.fullmatch(r"sum\(\[(.*)\]\) == (\d+)", rule):
             cells = [(ord(it[0]) - ord("A"), int(it[1:]) - 1) for it in found[1].split(", ")]
             model.add(grid.total(cells) == int(found[2]))
-            grid.wants_relaxation = True
+            grid.linearization_level = 2
         elif found := re.fullmatch(r"sandwich\((rows|columns)\[(\d+)\], (\d+)\)", rule):
             line = (grid.rows if found[1] == "rows" else grid.columns)[int(found[2]) - 1]
             spans = []
@@ -127,7 +127,7 @@ def yin_yang(grid: Grid, _: Puzzle) -> None:
     The whole rim is one node, so the line may run from rim to rim, once.
     """
     grid.use_two_values()
-    grid.wants_relaxation = True
+    grid.linearization_level = 1
     nodes = {window[3]: node for node, window in enumerate(grid.windows(), 1)}
     arcs = [(node, node, grid.flag()) for node in range(len(nodes) + 1)]
     for r, c in grid.cells:
@@ -162,7 +162,9 @@ class UpToTwo(cp_model.CpSolverSolutionCallback):
         self.found: list[list[list[int]]] = []
 
     def on_solution_callback(self) -> None:
-        self.found.append([[self.value(self.grid.value[it]) for it in row] for row in self.grid.rows])
+        self.found.append(
+            [[self.value(self.grid.value[it]) for it in row] for row in self.grid.rows]
+        )
         if len(self.found) == 2:
             self.stop_search()
 
@@ -178,7 +180,7 @@ def solve(puzzle: Puzzle, seconds: float) -> dict[str, object]:
     solver, solutions = cp_model.CpSolver(), UpToTwo(grid)
     solver.parameters.num_workers = 1
     solver.parameters.enumerate_all_solutions = True
-    solver.parameters.linearization_level = int(grid.wants_relaxation)
+    solver.parameters.linearization_level = grid.linearization_level
     solver.parameters.max_time_in_seconds = seconds
     start = time.process_time()
     is_complete = solver.solve(grid.model, solutions) in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
