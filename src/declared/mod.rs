@@ -8,4 +8,5 @@ mod read;
 mod scene;
 mod write;
 
+pub use board::Declared;
 pub use genres::Genres;

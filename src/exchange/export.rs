@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::mines::{mbf, position, rawvf};
 use super::written::{Lacking, Written};
-use super::{Format, json, line, nonogram, puzzlink, tatham};
+use super::{Format, fpuzzles, json, line, nonogram, puzzlink, tatham};
 use crate::engine::Puzzle;
 use crate::format::{Diagnostic, listed};
 
@@ -27,6 +27,7 @@ pub fn export(puzzle: &Puzzle, to: Format) -> Result<Exported, Diagnostic> {
         Format::Mine => position::write(written).map(String::into_bytes),
         Format::Non => nonogram::write_non(written).map(String::into_bytes),
         Format::Puzzlink => puzzlink::write(written).map(String::into_bytes),
+        Format::Fpuzzles => fpuzzles::write(written).map(String::into_bytes),
         _ => tatham::write(written, to).map(String::into_bytes),
     })
 }

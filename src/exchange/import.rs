@@ -11,7 +11,7 @@ use super::draft::Translation;
 use super::feed::{Feed, Opening, Stretch};
 use super::mines::{mbf, position, rawvf};
 use super::shape::Shape;
-use super::{Format, json, line, nonogram, paste, puzzlink, tatham};
+use super::{Format, json, line, nonogram, paste, picture, puzzlink, tatham};
 use crate::format::{Diagnostic, Lines, Sections, Source, Text, nearest, starts_section};
 
 /// How many titles, headers and comments may come before a file's first puzzle.
@@ -32,6 +32,9 @@ pub fn import_encoded(
         Ok(opening) => opening,
         Err(error) => return Box::new(iter::once(Err(unreadable(error)))),
     };
+    if picture::is_png(&opening.bytes) && from != Some(Format::Mbf) {
+        return Box::new(iter::once(picture::read(file, opening.into_reader())));
+    }
     if from.map_or_else(|| mbf::is_likely(&opening.bytes), Format::is_binary) {
         let bytes = mbf::read_bytes(opening.into_reader()).map_err(unreadable);
         return Box::new(iter::once(bytes.and_then(|bytes| mbf::read(file, &bytes))));
@@ -224,7 +227,7 @@ impl Translator {
             (Some(Format::Non), ..) => Shape::Non,
             (Some(_), Shape::Pz, None) if self.takes_up_pz() => Shape::Pz,
             (Some(Format::Json), ..) => Shape::Json,
-            (Some(Format::Puzzlink), ..) => Shape::Address,
+            (Some(Format::Puzzlink | Format::Fpuzzles), ..) => Shape::Address,
             (Some(Format::Line), ..) => Shape::Line,
             (Some(Format::Rawvf), ..) => Shape::Rawvf,
             (Some(Format::Mine), ..) => Shape::Mine,

@@ -8,12 +8,14 @@ mod collection;
 mod draft;
 mod export;
 mod feed;
+mod fpuzzles;
 mod import;
 mod json;
 mod line;
 mod mines;
 mod nonogram;
 mod paste;
+mod picture;
 mod puzzlink;
 mod regions;
 mod shape;
@@ -47,6 +49,8 @@ pub enum Format {
     Non,
     /// A pencil puzzle, as an address at puzz.link
     Puzzlink,
+    /// A sudoku with its variants, as a link for f-puzzles or SudokuPad
+    Fpuzzles,
     /// A slider, as a game ID of Simon Tatham's Fifteen
     TathamFifteen,
     /// A mines game, as a game ID of Mines

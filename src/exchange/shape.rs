@@ -22,7 +22,7 @@ pub enum Shape {
     Rawvf,
     Mine,
     GameId,
-    /// A puzz.link address.
+    /// A link to puzz.link or f-puzzles.
     Address,
     /// A whole sudoku or slider.
     Line,

@@ -52,7 +52,7 @@ impl From<Diagnostic> for Lacking {
 pub struct Written<'a> {
     pub puzzle: &'a Puzzle,
     pub section: Section,
-    taken: Vec<&'static str>,
+    taken: Vec<String>,
     /// What this format does without, besides the [`INCIDENTAL`] names.
     spared: Vec<&'static str>,
 }
@@ -72,7 +72,7 @@ fn in_ascii(word: &str) -> String {
 impl<'a> Written<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Result<Self, Diagnostic> {
         let section = Section::from_text("the exported puzzle", &puzzle.section()?)?;
-        Ok(Self { puzzle, section, taken: vec!["size"], spared: Vec::new() })
+        Ok(Self { puzzle, section, taken: vec!["size".into()], spared: Vec::new() })
     }
 
     pub fn kind(&self) -> &'a str {
@@ -109,7 +109,13 @@ impl<'a> Written<'a> {
 
     /// Says that the format holds this setting or block.
     pub fn take(&mut self, name: &'static str) {
-        self.taken.push(name);
+        self.taken.push(name.into());
+    }
+
+    /// Says that the format holds every setting and block, except these.
+    pub fn take_all_but(&mut self, names: &[&str]) {
+        let all = self.section.names().map(|name| name.as_str());
+        self.taken.extend(all.filter(|name| !names.contains(name)).map(String::from));
     }
 
     /// Says that this may be left out with a warning.
@@ -125,7 +131,7 @@ impl<'a> Written<'a> {
     /// The names that were not taken. It is an error if the puzzle depends on one.
     pub fn left_out(&self) -> Result<Vec<String>, Lacking> {
         let names = self.section.names().map(|name| name.as_str());
-        let left_out = names.filter(|name| !self.taken.contains(name));
+        let left_out = names.filter(|name| !self.taken.iter().any(|it| it == name));
         left_out
             .map(|name| match INCIDENTAL.contains(&name) || self.spared.contains(&name) {
                 true => Ok(name.to_string()),

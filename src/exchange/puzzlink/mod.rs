@@ -10,6 +10,7 @@ mod parts;
 
 use super::code::Cursor;
 use super::draft::{Translation, cut, split, stated_size};
+use super::fpuzzles;
 use super::nonogram::LONGEST_SIDE;
 use super::written::{Lacking, Written};
 use crate::format::{Diagnostic, Text, Writer, nearest};
@@ -23,19 +24,20 @@ const EXAMPLE: &str = "an address looks like `https://puzz.link/p?slither/2/2/dg
 fn is_address(word: &str) -> bool {
     let page = word.split('?').next().unwrap_or_default();
     let is_player = word.contains('?') && (page.ends_with("/p") || page.ends_with("/p.html"));
-    is_player && (word.contains("//") || page.contains('.'))
+    is_player && (word.contains("//") || page.contains('.')) || fpuzzles::is_link(word)
 }
 
 pub fn holds_address(line: &str) -> bool {
-    line.contains('?') && line.split(DELIMITERS).any(is_address)
+    line.contains(['?', '/', 'z']) && line.split(DELIMITERS).any(is_address)
 }
 
-/// Whatever else the line says becomes a note.
+/// A link of f-puzzles is passed on. Whatever else the line says becomes a note.
 pub fn read(line: Text<'_>) -> Result<Translation, Diagnostic> {
     let words = line.as_str().split(DELIMITERS).filter(|word| !word.is_empty());
     let (addresses, remarks): (Vec<_>, Vec<_>) = words.partition(|word| is_address(word));
     let mut out = match addresses[..] {
         [] => return Err(line.trim().expected("a puzz.link address").help(EXAMPLE)),
+        [link] if fpuzzles::is_link(link) => return fpuzzles::read(line.part(link), &remarks),
         [address] => read_address(line.part(address))?,
         [_, second, ..] => {
             let diagnostic = line.part(second).diagnostic("this line holds a second address");

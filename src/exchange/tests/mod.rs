@@ -1,8 +1,10 @@
 mod drawing;
+mod fpuzzles;
 mod known;
 mod layouts;
 mod pasted;
 mod pencil;
+mod picture;
 mod round_trip;
 
 use std::io::Cursor;

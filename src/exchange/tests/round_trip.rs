@@ -91,7 +91,8 @@ fn a_file_of_many_puzzles_round_trips_in_every_encoding() {
 fn a_puzzle_that_a_format_cannot_hold_is_refused_or_reported() {
     for text in drawn(Format::Json).take(9) {
         let puzzle = load_one(&text, None);
-        for &format in Format::value_variants() {
+        // A link keeps the rules but not their spelling, and has tests of its own.
+        for &format in Format::value_variants().iter().filter(|&&it| it != Format::Fpuzzles) {
             let Ok(exported) = export(&puzzle, format) else { continue };
             let is_same = clean(&exported.bytes) == clean(&text);
             assert_eq!(is_same, exported.left_out.is_none(), "{format}\n{text}");
