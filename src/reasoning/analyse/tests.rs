@@ -1,16 +1,12 @@
 //! Each finding against brute force by the plain evaluator.
 
-#[allow(clippy::duplicate_mod, reason = "it is private to the reasoner's tests")]
-#[path = "../tests/random_rules.rs"]
-mod random_rules;
-
 use std::sync::Arc;
 
 use super::{Analysis, Clue, Draft, OwnRule};
 use crate::model::{Assignment, Condition, Layer, Number, Relation, Site, Subject};
 use crate::reasoning::Count;
 use crate::work::{Deadline, Random};
-use random_rules::Case;
+use crate::reasoning::tests::random_rules::Case;
 
 /// Random rules, every other one the puzzle's own, and clues that add up two cells. One more rule
 /// sometimes reads two clues, which no switch can then stand for.
