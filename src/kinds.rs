@@ -8,6 +8,7 @@ use crate::format::{Diagnostic, Section};
 use crate::grid::Size;
 use crate::mines::Mines;
 use crate::missing_number::MissingNumber;
+use crate::moves::MoveGenres;
 use crate::slider::Slider;
 
 /// The kinds that are written in Rust. Every other one is a genre.
@@ -39,6 +40,7 @@ pub fn slider_size(name: &str) -> Option<Size> {
 #[derive(Default)]
 pub struct Kinds {
     genres: Genres,
+    move_genres: MoveGenres,
 }
 
 impl Kinds {
@@ -50,11 +52,13 @@ impl Kinds {
             Some(_) => coded("slider"),
             None => coded(ALIASES.iter().find(|(_, others)| others.contains(&&*name))?.0),
         };
-        coded(&name).or_else(|| self.genres.find(&name)).or_else(by_alias)
+        let genre = || self.move_genres.find_defined(&name).or_else(|| self.genres.find(&name));
+        coded(&name).or_else(genre).or_else(|| MoveGenres::find_built_in(&name)).or_else(by_alias)
     }
 
     pub fn names(&self) -> Vec<String> {
-        coded().iter().map(|kind| kind.name().to_string()).chain(self.genres.names()).collect()
+        let genres = self.genres.names().into_iter().chain(self.move_genres.names());
+        coded().iter().map(|kind| kind.name().to_string()).chain(genres).collect()
     }
 
     /// Adds the kind that an unknown `name` may be a slip for.
@@ -72,6 +76,9 @@ impl Kinds {
         if coded().iter().any(|kind| kind.name().eq_ignore_ascii_case(name.as_str())) {
             return Err(name.diagnostic(format!("`{name}` is a kind that no genre can replace")));
         }
-        self.genres.define(section)
+        match self.move_genres.define(section, |name| self.genres.is_defined(name))? {
+            Some(genre) => Ok(genre),
+            None => self.genres.define(section),
+        }
     }
 }

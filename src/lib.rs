@@ -49,6 +49,7 @@ mod loader;
 mod mines;
 mod missing_number;
 mod model;
+mod moves;
 mod reasoning;
 mod rules;
 mod session;

@@ -37,6 +37,11 @@ impl Genres {
         Some(self.kind(name)?)
     }
 
+    /// Whether the file has given this name or alias to a genre.
+    pub fn is_defined(&self, name: &str) -> bool {
+        self.defined.contains_key(name) || self.aliases.contains_key(name)
+    }
+
     /// One name for each genre that is listed.
     pub fn names(&self) -> Vec<String> {
         let built_in = BUILT_IN_GENRES.iter().map(|&(name, _)| name);

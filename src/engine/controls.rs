@@ -1,4 +1,4 @@
-//! The three ways to play a board, and how moves are typed in each.
+//! The ways to play a board, and how moves are typed in each.
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Move, Notation};
 use crate::format::{Block, Diagnostic, MAX_SECTION_BYTES, Text};
-use crate::grid::Cell;
+use crate::grid::{Cell, Direction};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Controls {
@@ -16,6 +16,10 @@ pub enum Controls {
     Sweep,
     /// Values are written, erased and pencilled.
     Write(Symbols),
+    /// One piece goes where the arrows say.
+    Steer,
+    /// Pieces are taken from cell to cell, and perhaps cells are pressed.
+    Shift { presses: bool },
 }
 
 /// The values that a cell may hold, and how they look.
@@ -53,7 +57,9 @@ impl Symbols {
 impl Controls {
     pub fn has(&self, step: Move) -> bool {
         match step {
-            Move::Slide(_) => *self == Self::Slide,
+            Move::Slide(_) => self.takes_directions(),
+            Move::Shift(..) => matches!(self, Self::Shift { .. }),
+            Move::Press(_) => *self == Self::Shift { presses: true },
             Move::Open(_) | Move::Flag(_) | Move::Chord(_) => *self == Self::Sweep,
             Move::Write(..)
             | Move::Erase(_)
@@ -61,6 +67,10 @@ impl Controls {
             | Move::Draw(..)
             | Move::Clear(_) => matches!(self, Self::Write(_)),
         }
+    }
+
+    fn takes_directions(&self) -> bool {
+        matches!(self, Self::Slide | Self::Steer)
     }
 
     /// One typed move, or what was expected.
@@ -73,6 +83,14 @@ impl Controls {
             (Self::Slide, _) => match Notation::Gap.runs(typed).as_deref() {
                 Some(&[(direction, _)]) => Some(Move::Slide(direction)),
                 _ => None,
+            },
+            (Self::Steer, _) => match steps(typed).as_deref() {
+                Some(&[(direction, 1)]) => Some(Move::Slide(direction)),
+                _ => None,
+            },
+            (Self::Shift { presses }, "") => match rest.split_once(['-', '–']) {
+                Some((from, to)) => cell(from).zip(cell(to)).map(|(from, to)| Move::Shift(from, to)),
+                None => cell(rest).filter(|_| *presses).map(Move::Press),
             },
             (Self::Sweep, "") => cell(rest).map(Move::Open),
             (Self::Sweep, "f") => cell(rest).map(Move::Flag),
@@ -104,17 +122,16 @@ impl Controls {
         let mut slides = 0;
         for word in block.words() {
             let unreadable = || word.expected("a move").help(self.how_to_mend(word.as_str()));
-            if *self != Self::Slide {
+            if !self.takes_directions() {
                 take(self.read_move(word.as_str()).map_err(|_| unreadable())?, word)?;
                 continue;
             }
-            let plain = Notation::Gap.runs(word.as_str());
-            let one_a_letter = plain.is_some();
-            let runs = plain.or_else(|| notation.runs(word.as_str())).ok_or_else(|| {
+            let runs = self.runs(word.as_str(), notation).ok_or_else(|| {
                 let for_tiles = Notation::Tiles.runs(word.as_str()).is_some();
                 let help = "upper case is the tiles' direction: give `--notation tiles` to read it";
-                if for_tiles { unreadable().help(help) } else { unreadable() }
+                if for_tiles && *self == Self::Slide { unreadable().help(help) } else { unreadable() }
             })?;
+            let one_a_letter = runs.len() == word.as_str().len();
             for (at, (direction, count)) in runs.into_iter().enumerate() {
                 slides += usize::from(count);
                 if slides > MAX_SECTION_BYTES {
@@ -130,9 +147,17 @@ impl Controls {
         Ok(())
     }
 
+    /// The runs of equal directions in a word, if it has nothing else.
+    pub fn runs(&self, word: &str, notation: Notation) -> Option<Vec<(Direction, u8)>> {
+        match self {
+            Self::Steer => steps(word),
+            _ => Notation::Gap.runs(word).or_else(|| notation.runs(word)),
+        }
+    }
+
     /// What stands between two moves in a block.
     pub fn move_separator(&self) -> &'static str {
-        if *self == Self::Slide { "" } else { " " }
+        if self.takes_directions() { "" } else { " " }
     }
 
     /// Advice on a word that is no move.
@@ -148,10 +173,23 @@ impl Controls {
     pub fn how_to_move(&self) -> &'static str {
         match self {
             Self::Slide => "u, d, l and r move the empty square up, down, left and right",
+            Self::Steer => "u, d, l and r move up, down, left and right; 3r is rrr",
+            Self::Shift { presses: false } => "B2-B4 takes what stands on B2 to B4",
+            Self::Shift { presses: true } => "B4 presses a cell",
             Self::Sweep => "B4 opens a cell, f:B4 flags it, c:B4 opens the rest around its number",
             Self::Write(_) => "B2=7 writes a value, B2=_ erases it, p:B2=7 toggles a pencil mark",
         }
     }
+}
+
+/// Sokoban's LURD, in which upper case marks a push and a count may come before a letter.
+fn steps(word: &str) -> Option<Vec<(Direction, u8)>> {
+    let run = |run: &str| {
+        let (count, letter) = run.split_at_checked(run.len() - 1)?;
+        let count = if count.is_empty() { 1 } else { count.parse().ok().filter(|&n| n > 0)? };
+        Some((Direction::from_letter(letter.chars().next()?.to_ascii_lowercase())?, count))
+    };
+    word.split_inclusive(|c: char| !c.is_ascii_digit()).map(run).collect()
 }
 
 fn cell(name: &str) -> Option<Cell> {

@@ -7,8 +7,12 @@ use crate::grid::{Cell, Direction, Edge};
 /// It displays as it is typed in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
-    /// `u`: the empty square goes this way.
+    /// `u`: the empty square, or the piece that is steered, goes this way.
     Slide(Direction),
+    /// `B2-B4`: what stands on the first cell goes to the second.
+    Shift(Cell, Cell),
+    /// `B4` switches the cells around it.
+    Press(Cell),
     /// `B4`
     Open(Cell),
     /// `f:B4` places or lifts a flag.
@@ -40,6 +44,7 @@ impl Move {
                 Some(cell)
             }
             Self::Write(cell, _) | Self::Pencil(cell, _) => Some(cell),
+            Self::Shift(_, cell) | Self::Press(cell) => Some(cell),
         }
     }
 
@@ -56,7 +61,8 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Slide(direction) => f.write_char(direction.letter()),
-            Self::Open(cell) => write!(f, "{cell}"),
+            Self::Shift(from, to) => write!(f, "{from}-{to}"),
+            Self::Open(cell) | Self::Press(cell) => write!(f, "{cell}"),
             Self::Flag(cell) => write!(f, "f:{cell}"),
             Self::Chord(cell) => write!(f, "c:{cell}"),
             Self::Write(cell, value) => write!(f, "{cell}={value}"),

@@ -104,6 +104,16 @@ pub trait Position: Send {
         Vec::new()
     }
 
+    /// Where one [`Move::Shift`] can take what stands on a cell.
+    fn destinations(&self, _from: Cell) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    /// The moves that a click on a cell stands for, where a piece is steered.
+    fn route(&self, _to: Cell) -> Option<Vec<Move>> {
+        None
+    }
+
     /// The rules that the board breaks as it stands. This is quick, and gives nothing away.
     fn broken_rules(&self) -> Vec<Remark> {
         Vec::new()

@@ -98,7 +98,12 @@ fn typed(dialogue: &Dialogue, random: &mut Random) -> String {
         (0, _) => random.pick(&["hint", "solve", "new"]).unwrap().to_string(),
         (..80, _) => random.pick(&COMMANDS).unwrap().to_string(),
         (..120, _) => cell.to_string(),
-        (_, Controls::Slide) => random.pick(&["u", "d", "l", "r"]).unwrap().to_string(),
+        (_, Controls::Shift { presses: true }) => cell.to_string(),
+        (_, Controls::Shift { .. }) => {
+            let open = dialogue.game().position().destinations(cell);
+            format!("{cell}-{}", random.pick(&open).unwrap_or(&cell))
+        }
+        (_, Controls::Slide | Controls::Steer) => random.pick(&["u", "d", "l", "r"]).unwrap().to_string(),
         (_, Controls::Sweep) => format!("{}{cell}", random.pick(&["", "f:", "c:"]).unwrap()),
         (_, Controls::Write(_)) => {
             format!("{}{cell}={}", random.pick(&["", "", "p:"]).unwrap(), random.below(11))

@@ -1,5 +1,8 @@
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
+
+use super::Direction;
 
 /// A square of a board, named like `B4`: a row letter and a column number.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,6 +34,17 @@ impl Cell {
     /// The number of side-to-side steps between two cells.
     pub(crate) fn distance(self, other: Self) -> usize {
         self.row().abs_diff(other.row()) + self.column().abs_diff(other.column())
+    }
+
+    /// The way to another cell of the same row or column.
+    pub(crate) fn way_to(self, other: Self) -> Option<Direction> {
+        match (other.row.cmp(&self.row), other.column.cmp(&self.column)) {
+            (Ordering::Less, Ordering::Equal) => Some(Direction::Up),
+            (Ordering::Greater, Ordering::Equal) => Some(Direction::Down),
+            (Ordering::Equal, Ordering::Less) => Some(Direction::Left),
+            (Ordering::Equal, Ordering::Greater) => Some(Direction::Right),
+            _ => None,
+        }
     }
 }
 

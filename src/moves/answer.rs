@@ -143,8 +143,8 @@ impl Answer {
             Method::Astar | Method::Ida => Effort::SHORTEST,
             Method::Fast => Effort::ANY,
         };
-        let solved = Solved::new(&puzzle.level, &puzzle.layout(played), options.counts_steps, effort, context);
-        let is_graded = options.grade && solved.is_optimal() && !options.counts_steps;
+        let solved = Solved::new(&puzzle.level, &puzzle.layout(played), false, effort, context);
+        let is_graded = options.grade && solved.is_optimal() && !false;
         let step = |turn: &Turn| Step {
             text: format!("{}{}.", turn.words[..1].to_uppercase(), &turn.words[1..]),
             rule: None,

@@ -11,7 +11,6 @@ use super::rules::Rules;
 use crate::engine::{Board, Kind};
 use crate::format::{Diagnostic, Section, Text};
 use crate::grid::{Grid, Size};
-use crate::rules::{genre_name, heading, own_text};
 
 const USUAL_SIZE: Size = Size::new(7, 7);
 const NAMES: [&str; 6] = ["aliases", "note", "size", "play", "floor", "generate"];
@@ -153,4 +152,34 @@ impl Kind for GenreKind {
     fn source(&self) -> Option<&str> {
         Some(&self.0.source)
     }
+}
+
+fn heading(section: &Section) -> Result<(Text<'_>, Option<Text<'_>>), Diagnostic> {
+    let words: Vec<Text> = section.subject().words().take(4).collect();
+    let (name, parent) = match words[..] {
+        [name] => (name, None),
+        [name, link, parent] if link.as_str().eq_ignore_ascii_case("extends") => {
+            (name, Some(parent))
+        }
+        _ => return Err(section.diagnostic("expected `genre NAME` or `genre NAME extends OTHER`")),
+    };
+    Ok((name, parent))
+}
+
+fn genre_name(name: Text<'_>) -> Result<String, Diagnostic> {
+    if !name.as_str().chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_') {
+        return Err(name.diagnostic("a genre's name has only letters, digits, `-` and `_`"));
+    }
+    Ok(name.as_str().to_ascii_lowercase())
+}
+
+/// The section, without the comments at its end, which belong to what follows.
+fn own_text(section: &Section) -> String {
+    let mut text = section.text().as_str().trim();
+    while let Some((before, last)) = text.rsplit_once('\n')
+        && last.trim_start().starts_with("//")
+    {
+        text = before.trim_end();
+    }
+    text.to_string()
 }

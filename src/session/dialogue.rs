@@ -58,7 +58,8 @@ impl Dialogue {
     }
 
     pub(super) fn notation(&self) -> Notation {
-        self.series.options.notation
+        // Only a slider's moves have a second spelling.
+        if self.scheme.cells == Cells::Steered { Notation::Gap } else { self.series.options.notation }
     }
 
     pub(super) fn menu(&self) -> Menu {
@@ -86,7 +87,7 @@ impl Dialogue {
         match (self.scheme.cells, self.menu) {
             (_, Menu::Action(cell)) => format!("Choose for {cell} [1-4]: "),
             (_, Menu::Value(cell)) => format!("Enter a value for {cell}: "),
-            (Cells::Tiles, _) => "Please enter a move [u/d/l/r]: ".to_string(),
+            (Cells::Tiles | Cells::Steered, _) => "Please enter a move [u/d/l/r]: ".to_string(),
             (Cells::Numbers | Cells::Two { .. }, _) if self.scheme.pen.is_none() => {
                 "Enter a cell: ".to_string()
             }
@@ -102,7 +103,9 @@ impl Dialogue {
         if !matches!(self.scheme.cells, Cells::Tiles | Cells::Mines) {
             blocks.push(wording::rules(self.game.puzzle()).into());
         }
-        blocks.extend(self.scheme.pen.map(|_| help::typed_moves(self).into()));
+        if self.scheme.pen.is_some() || matches!(self.scheme.cells, Cells::Pieces { .. }) {
+            blocks.push(help::typed_moves(self).into());
+        }
         blocks
     }
 
@@ -119,7 +122,7 @@ impl Dialogue {
         let reader = Reader { game, scheme: *scheme, menu: *menu, notation: self.notation() };
         reader.read(line.trim()).ok_or_else(|| {
             let mut illegal = IllegalMove::incorrect_input();
-            if self.scheme.pen.is_some() {
+            if self.scheme.pen.is_some() || matches!(self.scheme.cells, Cells::Pieces { .. }) {
                 illegal.message += &format!("\n{}", help::typed_moves(self));
             }
             illegal
@@ -182,7 +185,7 @@ impl Dialogue {
             Command::New => self.generate_next(context),
             Command::Hint => {
                 let hint = self.hint(context)?;
-                let message = wording::hint(&hint, self.series.options.notation);
+                let message = wording::hint(&hint, self.notation());
                 Ok(Reply {
                     message,
                     cells: hint.look_at,
@@ -195,7 +198,7 @@ impl Dialogue {
                 let moves = self.solution(context)?;
                 self.play(&moves, context)?;
                 let message =
-                    wording::solved(&moves, self.game.status(), self.series.options.notation);
+                    wording::solved(&moves, self.game.status(), self.notation());
                 Ok(self.changed(&message))
             }
             Command::Save(save) => Ok(Reply { save: Some(save), ..Reply::default() }),

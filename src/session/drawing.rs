@@ -1,7 +1,6 @@
 //! The geometry of drawing lines. A line runs from node to node: the nodes are the cells for links,
 //! and for borders the corners, each named by the cell below it and to its right.
 
-use std::cmp::Ordering;
 use std::iter::successors;
 
 use super::scheme::Pen;
@@ -10,14 +9,7 @@ use crate::grid::{Cell, Direction, Edge, EdgeKind, Size};
 
 /// The way and the distance to another cell of the same row or column.
 pub fn straight_path(from: Cell, to: Cell) -> Option<(Direction, usize)> {
-    let way = match (to.row().cmp(&from.row()), to.column().cmp(&from.column())) {
-        (Ordering::Less, Ordering::Equal) => Direction::Up,
-        (Ordering::Greater, Ordering::Equal) => Direction::Down,
-        (Ordering::Equal, Ordering::Less) => Direction::Left,
-        (Ordering::Equal, Ordering::Greater) => Direction::Right,
-        _ => return None,
-    };
-    Some((way, from.distance(to)))
+    Some((from.way_to(to)?, from.distance(to)))
 }
 
 /// The cells after `from` in one direction, as far as the board goes.

@@ -38,6 +38,21 @@ const TILES: Keys = &[
     ("Click", "slide a tile, and any between it and the empty square"),
 ];
 
+const STEERED: Keys = &[
+    ("Arrows, u, d, l, r", "move up, down, left, right"),
+    ("Click", "walk to a cell, or take one step towards it"),
+    (":", "begin a typed command, as in :undo"),
+];
+
+const PIECES: Keys = &[
+    ("Arrows", "move the cursor"),
+    ("Enter, Space, click", "pick a piece up, or put it down on a marked cell"),
+    ("Drag", "move a piece"),
+    ("Shift and an arrow", "move a piece as far as it goes"),
+];
+
+const PRESSES: Keys = &[("Arrows", "move the cursor"), ("Enter, Space, click", "press a cell")];
+
 const MINES: Keys = &[
     ("Arrows", "move the cursor; with Shift, a screenful"),
     ("Enter, click", "open a cell; on a number, open the rest around it"),
@@ -102,6 +117,9 @@ impl Help {
         let credits = [about.title.clone(), author, about.note.clone()].into_iter().flatten();
         let in_cells = match scheme.cells {
             Cells::Tiles => TILES,
+            Cells::Steered => STEERED,
+            Cells::Pieces { presses: true } => PRESSES,
+            Cells::Pieces { .. } => PIECES,
             Cells::Mines => MINES,
             Cells::Numbers => NUMBERS,
             Cells::Two { .. } => TWO_VALUES,
@@ -195,6 +213,9 @@ pub fn tip(scheme: Scheme, scene: &Scene, arrows: Notation) -> &'static str {
             "The arrows or u, d, l, r move the empty square. A click slides a tile. \
              A command starts with a colon."
         }
+        (Cells::Steered, _) => "The arrows move, and a click walks to a cell. A command starts with a colon.",
+        (Cells::Pieces { presses: true }, _) => "Enter or a click presses a cell.",
+        (Cells::Pieces { .. }, _) => "Drag a piece, or press Enter on it and again where it should go.",
         (Cells::Mines, _) => "Enter or a click opens. Space or a right click flags.",
         (Cells::Numbers, _) => "Move with the arrows or a click, and type a value.",
         (Cells::Two { high, .. }, _) if shades(high) => {

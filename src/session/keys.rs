@@ -1,5 +1,5 @@
 //! What each input does. A letter begins a typed line, and once a line is begun every character
-//! belongs to it. So no shortcut is a plain letter, except a slider's four moves.
+//! belongs to it. So no shortcut is a plain letter, except the four moves `u`, `d`, `l` and `r`.
 
 use std::time::Duration;
 
@@ -55,7 +55,7 @@ impl Session {
             Input::Line(line) => Some(Action::Meaning(self.dialogue.meaning(&line)?)),
             Input::Focus(at) => {
                 let cell =
-                    at.cell(self.scene.size()).filter(|_| self.scheme().cells != Cells::Tiles);
+                    at.cell(self.scene.size()).filter(|_| self.scheme().has_cursor());
                 self.cursor = cell.unwrap_or(self.cursor);
                 None
             }
@@ -77,7 +77,8 @@ impl Session {
     fn press_key(&mut self, key: Key) -> Option<Action> {
         let is_typing = !self.line.is_empty() || self.dialogue.menu() != Menu::Closed;
         let is_playing = self.status() == Status::Playing;
-        let is_sliding = is_playing && self.scheme().cells == Cells::Tiles;
+        let is_sliding = is_playing && !self.scheme().has_cursor();
+        let moves_pieces = is_playing && matches!(self.scheme().cells, Cells::Pieces { .. });
         match key {
             Key::Char('?') if self.line.is_empty() => return Some(Command::Help.into()),
             Key::Char('!') if self.line.is_empty() => return Some(Command::Hint.into()),
@@ -96,7 +97,10 @@ impl Session {
             Key::Backspace | Key::Delete if is_playing => return self.erase(),
             Key::Escape | Key::Control('u') if !self.line.is_empty() => self.line.clear(),
             Key::Escape if self.is_pen_down => self.toggle_pen(),
-            Key::Escape if is_playing => self.say("", MessageKind::Info),
+            Key::Escape if is_playing => {
+                self.held = None;
+                self.say("", MessageKind::Info);
+            }
             Key::Control('u') => return Some(Command::Undo.into()),
             Key::Control('r') => return Some(Command::Redo.into()),
             Key::Control('k') => return Some(Command::Check.into()),
@@ -108,6 +112,7 @@ impl Session {
             Key::ShiftArrow(way) | Key::Page(way) if is_sliding => {
                 return Some(self.slide(way, true));
             }
+            Key::ShiftArrow(way) if moves_pieces => return self.send_piece(way),
             Key::Arrow(way) if is_playing && self.is_pen_down => return self.draw_towards(way),
             Key::ShiftArrow(way) if is_playing => return self.draw_towards(way),
             Key::Arrow(way) => self.step(way, 1),
@@ -129,7 +134,8 @@ impl Session {
     fn enter(&mut self) -> Option<Action> {
         match self.scheme().cells {
             _ if self.scheme().pen.is_some() => self.toggle_pen(),
-            Cells::Tiles => {}
+            Cells::Tiles | Cells::Steered => {}
+            Cells::Pieces { .. } => return self.pick_up_or_put_down(),
             Cells::Mines => return Some(self.chord_or(Move::Open)),
             _ => return Some(Menu::Action(self.cursor).into()),
         }
@@ -139,7 +145,7 @@ impl Session {
     fn space(&mut self) -> Option<Action> {
         let cell = self.cursor_cell();
         match self.scheme().cells {
-            Cells::Tiles => None,
+            Cells::Tiles | Cells::Steered => None,
             Cells::Mines => Some(self.chord_or(Move::Flag)),
             Cells::Numbers => self.erase(),
             Cells::Two { low, high } => match self.square() {
@@ -147,7 +153,7 @@ impl Session {
                 Square::Written(_) => Some(Move::Write(cell, low).into()),
                 _ => Some(Move::Write(cell, high).into()),
             },
-            Cells::Fixed => self.enter(),
+            Cells::Fixed | Cells::Pieces { .. } => self.enter(),
         }
     }
 
@@ -186,6 +192,7 @@ impl Session {
         match self.scheme().cells {
             Cells::Tiles if self.arrows == Notation::Gap => self.arrows = Notation::Tiles,
             Cells::Tiles => self.arrows = Notation::Gap,
+            Cells::Steered | Cells::Pieces { .. } => {}
             Cells::Mines => return (!self.hide_odds()).then_some(Action::ShowOdds),
             _ => self.uses_pencil = !self.uses_pencil,
         }
@@ -239,6 +246,9 @@ impl Session {
 
     /// One slide, or as many as there is room for.
     fn slide(&self, arrow: Direction, all_the_way: bool) -> Action {
+        if self.scheme().cells == Cells::Steered {
+            return Move::Slide(arrow).into();
+        }
         let way = if self.arrows == Notation::Tiles { arrow.opposite() } else { arrow };
         let room = ray(self.scene.size(), self.cursor, way).count();
         let count = if all_the_way { room.max(1) } else { 1 };

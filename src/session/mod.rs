@@ -23,6 +23,7 @@ mod entry;
 mod help;
 mod input;
 mod keys;
+mod pieces;
 mod pointer;
 mod scheme;
 mod series;

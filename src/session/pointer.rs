@@ -31,6 +31,8 @@ enum Tool {
     Line(Line),
     /// A rectangle, by two opposite corners, to wall in at the release.
     Room([Cell; 2]),
+    /// The piece in hand, to put down at the release.
+    Carry,
 }
 
 struct Line {
@@ -50,7 +52,14 @@ impl Session {
             let (way, count) = straight_path(self.cursor, cell)?;
             return Some(Action::Meaning(Meaning::Moves(vec![Move::Slide(way); count])));
         }
+        if scheme.cells == Cells::Steered {
+            return self.steer_to(cell);
+        }
         self.cursor = cell;
+        if matches!(scheme.cells, Cells::Pieces { .. }) {
+            self.begin_drag(Tool::Carry);
+            return self.pick_up_or_put_down();
+        }
         if scheme.pen.is_some() {
             self.begin_drag(Tool::Pressed(button, at));
             return None;
@@ -106,6 +115,10 @@ impl Session {
                 self.marked = rectangle(*corners).collect();
                 Vec::new()
             }
+            (Tool::Carry, Some(cell), _) => {
+                self.cursor = cell;
+                Vec::new()
+            }
             _ => Vec::new(),
         };
         self.drag = Some(Drag { start, tool });
@@ -115,12 +128,13 @@ impl Session {
     }
 
     pub(super) fn release(&mut self) -> Option<Action> {
-        let (tool, pen) = (self.drag.take()?.tool, self.scheme().pen?);
-        match tool {
-            Tool::Pressed(button, at) => self.click_with_pen(pen, button, at),
+        let pen = self.scheme().pen;
+        match self.drag.take()?.tool {
+            Tool::Carry => self.drop_piece(),
+            Tool::Pressed(button, at) => self.click_with_pen(pen?, button, at),
             Tool::Room(corners) => {
                 self.marked.clear();
-                self.gesture(pen.room(&self.scene, corners))
+                self.gesture(pen?.room(&self.scene, corners))
             }
             Tool::Brush { .. } | Tool::Line(_) => None,
         }

@@ -12,6 +12,10 @@ pub struct Scheme {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cells {
     Tiles,
+    /// The arrows move one piece.
+    Steered,
+    /// Pieces are picked up and put down, and perhaps cells are pressed.
+    Pieces { presses: bool },
     Mines,
     Numbers,
     /// Only two values, such as shaded and unshaded, so each button of the mouse writes one.
@@ -36,6 +40,8 @@ impl Scheme {
     pub fn of(game: &Game) -> Self {
         let symbols = match game.controls() {
             Controls::Slide => return Self { cells: Cells::Tiles, pen: None },
+            Controls::Steer => return Self { cells: Cells::Steered, pen: None },
+            &Controls::Shift { presses } => return Self { cells: Cells::Pieces { presses }, pen: None },
             Controls::Sweep => return Self { cells: Cells::Mines, pen: None },
             Controls::Write(symbols) => symbols,
         };
@@ -47,6 +53,11 @@ impl Scheme {
             _ => Cells::Numbers,
         };
         Self { cells, pen }
+    }
+
+    /// Whether the arrows move a cursor, and not a part of the puzzle.
+    pub fn has_cursor(self) -> bool {
+        !matches!(self.cells, Cells::Tiles | Cells::Steered)
     }
 
     pub fn takes_values(self) -> bool {

@@ -63,6 +63,8 @@ pub struct Session {
     /// The rows and columns that are in sight.
     pub(super) viewport: [Range<usize>; 2],
     pub(super) drag: Option<Drag>,
+    /// Where the piece stands that has been picked up.
+    pub(super) held: Option<Cell>,
     /// Whether values are written as pencil marks, and lines as crosses.
     pub(super) uses_pencil: bool,
     pub(super) is_pen_down: bool,
@@ -94,6 +96,7 @@ impl Session {
             cursor: Cell::default(),
             viewport: [0..usize::MAX, 0..usize::MAX],
             drag: None,
+            held: None,
             uses_pencil: false,
             is_pen_down: false,
             arrows: dialogue.notation(),
@@ -117,7 +120,8 @@ impl Session {
         let (puzzle, is_playing) = (game.puzzle(), game.status() == Status::Playing);
         let start = match cells {
             Cells::Tiles => find(&self.scene, Square::Gap),
-            Cells::Mines => Some(Cell::new(size.rows / 2, size.columns / 2)),
+            Cells::Steered => find_steered(&self.scene),
+            Cells::Mines | Cells::Pieces { .. } => Some(Cell::new(size.rows / 2, size.columns / 2)),
             _ => find(&self.scene, Square::Empty),
         };
         self.cursor = start.unwrap_or_default();
@@ -128,6 +132,7 @@ impl Session {
         self.is_clock_running = is_playing && !waits;
         self.is_timed = is_playing && (puzzle.played().is_empty() || puzzle.about.elapsed > 0);
         (self.drag, self.hint, self.uses_pencil, self.is_pen_down) = (None, None, false, false);
+        self.held = None;
         self.say(wording::ending(game).unwrap_or_default(), game.status().into());
         self.follow(self.played().last().copied());
     }
@@ -295,13 +300,15 @@ impl Session {
     pub(super) fn read_board(&mut self) {
         let (game, status) = (self.dialogue.game(), self.status());
         self.is_clock_running = status == Status::Playing && !self.dialogue.is_waiting();
-        self.hint = None;
+        (self.hint, self.held) = (None, None);
         // While fresh odds are worked out, the old ones keep the board from changing its shape.
         let odds = self.scene.odds.clone().filter(|_| status == Status::Playing);
         self.scene = Arc::new(Scene { odds, ..game.position().scene() });
         self.broken = game.position().broken_rules();
-        if self.scheme().cells == Cells::Tiles {
-            self.cursor = find(&self.scene, Square::Gap).unwrap_or_default();
+        match self.scheme().cells {
+            Cells::Tiles => self.cursor = find(&self.scene, Square::Gap).unwrap_or_default(),
+            Cells::Steered => self.cursor = find_steered(&self.scene).unwrap_or_default(),
+            _ => {}
         }
         // A solution may have millions of moves, so only its end is saved.
         if self.playback.is_none() {
@@ -331,7 +338,7 @@ impl Session {
         let [rows, columns] = &self.viewport;
         let is_in_sight =
             |cell: &Cell| rows.contains(&cell.row()) && columns.contains(&cell.column());
-        if !cells.iter().any(is_in_sight) && self.scheme().cells != Cells::Tiles {
+        if !cells.iter().any(is_in_sight) && self.scheme().has_cursor() {
             self.cursor = cells.first().copied().unwrap_or(self.cursor);
         }
         self.marked = cells;
@@ -380,6 +387,11 @@ fn nearest_within(size: Size, cell: Cell) -> Cell {
 fn find(scene: &Scene, wanted: Square) -> Option<Cell> {
     let index = scene.squares.values().iter().position(|&square| square == wanted)?;
     Some(scene.size().cell(index))
+}
+
+/// The piece that is steered is the only one that a scene shows as the player's own.
+fn find_steered(scene: &Scene) -> Option<Cell> {
+    scene.squares.iter().find(|(_, square)| matches!(square, Square::Written(_))).map(|it| it.0)
 }
 
 pub(super) fn milliseconds(time: Duration) -> u64 {

@@ -91,7 +91,8 @@ impl Reader<'_> {
         }
         match self.scheme.cells {
             _ if line.len() > MAX_LINE_BYTES => None,
-            Cells::Tiles => self.slides(line).map(Meaning::Moves),
+            Cells::Tiles | Cells::Steered => self.slides(line).map(Meaning::Moves),
+            Cells::Pieces { .. } => self.stroke(line).map(Meaning::Moves),
             Cells::Mines => None,
             _ => self.in_menu(line).or_else(|| self.stroke(line).map(Meaning::Stroke)),
         }
@@ -118,7 +119,7 @@ impl Reader<'_> {
     /// `uulldr`, `u u l`, or in tile notation `R2U`.
     fn slides(&self, line: &str) -> Option<Vec<Move>> {
         let word = line.replace([' ', ','], "");
-        let runs = Notation::Gap.runs(&word).or_else(|| self.notation.runs(&word))?;
+        let runs = self.game.controls().runs(&word, self.notation)?;
         let slides = runs.into_iter().flat_map(|(way, count)| (0..count).map(move |_| way));
         (!word.is_empty()).then(|| slides.map(Move::Slide).collect())
     }

@@ -106,7 +106,7 @@ impl Session {
             status: self.status(),
             scene: self.scene.clone(),
             focus: self.cursor_cell(),
-            cursor: (is_playing && self.scheme().cells != Cells::Tiles)
+            cursor: (is_playing && self.scheme().has_cursor())
                 .then(|| self.shown_cursor()),
             is_pen_down: self.is_pen_down,
             counters: counters.collect(),
@@ -157,7 +157,7 @@ impl Session {
         let (scene, cell) = (&self.scene, self.cursor_cell());
         let marks: Vec<_> = self.pencil_marks().iter().map(|&it| scene.symbols.show(it)).collect();
         match scene.odds.as_ref().and_then(|odds| odds[cell]) {
-            _ if self.scheme().cells == Cells::Tiles => None,
+            _ if !self.scheme().has_cursor() => None,
             _ if self.is_pen_down => Some("Pen: DOWN".to_string()),
             _ if self.is_on_corners() => Some("Pen: up".to_string()),
             Some(chance) => Some(format!("{cell}: {}%", percent(chance))),
@@ -221,7 +221,9 @@ impl Session {
             (Key::Control('o'), "games"),
             (Key::Control('q'), "quit"),
         ];
-        all.map(|(key, label)| Shortcut { key, label }).into()
+        let has_mode = !matches!(scheme.cells, Cells::Steered | Cells::Pieces { .. });
+        let kept = all.into_iter().filter(|&(key, _)| has_mode || key != Key::Tab);
+        kept.map(|(key, label)| Shortcut { key, label }).collect()
     }
 }
 
