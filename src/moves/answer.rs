@@ -28,7 +28,7 @@ pub struct Turn {
 pub struct Solved {
     searched: Searched,
     pub turns: Vec<Turn>,
-    length: usize,
+    pub length: usize,
     counts_steps: bool,
     has_free_moves: bool,
 }
