@@ -15,7 +15,14 @@ const ENGLISH: &str = "##ooo##\n##ooo##\nooooooo\nooo_ooo\nooooooo\n##ooo##\n##o
 
 pub fn run(table: &mut Table) {
     type Group = (&'static str, fn(&mut Table));
-    let groups: [Group; 6] = [("rush-hour", rush_hour), ("klotski", klotski), ("microban", microban), ("xsokoban", xsokoban), ("classics", classics), ("generating", generating)];
+    let groups: [Group; 6] = [
+        ("rush-hour", rush_hour),
+        ("klotski", klotski),
+        ("microban", microban),
+        ("xsokoban", xsokoban),
+        ("classics", classics),
+        ("generating", generating),
+    ];
     for (name, run) in groups {
         if table.wants(name) {
             run(table);
@@ -64,16 +71,26 @@ fn rush_hour(table: &mut Table) {
 
 fn klotski(table: &mut Table) {
     let Some(text) = data(table, "klotski.txt") else { return };
-    let puzzle = |board: &&str| format!("puzzle klotski\nboard {{\n{}\n}}\n", board.replace('/', "\n"));
+    let puzzle =
+        |board: &&str| format!("puzzle klotski\nboard {{\n{}\n}}\n", board.replace('/', "\n"));
     let puzzles: String = column(&text, 4).iter().map(puzzle).collect();
     let run = solve("klotski.pz", &puzzles, "");
     all_shortest(table, "Klotski", &run, &column(&text, 0));
-    all_shortest(table, "Klotski in steps", &solve("klotski.pz", &puzzles, "--steps"), &column(&text, 2));
+    all_shortest(
+        table,
+        "Klotski in steps",
+        &solve("klotski.pz", &puzzles, "--steps"),
+        &column(&text, 2),
+    );
     table.beside("Klotski, all", run.cpu, "npm's klotski (stated)", Some(14.0));
 }
 
 fn microban(table: &mut Table) {
-    let (Some(levels), Some(pushes)) = (data(table, "microban.xsb"), data(table, "microban-pushes.txt")) else { return };
+    let (Some(levels), Some(pushes)) =
+        (data(table, "microban.xsb"), data(table, "microban-pushes.txt"))
+    else {
+        return;
+    };
     let run = solve("microban.xsb", &levels, "--timeout 5");
     let proved = agreeing(&run.objects(), &column(&pushes, 1));
     table.alone("Microban, proved shortest in 5 s a level", format!("{proved} of 155"));
@@ -81,21 +98,30 @@ fn microban(table: &mut Table) {
 }
 
 fn xsokoban(table: &mut Table) {
-    let level = |number| fs::read_to_string(format!("{CAVEPACKER}/xsokoban{number:04}.sok")).ok().map(|it| it + "\n\n");
+    let level = |number| {
+        fs::read_to_string(format!("{CAVEPACKER}/xsokoban{number:04}.sok"))
+            .ok()
+            .map(|it| it + "\n\n")
+    };
     let levels: Option<String> = (1..=90).map(level).collect();
     let (Some(levels), Ok(seconds)) = (levels, std::env::var("ENGINE_BENCH_XSOKOBAN")) else {
         return table.row("XSokoban", "", "needs cavepacker-data and ENGINE_BENCH_XSOKOBAN");
     };
     let run = solve("xsokoban.sok", &levels, &format!("--method fast --timeout {seconds}"));
     let solved = run.objects().iter().filter(|it| it["status"] == "solved").count();
-    table.alone(&format!("XSokoban, any solution in {seconds} s a level"), format!("{solved} of 90"));
+    table.alone(
+        &format!("XSokoban, any solution in {seconds} s a level"),
+        format!("{solved} of 90"),
+    );
 }
 
 fn classics(table: &mut Table) {
     let centre = ENGLISH.replace('_', "x").replace('o', "_").replace('x', "o");
     let pegs = format!("puzzle peg-solitaire\nboard {{\n{ENGLISH}\n}}\ngoal {{\n{centre}\n}}\n");
     let lights = format!("puzzle lights-out\nboard {{\n{}}}\n", "*****\n".repeat(5));
-    for (job, text, length) in [("English peg solitaire", pegs, "31"), ("5x5 Lights Out, all lit", lights, "15")] {
+    for (job, text, length) in
+        [("English peg solitaire", pegs, "31"), ("5x5 Lights Out, all lit", lights, "15")]
+    {
         let run = solve("classic.pz", &text, "");
         assert_eq!(agreeing(&run.objects(), &[length]), 1, "{job}");
         table.alone(job, time(run.cpu));
@@ -104,7 +130,10 @@ fn classics(table: &mut Table) {
 
 fn generating(table: &mut Table) {
     let count = capped(20);
-    for (job, request) in [("a Rush Hour of 25 moves or more", "rush-hour extreme"), ("an 8x8 Sokoban of 15 pushes or more", "sokoban hard")] {
+    for (job, request) in [
+        ("a Rush Hour of 25 moves or more", "rush-hour extreme"),
+        ("an 8x8 Sokoban of 15 pushes or more", "sokoban hard"),
+    ] {
         let run = ours(&mut engine(&format!("generate {request} --count {count} --seed 1")));
         let mean = run.cpu / count as f64;
         let figures = format!("{}, {} MB", time(mean), rounded(run.megabytes));

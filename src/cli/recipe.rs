@@ -24,7 +24,7 @@ pub struct Recipe {
     difficulty: Option<Difficulty>,
 
     /// The number of moves in the shortest solution
-    #[arg(long, value_name = "N", help_heading = "Slider")]
+    #[arg(long, value_name = "N", help_heading = "Slider and move puzzles")]
     length: Option<String>,
 
     /// How many mines there are

@@ -6,7 +6,9 @@ use super::exit::{Exit, Stop};
 use super::inputs::{Inputs, Response};
 use super::output::json_line;
 use super::setup::Setup;
-use crate::engine::{Answer, Failure, Method, Move, Notation, ReportBlock, SolveOptions, Verdict};
+use crate::engine::{
+    Answer, Controls, Failure, Method, Move, Notation, ReportBlock, SolveOptions, Verdict,
+};
 use crate::exchange::{Format, export_solved};
 use crate::loader::Found;
 use crate::view::text::{Look, report};
@@ -33,9 +35,12 @@ pub struct Args {
     /// Stop counting at this many
     #[arg(long, value_name = "N", default_value_t = 1_000_000, requires = "count_solutions", value_parser = clap::value_parser!(u64).range(1..))]
     limit: u64,
-    /// How a slider is searched
+    /// How a slider or a move puzzle is searched
     #[arg(long, value_enum, default_value_t)]
     method: Method,
+    /// In a move puzzle, count every step of a piece as a move
+    #[arg(long)]
+    steps: bool,
 }
 
 pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
@@ -57,6 +62,7 @@ impl Args {
             notation: self.inputs.reading.notation,
             explain: self.explain,
             grade: self.grade,
+            counts_steps: self.steps,
             count_up_to: self.count_solutions.then_some(self.limit),
         }
     }
@@ -72,7 +78,9 @@ impl Args {
                 Some(export_solved(&answer.solved_puzzle().unwrap_or(puzzle), format)?);
             response.message = caveat(found, answer.verdict());
         } else if self.moves {
-            response.text = move_lines(&answer, self.inputs.reading.notation);
+            let has_tiles = puzzle.board().controls() == Controls::Slide;
+            let notation = if has_tiles { self.inputs.reading.notation } else { Notation::Gap };
+            response.text = move_lines(&answer, notation);
             response.message = caveat(found, answer.verdict());
         } else {
             let heading = ReportBlock::Text(format!("{}: {}", found.place(), puzzle.name()));

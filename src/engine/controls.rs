@@ -89,7 +89,9 @@ impl Controls {
                 _ => None,
             },
             (Self::Shift { presses }, "") => match rest.split_once(['-', '–']) {
-                Some((from, to)) => cell(from).zip(cell(to)).map(|(from, to)| Move::Shift(from, to)),
+                Some((from, to)) => {
+                    cell(from).zip(cell(to)).map(|(from, to)| Move::Shift(from, to))
+                }
                 None => cell(rest).filter(|_| *presses).map(Move::Press),
             },
             (Self::Sweep, "") => cell(rest).map(Move::Open),
@@ -129,7 +131,11 @@ impl Controls {
             let runs = self.runs(word.as_str(), notation).ok_or_else(|| {
                 let for_tiles = Notation::Tiles.runs(word.as_str()).is_some();
                 let help = "upper case is the tiles' direction: give `--notation tiles` to read it";
-                if for_tiles && *self == Self::Slide { unreadable().help(help) } else { unreadable() }
+                if for_tiles && *self == Self::Slide {
+                    unreadable().help(help)
+                } else {
+                    unreadable()
+                }
             })?;
             let one_a_letter = runs.len() == word.as_str().len();
             for (at, (direction, count)) in runs.into_iter().enumerate() {

@@ -14,9 +14,11 @@ pub struct SolveOptions {
     pub grade: bool,
     /// Count the solutions, up to this many.
     pub count_up_to: Option<u64>,
+    /// Count a move puzzle's single steps, and not its genre's moves.
+    pub counts_steps: bool,
 }
 
-/// How a slider is searched.
+/// How a slider or another puzzle of moves is searched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Method {

@@ -22,12 +22,20 @@ pub fn detect(feed: &mut Feed) -> Option<Format> {
     let (mut level, mut has_words) = (String::new(), false);
     for skipped in 0..LONGEST_PREAMBLE {
         // A level in progress is worth waiting for; the lines of other formats are not.
-        let line = if skipped == 0 || !level.is_empty() { feed.peek(skipped) } else { feed.peek_at_once(skipped) };
+        let line = if skipped == 0 || !level.is_empty() {
+            feed.peek(skipped)
+        } else {
+            feed.peek_at_once(skipped)
+        };
         let text = line.map(|line| line.text.as_str()).filter(|text| !is_head(text.trim()))?;
         if rush_hour_field(text).is_some() {
             return Some(Format::RushHour);
         }
-        if is_xsb_row(text) && (text.contains("##") || text.contains(|c: char| c.is_ascii_digit()) && text.contains('|') || !level.is_empty()) {
+        if is_xsb_row(text)
+            && (text.contains("##")
+                || text.contains(|c: char| c.is_ascii_digit()) && text.contains('|')
+                || !level.is_empty())
+        {
             level += text;
         } else if text.trim_start().starts_with(['{', '[']) && !has_words {
             return None;
@@ -36,7 +44,10 @@ pub fn detect(feed: &mut Feed) -> Option<Format> {
             level.clear();
         }
         let has = |signs: &[char]| level.contains(signs);
-        if has(&['@']) && has(&['$', '*']) || has(&['+']) && has(&['$']) || has(&['p', 'P']) && has(&['b', 'B']) {
+        if has(&['@']) && has(&['$', '*'])
+            || has(&['+']) && has(&['$'])
+            || has(&['p', 'P']) && has(&['b', 'B'])
+        {
             return Some(Format::Xsb);
         }
     }
@@ -67,7 +78,8 @@ fn rush_hour_field(line: &str) -> Option<&str> {
 
 fn next_rush_hour(feed: &mut Feed) -> Option<Result<Arc<Source>, Diagnostic>> {
     let is_remark = |text: &str| {
-        let is_words = text.split([' ', '\t', ',', ';']).all(|word| word.len() < 20) && !text.contains("AA");
+        let is_words =
+            text.split([' ', '\t', ',', ';']).all(|word| word.len() < 20) && !text.contains("AA");
         is_words || ["#", "//", ";"].iter().any(|it| text.trim_start().starts_with(it))
     };
     feed.discard_while(is_remark);
@@ -98,7 +110,10 @@ pub fn write_rush_hour(written: &mut Written) -> Result<String, Lacking> {
 fn is_xsb_row(line: &str) -> bool {
     let is_sign = |c: char| "#@+$*.-_ \tpPbB|()".contains(c) || c.is_ascii_digit();
     let start = line.trim_start_matches(|c: char| " \t-_(".contains(c) || c.is_ascii_digit());
-    line.contains('#') && start.starts_with(['#', '*', 'B']) && line.chars().all(is_sign) && !is_numbering(line)
+    line.contains('#')
+        && start.starts_with(['#', '*', 'B'])
+        && line.chars().all(is_sign)
+        && !is_numbering(line)
 }
 
 /// `#12`, above a level.
@@ -109,7 +124,11 @@ fn is_numbering(line: &str) -> bool {
 /// A row with a slip in it must stay a row, or it would cut its level in two.
 fn is_meant_as_row(line: &str) -> bool {
     let text = line.trim();
-    is_xsb_row(line) || text.len() > 2 && text.starts_with('#') && text.ends_with('#') && text.matches(char::is_alphabetic).count() < 3
+    is_xsb_row(line)
+        || text.len() > 2
+            && text.starts_with('#')
+            && text.ends_with('#')
+            && text.matches(char::is_alphabetic).count() < 3
 }
 
 /// `Title: ...` and the like.
@@ -120,10 +139,16 @@ fn keyed<'a>(line: &'a str, key: &str) -> Option<&'a str> {
 
 /// Takes the lines up to the next level. Notes belong to the level above; but a last line that
 /// stands alone is the heading of the one below.
-fn notes(feed: &mut Feed, heading: &mut Option<String>, is_first: bool) -> Vec<(&'static str, String)> {
+fn notes(
+    feed: &mut Feed,
+    heading: &mut Option<String>,
+    is_first: bool,
+) -> Vec<(&'static str, String)> {
     let (mut found, mut after_blank, mut in_comment) = (Vec::new(), is_first, false);
     *heading = None;
-    while let Some(Line { text, .. }) = feed.take_line_if(|text| in_comment || !is_meant_as_row(text)) {
+    while let Some(Line { text, .. }) =
+        feed.take_line_if(|text| in_comment || !is_meant_as_row(text))
+    {
         let words = text.trim_start_matches([';', ' ', '\t']).trim_end();
         let is_remark = text.trim_start().starts_with(';');
         if words.to_ascii_lowercase().replace('_', "-").starts_with("comment-end") {
@@ -132,22 +157,36 @@ fn notes(feed: &mut Feed, heading: &mut Option<String>, is_first: bool) -> Vec<(
             found.push(("note", words.to_string()));
         } else if keyed(words, "comment") == Some("") {
             // Without its end in sight, it would swallow the levels that follow.
-            let is_end = |line: &Line| line.text.to_ascii_lowercase().replace('_', "-").contains("comment-end");
-            in_comment = (0..LONGEST_PREAMBLE).map_while(|at| feed.peek(at).map(is_end)).any(|it| it);
-        } else if let Some(title) = keyed(words, "title").filter(|_| after_blank && feed.peek(0).is_some_and(|it| is_meant_as_row(&it.text))) {
+            let is_end = |line: &Line| {
+                line.text.to_ascii_lowercase().replace('_', "-").contains("comment-end")
+            };
+            in_comment =
+                (0..LONGEST_PREAMBLE).map_while(|at| feed.peek(at).map(is_end)).any(|it| it);
+        } else if let Some(title) = keyed(words, "title")
+            .filter(|_| after_blank && feed.peek(0).is_some_and(|it| is_meant_as_row(&it.text)))
+        {
             *heading = Some(title.to_string());
-        } else if let Some((name, value)) = [("title", "title"), ("author", "author"), ("comment", "note")].into_iter().find_map(|(key, name)| Some((name, keyed(words, key)?))) {
+        } else if let Some((name, value)) =
+            [("title", "title"), ("author", "author"), ("comment", "note")]
+                .into_iter()
+                .find_map(|(key, name)| Some((name, keyed(words, key)?)))
+        {
             found.push((name, value.to_string()));
         } else if !words.is_empty() && !words.starts_with("::") {
             let continues = heading.take().filter(|_| is_remark && !after_blank && !is_first);
-            *heading = continues.map(|start| format!("{start} {words}")).or((after_blank || is_remark).then(|| words.to_string()));
+            *heading = continues
+                .map(|start| format!("{start} {words}"))
+                .or((after_blank || is_remark).then(|| words.to_string()));
         }
         after_blank = words.is_empty();
     }
     found
 }
 
-fn next_level(feed: &mut Feed, heading: &mut Option<Option<String>>) -> Option<Result<Arc<Source>, Diagnostic>> {
+fn next_level(
+    feed: &mut Feed,
+    heading: &mut Option<Option<String>>,
+) -> Option<Result<Arc<Source>, Diagnostic>> {
     let is_first = heading.is_none();
     let heading = heading.get_or_insert(None);
     if is_first {
@@ -160,7 +199,9 @@ fn next_level(feed: &mut Feed, heading: &mut Option<Option<String>>) -> Option<R
         let mut out = Writer::puzzle("sokoban");
         for name in ["title", "author", "note"] {
             let parts = joined(below.iter().filter(|it| it.0 == name).map(|it| &it.1), " ");
-            let text = Some(parts).filter(|it| !it.is_empty()).or(above.clone().filter(|_| name == "title"));
+            let text = Some(parts)
+                .filter(|it| !it.is_empty())
+                .or(above.clone().filter(|_| name == "title"));
             text.inspect(|text| out.quoted(name, text));
         }
         out.grid("board", &level(source.whole())?, |&sign| sign);
@@ -181,13 +222,20 @@ fn expanded(line: Text) -> Result<String, Diagnostic> {
         match letter {
             '(' => groups.push((text.len(), times)),
             ')' => {
-                let (start, times) = groups.pop().ok_or_else(|| sign.diagnostic("this `)` closes nothing"))?;
+                let (start, times) =
+                    groups.pop().ok_or_else(|| sign.diagnostic("this `)` closes nothing"))?;
                 let group = text.split_off(start);
                 text += &group.repeat(times);
             }
-            '\t' => return Err(sign.diagnostic("a tab could stand for any number of cells").help("use spaces")),
+            '\t' => {
+                return Err(sign
+                    .diagnostic("a tab could stand for any number of cells")
+                    .help("use spaces"));
+            }
             _ => {
-                let known = "#@+$*.| -_pPbB".find(letter).ok_or_else(|| sign.expected("one of `#@+$*.` or a space"))?;
+                let known = "#@+$*.| -_pPbB"
+                    .find(letter)
+                    .ok_or_else(|| sign.expected("one of `#@+$*.` or a space"))?;
                 text.extend(repeat_n(char::from(b"#@+$*.|___@+$*"[known]), times));
             }
         }
@@ -203,15 +251,25 @@ fn expanded(line: Text) -> Result<String, Diagnostic> {
 
 /// The floor outside the walls becomes wall too.
 fn level(text: Text) -> Result<Grid<char>, Diagnostic> {
-    let lines = text.as_str().lines().take(LONGEST_SIDE).map(|line| expanded(text.part(line.trim_end())));
+    let lines =
+        text.as_str().lines().take(LONGEST_SIDE).map(|line| expanded(text.part(line.trim_end())));
     let lines: Vec<String> = lines.collect::<Result<_, _>>()?;
-    let rows: Vec<&str> = lines.iter().flat_map(|line| line.trim_end_matches('|').split('|')).map(|row| row.trim_end_matches('_')).take(LONGEST_SIDE).collect();
-    let indent = rows.iter().map(|row| row.len() - row.trim_start_matches('_').len()).min().unwrap_or(0);
+    let rows: Vec<&str> = lines
+        .iter()
+        .flat_map(|line| line.trim_end_matches('|').split('|'))
+        .map(|row| row.trim_end_matches('_'))
+        .take(LONGEST_SIDE)
+        .collect();
+    let indent =
+        rows.iter().map(|row| row.len() - row.trim_start_matches('_').len()).min().unwrap_or(0);
     let width = rows.iter().map(|row| row.len() - indent).max().unwrap_or(0).min(LONGEST_SIDE);
     let size = Size::new(rows.len(), width);
-    let sign = |cell: Cell| rows[cell.row()].as_bytes().get(indent + cell.column()).map_or('_', |&it| it.into());
+    let sign = |cell: Cell| {
+        rows[cell.row()].as_bytes().get(indent + cell.column()).map_or('_', |&it| it.into())
+    };
     let mut grid = Grid::from_fn(size, sign);
-    let mut outside: Vec<Cell> = size.cells().filter(|&cell| size.beside(cell).count() < 4).collect();
+    let mut outside: Vec<Cell> =
+        size.cells().filter(|&cell| size.beside(cell).count() < 4).collect();
     while let Some(cell) = outside.pop() {
         match grid[cell] {
             '_' => {
@@ -219,7 +277,11 @@ fn level(text: Text) -> Result<Grid<char>, Diagnostic> {
                 outside.extend(size.beside(cell));
             }
             '#' | '*' => {}
-            _ => return Err(text.diagnostic(format!("the walls of this level are open, so {cell} is outside them"))),
+            _ => {
+                return Err(text.diagnostic(format!(
+                    "the walls of this level are open, so {cell} is outside them"
+                )));
+            }
         }
     }
     Ok(grid)
@@ -234,7 +296,8 @@ pub fn write_xsb(written: &mut Written) -> Result<String, Lacking> {
     let edge = (!is_walled).then(|| "#".repeat(size.columns + 2));
     let rows = cells.rows().map(|row| format!("{side}{}{side}", row.concat().replace('_', " ")));
     let notes = [("Title", &about.title), ("Author", &about.author), ("Comment", &about.note)];
-    let notes = notes.into_iter().filter_map(|(key, text)| Some(format!("{key}: {}", text.as_ref()?)));
+    let notes =
+        notes.into_iter().filter_map(|(key, text)| Some(format!("{key}: {}", text.as_ref()?)));
     ["title", "author", "note"].into_iter().for_each(|name| written.take(name));
     Ok(joined(edge.clone().into_iter().chain(rows).chain(edge).chain(notes), "\n") + "\n\n")
 }

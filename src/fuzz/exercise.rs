@@ -103,7 +103,9 @@ fn typed(dialogue: &Dialogue, random: &mut Random) -> String {
             let open = dialogue.game().position().destinations(cell);
             format!("{cell}-{}", random.pick(&open).unwrap_or(&cell))
         }
-        (_, Controls::Slide | Controls::Steer) => random.pick(&["u", "d", "l", "r"]).unwrap().to_string(),
+        (_, Controls::Slide | Controls::Steer) => {
+            random.pick(&["u", "d", "l", "r"]).unwrap().to_string()
+        }
         (_, Controls::Sweep) => format!("{}{cell}", random.pick(&["", "f:", "c:"]).unwrap()),
         (_, Controls::Write(_)) => {
             format!("{}{cell}={}", random.pick(&["", "", "p:"]).unwrap(), random.below(11))

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use super::level::{Layout, Level};
 use super::puzzle::Puzzle;
 use super::search::{Effort, MAX_BYTES, Outcome, Searched, search};
-use crate::engine::{Board, Difficulty, Failure, Fields, Method, Move, ReportBlock, SolveOptions, SolveResult, Step, Verdict, fields};
+use crate::engine::{
+    Board, Difficulty, Failure, Fields, Method, Move, ReportBlock, SolveOptions, SolveResult, Step,
+    Verdict, fields,
+};
 use crate::format::counted;
 use crate::grid::Cell;
 use crate::work::Context;
@@ -34,7 +37,13 @@ pub struct Solved {
 }
 
 impl Solved {
-    pub fn new(level: &Level, start: &Layout, counts_steps: bool, effort: Effort, context: &Context) -> Self {
+    pub fn new(
+        level: &Level,
+        start: &Layout,
+        counts_steps: bool,
+        effort: Effort,
+        context: &Context,
+    ) -> Self {
         let mut searched = search(level, start, counts_steps, effort, &context.deadline);
         let (mut turns, mut length) = (Vec::<Turn>::new(), 0);
         if let Outcome::Solved(moves) = &mut searched.outcome {
@@ -44,10 +53,12 @@ impl Solved {
                 let step = *moves.get(played).expect("the solver's moves reach the goal");
                 let words = described(level, &layout, step);
                 let change = level.play(&mut layout, step).expect("the solver's moves are legal");
-                let mut moves = turns.pop_if(|last| !last.counts).map_or(Vec::new(), |walk| walk.moves);
+                let mut moves =
+                    turns.pop_if(|last| !last.counts).map_or(Vec::new(), |walk| walk.moves);
                 moves.push(step);
                 turns.push(Turn { moves, counts: !change.is_free, cells: change.cells(), words });
-                (played, length) = (played + 1, length + usize::from(counts_steps || !change.is_free));
+                (played, length) =
+                    (played + 1, length + usize::from(counts_steps || !change.is_free));
             }
             moves.truncate(played);
             assert!(searched.lower_bound <= length, "the solver's lower bound is too high");
@@ -137,20 +148,30 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn new(puzzle: Arc<Puzzle>, played: &[Move], options: &SolveOptions, context: &Context) -> Self {
+    pub fn new(
+        puzzle: Arc<Puzzle>,
+        played: &[Move],
+        options: &SolveOptions,
+        context: &Context,
+    ) -> Self {
         let effort = match options.method {
             Method::Auto => Effort::USUAL,
             Method::Astar | Method::Ida => Effort::SHORTEST,
             Method::Fast => Effort::ANY,
         };
-        let solved = Solved::new(&puzzle.level, &puzzle.layout(played), false, effort, context);
-        let is_graded = options.grade && solved.is_optimal() && !false;
+        let solved = Solved::new(
+            &puzzle.level,
+            &puzzle.layout(played),
+            options.counts_steps,
+            effort,
+            context,
+        );
+        let is_graded = options.grade && solved.is_optimal() && !options.counts_steps;
         let step = |turn: &Turn| Step {
             text: format!("{}{}.", turn.words[..1].to_uppercase(), &turn.words[1..]),
-            rule: None,
-            difficulty: None,
             cells: turn.cells.clone(),
             moves: turn.moves.clone(),
+            ..Step::default()
         };
         Self {
             steps: solved.turns.iter().filter(|_| options.explain).map(step).collect(),
@@ -165,11 +186,19 @@ impl Answer {
         let (least, length) = (self.solved.searched.lower_bound, self.solved.counted());
         match self.solved.searched.outcome {
             Outcome::Unsolvable => format!("Unsolvable: {UNSOLVABLE}."),
-            Outcome::TimedOut => format!("The time ran out. A solution has at least {}.", counted(least, "move")),
-            Outcome::OutOfMemory => format!("Stopped: {}. A solution has at least {}.", out_of_memory(), counted(least, "move")),
+            Outcome::TimedOut => {
+                format!("The time ran out. A solution has at least {}.", counted(least, "move"))
+            }
+            Outcome::OutOfMemory => format!(
+                "Stopped: {}. A solution has at least {}.",
+                out_of_memory(),
+                counted(least, "move")
+            ),
             _ if self.solved.turns.is_empty() => "Already solved.".to_string(),
             _ if self.solved.is_optimal() => format!("Solved in {length}, the fewest possible:"),
-            _ => format!("Solved in {length}, not proved the fewest (at least {least} are needed):"),
+            _ => {
+                format!("Solved in {length}, not proved the fewest (at least {least} are needed):")
+            }
         }
     }
 }

@@ -11,6 +11,7 @@ use super::rules::Rules;
 use crate::engine::{Board, Kind};
 use crate::format::{Diagnostic, Section, Text};
 use crate::grid::{Grid, Size};
+use crate::rules::{genre_name, heading, own_text};
 
 const USUAL_SIZE: Size = Size::new(7, 7);
 const NAMES: [&str; 6] = ["aliases", "note", "size", "play", "floor", "generate"];
@@ -40,26 +41,38 @@ pub struct Genre {
 
 impl Genre {
     fn read(section: &Section, parent: Option<&Self>) -> Result<Self, Diagnostic> {
-        if let Some(name) = section.names().find(|name| !NAMES.contains(&&*name.as_str().to_ascii_lowercase())) {
+        if let Some(name) =
+            section.names().find(|name| !NAMES.contains(&&*name.as_str().to_ascii_lowercase()))
+        {
             let message = format!("a genre of moves has no `{name}`");
             return Err(name.diagnostic(message).suggest(name.as_str(), NAMES));
         }
         let mut rules = parent.map(|it| Rules::clone(&it.rules)).unwrap_or_default();
         section.block("play")?.map(|block| rules.read(block)).transpose()?;
-        let floor = section.block("floor")?.map(|block| notation::floor(&rules, block, None)).transpose()?;
+        let floor = section
+            .block("floor")?
+            .map(|block| notation::floor(&rules, block, None))
+            .transpose()?;
         let size = section.size(floor.as_ref().map(Grid::size), LIMITS)?;
-        let recipe = section.block("generate")?.map(|block| Recipe::read(&rules, block)).transpose()?;
+        let recipe =
+            section.block("generate")?.map(|block| Recipe::read(&rules, block)).transpose()?;
         let source = own_text(section);
         let inherited = parent.and_then(|it| it.definitions.as_deref());
         Ok(Self {
             name: genre_name(heading(section)?.0)?,
-            aliases: section.settings("aliases").flat_map(Text::words).map(genre_name).collect::<Result<_, _>>()?,
+            aliases: section
+                .settings("aliases")
+                .flat_map(Text::words)
+                .map(genre_name)
+                .collect::<Result<_, _>>()?,
             summary: section.value("note", Text::quoted)?.unwrap_or_default(),
             size: size.or(parent.map(|it| it.size)).unwrap_or(USUAL_SIZE),
             rules: Arc::new(rules),
             floor: floor.or_else(|| parent?.floor.clone()),
             recipe: recipe.or_else(|| Some(parent?.recipe.clone())).unwrap_or_default(),
-            definitions: Some(Vec::from_iter(inherited.into_iter().chain([&*source])).join("\n\n").into()),
+            definitions: Some(
+                Vec::from_iter(inherited.into_iter().chain([&*source])).join("\n\n").into(),
+            ),
             source,
         })
     }
@@ -91,13 +104,20 @@ pub struct MoveGenres {
 impl MoveGenres {
     /// Reads a `genre` section if it has a `play` block, or extends a genre that has one. A parent
     /// that `is_other` belongs to another kind of genre, which hides a built-in one of its name.
-    pub fn define(&mut self, section: &Section, is_other: impl Fn(&str) -> bool) -> Result<Option<Arc<dyn Kind>>, Diagnostic> {
+    pub fn define(
+        &mut self,
+        section: &Section,
+        is_other: impl Fn(&str) -> bool,
+    ) -> Result<Option<Arc<dyn Kind>>, Diagnostic> {
         let (name, parent_name) = heading(section)?;
         let parent = parent_name.and_then(|name| {
             let name = name.as_str().to_ascii_lowercase();
-            self.own(&name).or_else(|| built_in().iter().find(|it| it.answers_to(&name) && !is_other(&name)))
+            self.own(&name)
+                .or_else(|| built_in().iter().find(|it| it.answers_to(&name) && !is_other(&name)))
         });
-        if parent.is_none() && !section.names().any(|name| name.as_str().eq_ignore_ascii_case("play")) {
+        if parent.is_none()
+            && !section.names().any(|name| name.as_str().eq_ignore_ascii_case("play"))
+        {
             self.defined.remove(&name.as_str().to_ascii_lowercase());
             return Ok(None);
         }
@@ -152,34 +172,4 @@ impl Kind for GenreKind {
     fn source(&self) -> Option<&str> {
         Some(&self.0.source)
     }
-}
-
-fn heading(section: &Section) -> Result<(Text<'_>, Option<Text<'_>>), Diagnostic> {
-    let words: Vec<Text> = section.subject().words().take(4).collect();
-    let (name, parent) = match words[..] {
-        [name] => (name, None),
-        [name, link, parent] if link.as_str().eq_ignore_ascii_case("extends") => {
-            (name, Some(parent))
-        }
-        _ => return Err(section.diagnostic("expected `genre NAME` or `genre NAME extends OTHER`")),
-    };
-    Ok((name, parent))
-}
-
-fn genre_name(name: Text<'_>) -> Result<String, Diagnostic> {
-    if !name.as_str().chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_') {
-        return Err(name.diagnostic("a genre's name has only letters, digits, `-` and `_`"));
-    }
-    Ok(name.as_str().to_ascii_lowercase())
-}
-
-/// The section, without the comments at its end, which belong to what follows.
-fn own_text(section: &Section) -> String {
-    let mut text = section.text().as_str().trim();
-    while let Some((before, last)) = text.rsplit_once('\n')
-        && last.trim_start().starts_with("//")
-    {
-        text = before.trim_end();
-    }
-    text.to_string()
 }

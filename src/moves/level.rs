@@ -101,7 +101,9 @@ impl Level {
 
     pub fn pieces(&self, layout: &Layout) -> Vec<Piece> {
         let (mut pieces, mut blocks) = (Vec::<Piece>::new(), BTreeMap::<char, usize>::new());
-        for (cell, Occupant { kind, symbol }) in layout.iter().filter_map(|(at, it)| Some((at, (*it)?))) {
+        for (cell, Occupant { kind, symbol }) in
+            layout.iter().filter_map(|(at, it)| Some((at, (*it)?)))
+        {
             match blocks.get(&symbol) {
                 Some(&index) => pieces[index].cells.push(cell),
                 None => {
@@ -243,7 +245,9 @@ impl Level {
 
     pub fn is_at(&self, cells: &[Cell], place: Place) -> bool {
         let (side, in_middle) = match place {
-            Place::Floor(under) => return cells.iter().all(|&it| under.admits(self.floor[it].mark())),
+            Place::Floor(under) => {
+                return cells.iter().all(|&it| under.admits(self.floor[it].mark()));
+            }
             Place::Edge { side, in_middle } => (side, in_middle),
         };
         let (along, length): (fn(Cell) -> usize, _) = match side {
@@ -268,9 +272,12 @@ impl Level {
         if let Some(goal) = &self.goal {
             let pictured = self.pieces(goal);
             let count = |kind| pictured.iter().filter(|piece| piece.kind == kind).count();
-            let mut whole = (0..self.rules.pieces.len()).filter(|&it| self.is_pictured_whole(&pictured, it));
+            let mut whole =
+                (0..self.rules.pieces.len()).filter(|&it| self.is_pictured_whole(&pictured, it));
             return whole.all(|kind| of(kind).count() == count(kind))
-                && pictured.iter().all(|it| self.piece_at(layout, it.cells[0]).as_ref() == Some(it));
+                && pictured
+                    .iter()
+                    .all(|it| self.piece_at(layout, it.cells[0]).as_ref() == Some(it));
         }
         self.rules.wins.iter().all(|win| match *win {
             Win::Every { piece, place } => of(piece).all(|it| self.is_at(&it.cells, place)),
@@ -289,7 +296,9 @@ impl Level {
         let (from, mut queue) = (self.steered_cell(layout)?, VecDeque::from([to]));
         while let Some(cell) = queue.pop_front().filter(|_| onward[from].is_none()) {
             for way in Direction::ALL {
-                let next = self.floor_at(cell, way.offset()).filter(|&it| it != to && onward[it].is_none());
+                let next = self
+                    .floor_at(cell, way.offset())
+                    .filter(|&it| it != to && onward[it].is_none());
                 if let Some(next) = next.filter(|&it| it == from || layout[it].is_none()) {
                     onward[next] = Some(way.opposite());
                     queue.push_back(next);

@@ -25,18 +25,28 @@ pub struct Play {
 impl Play {
     pub fn new(puzzle: Arc<Puzzle>) -> Self {
         let layout = puzzle.layout(&[]);
-        Self { is_won: puzzle.level.is_won(&layout), puzzle, layout, changes: Vec::new(), plan: None }
+        Self {
+            is_won: puzzle.level.is_won(&layout),
+            puzzle,
+            layout,
+            changes: Vec::new(),
+            plan: None,
+        }
     }
 
     fn refusal(&self, step: Move) -> IllegalMove {
-        let (level, illegal) = (&self.puzzle.level, |message: String| IllegalMove::new("illegal-move", message));
+        let (level, illegal) =
+            (&self.puzzle.level, |message: String| IllegalMove::new("illegal-move", message));
         match step {
             Move::Shift(from, _) if self.layout.get(from).is_none_or(Option::is_none) => {
                 illegal(format!("There is no piece at {from}."))
             }
             Move::Shift(from, to) => match level.destinations(&self.layout, from) {
                 open if open.is_empty() => illegal(format!("The piece at {from} cannot move.")),
-                open => illegal(format!("From {from} you can go to {}, but not to {to}.", listed(open, "or"))),
+                open => illegal(format!(
+                    "From {from} you can go to {}, but not to {to}.",
+                    listed(open, "or")
+                )),
             }
             .because_of(from),
             Move::Press(cell) => illegal(format!("{cell} is a wall.")),
@@ -61,7 +71,8 @@ const DEAD_END: &str = "the goal cannot be reached from here";
 
 impl Position for Play {
     fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
-        let change = self.puzzle.level.play(&mut self.layout, step).ok_or_else(|| self.refusal(step))?;
+        let change =
+            self.puzzle.level.play(&mut self.layout, step).ok_or_else(|| self.refusal(step))?;
         self.changes.push(change);
         self.is_won = self.puzzle.level.is_won(&self.layout);
         Ok(())
@@ -99,7 +110,8 @@ impl Position for Play {
         let walk = walk.map(|ways| Vec::from_iter(ways.into_iter().map(Move::Slide)));
         // Under some rules, such as those of ice, a piece does not stop where it is told to.
         let mut arrives = |moves: &Vec<Move>| {
-            moves.iter().all(|&step| level.play(&mut layout, step).is_some()) && level.steered_cell(&layout) == Some(to)
+            moves.iter().all(|&step| level.play(&mut layout, step).is_some())
+                && level.steered_cell(&layout) == Some(to)
         };
         walk.filter(|moves| arrives(moves)).or_else(|| Some(vec![Move::Slide(from.way_to(to)?)]))
     }
@@ -115,17 +127,20 @@ impl Position for Play {
 
     fn hint(&mut self, context: &Context) -> Result<Hint, Failure> {
         if self.planned().is_none() {
-            let solved = Solved::new(&self.puzzle.level, &self.layout, false, Effort::BRIEF, context);
+            let solved =
+                Solved::new(&self.puzzle.level, &self.layout, false, Effort::BRIEF, context);
             if solved.is_unsolvable() {
                 let advice = if self.changes.is_empty() { "" } else { ", so undo some moves" };
                 return Err(Failure::no(format!("{DEAD_END}{advice}")));
             }
             self.plan = Some((self.layout.clone(), solved.found()?));
         }
-        let (turns, is_shortest) = self.planned().ok_or_else(|| Failure::no("the goal is reached"))?;
+        let (turns, is_shortest) =
+            self.planned().ok_or_else(|| Failure::no("the goal is reached"))?;
         let (next, left) = (&turns[0], counted(turns.len(), "move"));
         let which = if is_shortest { "The shortest solution" } else { "One solution" };
-        let walking = if self.puzzle.level.rules.has_free_moves() { " besides walking" } else { "" };
+        let walking =
+            if self.puzzle.level.rules.has_free_moves() { " besides walking" } else { "" };
         let reason = format!("{which} has {left}{walking}. First {}.", next.words);
         Ok(Hint { look_at: next.cells.clone(), reason, moves: next.moves.clone() })
     }

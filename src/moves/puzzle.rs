@@ -9,7 +9,10 @@ use super::level::{Floor, Layout, Level};
 use super::play::Play;
 use super::search::Effort;
 use super::{notation, scene};
-use crate::engine::{Board, Controls, Failure, Generator, Move, Position, ReportBlock, Request, Scene, SolveOptions, SolveResult};
+use crate::engine::{
+    Board, Controls, Failure, Generator, Move, Position, ReportBlock, Request, Scene, SolveOptions,
+    SolveResult,
+};
 use crate::format::Writer;
 use crate::grid::{Grid, Size};
 use crate::work::Context;
@@ -42,10 +45,20 @@ impl Puzzle {
     }
 
     fn check_solution(&self, moves: &[Move], mut layout: Layout) -> Result<(), Failure> {
-        if let Some(turn) = moves.iter().position(|&step| self.level.play(&mut layout, step).is_none()) {
-            return Err(Failure::no(format!("move {} of the solution, `{}`, cannot be played", turn + 1, moves[turn])));
+        if let Some(turn) =
+            moves.iter().position(|&step| self.level.play(&mut layout, step).is_none())
+        {
+            return Err(Failure::no(format!(
+                "move {} of the solution, `{}`, cannot be played",
+                turn + 1,
+                moves[turn]
+            )));
         }
-        if self.level.is_won(&layout) { Ok(()) } else { Err(Failure::no("the solution does not reach the goal")) }
+        if self.level.is_won(&layout) {
+            Ok(())
+        } else {
+            Err(Failure::no("the solution does not reach the goal"))
+        }
     }
 }
 
@@ -82,15 +95,21 @@ impl Board for Puzzle {
             None => rules.win_sentences.clone(),
             Some(goal) => {
                 let pictured = self.level.pieces(goal);
-                let mut names: Vec<_> = pictured.iter().map(|it| rules.pieces[it.kind].name.as_str()).collect();
+                let mut names: Vec<_> =
+                    pictured.iter().map(|it| rules.pieces[it.kind].name.as_str()).collect();
                 names.sort_unstable();
                 names.dedup();
                 let aim = |name: &&str| {
                     let pieces = pictured.iter().filter(|it| rules.pieces[it.kind].name == *name);
-                    let cells: Vec<String> = pieces.flat_map(|it| &it.cells).map(ToString::to_string).collect();
+                    let cells: Vec<String> =
+                        pieces.flat_map(|it| &it.cells).map(ToString::to_string).collect();
                     format!("finish with `{name}` in the circles at {}", cells.join(" "))
                 };
-                if names.is_empty() { vec!["clear the board".into()] } else { names.iter().map(aim).collect() }
+                if names.is_empty() {
+                    vec!["clear the board".into()]
+                } else {
+                    names.iter().map(aim).collect()
+                }
             }
         };
         [rules.move_sentences.clone(), aims].concat()
@@ -112,11 +131,17 @@ impl Board for Puzzle {
     }
 
     fn printed_answer(&self, played: &[Move], context: &Context) -> Result<ReportBlock, Failure> {
-        let solved = Solved::new(&self.level, &self.layout(played), false, Effort::USUAL, context).found()?;
+        let solved = Solved::new(&self.level, &self.layout(played), false, Effort::USUAL, context)
+            .found()?;
         Ok(format!("{}: {}", solved.counted(), solved.spelled(10)).into())
     }
 
-    fn solve(self: Arc<Self>, played: &[Move], options: &SolveOptions, context: &Context) -> Result<Box<dyn SolveResult>, Failure> {
+    fn solve(
+        self: Arc<Self>,
+        played: &[Move],
+        options: &SolveOptions,
+        context: &Context,
+    ) -> Result<Box<dyn SolveResult>, Failure> {
         Ok(Box::new(Answer::new(self, played, options, context)))
     }
 
@@ -124,8 +149,12 @@ impl Board for Puzzle {
         match &self.solution {
             // We store a solution from the start, but one that goes on from the moves played is
             // right too.
-            Some(moves) => self.check_solution(moves, self.layout(played)).or_else(|_| self.check_solution(moves, self.layout(&[]))),
-            None => Solved::new(&self.level, &self.layout(&[]), false, Effort::ANY, context).found().map(drop),
+            Some(moves) => self
+                .check_solution(moves, self.layout(played))
+                .or_else(|_| self.check_solution(moves, self.layout(&[]))),
+            None => Solved::new(&self.level, &self.layout(&[]), false, Effort::ANY, context)
+                .found()
+                .map(drop),
         }
     }
 

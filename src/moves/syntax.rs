@@ -88,7 +88,8 @@ impl<'a> Node<'a> {
         let is_named = |&way: &Direction| {
             let axis = if way.offset().0 == 0 { "horizontal" } else { "vertical" };
             let own = ["up", "down", "left", "right"][way as usize];
-            !self.has(Rule::way) || self.all(Rule::way).any(|it| [own, axis].contains(&it.text.as_str()))
+            !self.has(Rule::way)
+                || self.all(Rule::way).any(|it| [own, axis].contains(&it.text.as_str()))
         };
         Direction::ALL.into_iter().filter(is_named).collect()
     }
@@ -97,7 +98,9 @@ impl<'a> Node<'a> {
 fn unreadable(line: Text, rest: Text) -> Diagnostic {
     let first = line.as_str().split([' ', '\t']).next().unwrap_or_default();
     match EXAMPLES.iter().find(|(word, _)| *word == first) {
-        Some((_, example)) => rest.diagnostic(format!("cannot read this `{first}` statement")).help(format!("it goes like `{example}`")),
+        Some((_, example)) => rest
+            .diagnostic(format!("cannot read this `{first}` statement"))
+            .help(format!("it goes like `{example}`")),
         None => line.part(first).expected("a statement").suggest(first, EXAMPLES.map(|it| it.0)),
     }
 }
@@ -107,10 +110,13 @@ impl Rules {
     pub fn read(&mut self, block: Block) -> Result<(), Diagnostic> {
         let lines = block.body.as_str().lines().map(str::trim);
         let mut sentences = Vec::new();
-        for (count, line) in lines.filter(|it| !it.is_empty() && !it.starts_with("//")).enumerate() {
+        for (count, line) in lines.filter(|it| !it.is_empty() && !it.starts_with("//")).enumerate()
+        {
             let line = block.body.part(line);
             if count == MAX_STATEMENTS {
-                return Err(line.diagnostic(format!("over the limit of {MAX_STATEMENTS} statements")));
+                return Err(
+                    line.diagnostic(format!("over the limit of {MAX_STATEMENTS} statements"))
+                );
             }
             let node = Node::parse(Rule::play, line).map_err(|rest| unreadable(line, rest))?;
             match node.rule {
@@ -132,7 +138,10 @@ impl Rules {
         }
         self.move_sentences.append(&mut sentences);
         if self.patterns.is_empty() && self.toggle.is_none() && !self.has_slides() {
-            return Err(block.name.diagnostic("nothing can move").help("add a `slide`, a `move` or a `toggle`"));
+            return Err(block
+                .name
+                .diagnostic("nothing can move")
+                .help("add a `slide`, a `move` or a `toggle`"));
         }
         Ok(())
     }
@@ -154,24 +163,34 @@ impl Rules {
     }
 
     fn new_name(&self, name: Text) -> Result<String, Diagnostic> {
-        if self.piece_named(name).is_ok() || self.mark_named(name).is_ok() || name.as_str() == "wall" {
+        if self.piece_named(name).is_ok()
+            || self.mark_named(name).is_ok()
+            || name.as_str() == "wall"
+        {
             return Err(name.diagnostic(format!("the name `{name}` is taken")));
         }
         if self.pieces.len() + self.marks.len() == MAX_KINDS {
-            return Err(name.diagnostic(format!("over the limit of {MAX_KINDS} kinds of piece and mark")));
+            return Err(
+                name.diagnostic(format!("over the limit of {MAX_KINDS} kinds of piece and mark"))
+            );
         }
         Ok(name.as_str().to_string())
     }
 
     fn new_symbols(&self, first: &Node, last: &Node) -> Result<RangeInclusive<char>, Diagnostic> {
         let symbols = first.character()..=last.character();
-        if symbols.is_empty() || first.rule == Rule::letter && !symbols.clone().all(char::is_alphanumeric) {
+        if symbols.is_empty()
+            || first.rule == Rule::letter && !symbols.clone().all(char::is_alphanumeric)
+        {
             return Err(first.text.expected("a run of letters or digits, such as B..Z"));
         }
         for symbol in symbols.clone() {
             if RESERVED_SIGNS.contains(symbol) || symbol.is_control() || symbol.is_whitespace() {
                 let help = "`_` is an empty cell and `#` a wall; quotes, braces and separators belong to the file";
-                return Err(first.text.diagnostic(format!("`{symbol}` cannot be a symbol")).help(help));
+                return Err(first
+                    .text
+                    .diagnostic(format!("`{symbol}` cannot be a symbol"))
+                    .help(help));
             }
             if self.meaning(symbol).is_some() {
                 return Err(first.text.diagnostic(format!("the symbol `{symbol}` is taken")));
@@ -196,8 +215,15 @@ impl Rules {
         {
             return Err(steered.text.diagnostic("only one kind of piece can be steered"));
         }
-        let drawn = node.find(Rule::drawn).map(|it| it.parts[1].character()).filter(|it| !it.is_control());
-        self.pieces.push(PieceKind { name, symbols, is_block: node.rule == Rule::block, drawn, slide: None });
+        let drawn =
+            node.find(Rule::drawn).map(|it| it.parts[1].character()).filter(|it| !it.is_control());
+        self.pieces.push(PieceKind {
+            name,
+            symbols,
+            is_block: node.rule == Rule::block,
+            drawn,
+            slide: None,
+        });
         Ok(())
     }
 
@@ -210,14 +236,17 @@ impl Rules {
 
     fn add_stack(&mut self, node: &Node) -> Result<(), Diagnostic> {
         let symbol = *self.new_symbols(&node.parts[1], &node.parts[1])?.start();
-        let (piece, mark) = (self.single_named(node.parts[2].text)?, self.mark_named(node.parts[4].text)?);
+        let (piece, mark) =
+            (self.single_named(node.parts[2].text)?, self.mark_named(node.parts[4].text)?);
         self.stacks.push(Stack { symbol, piece, mark });
         Ok(())
     }
 
     fn add_slide(&mut self, node: &Node) -> Result<(), Diagnostic> {
         let reach = match (node.find(Rule::round_corners), node.has(Rule::until_blocked)) {
-            (Some(corners), true) => return Err(corners.text.diagnostic("a slide until blocked goes straight")),
+            (Some(corners), true) => {
+                return Err(corners.text.diagnostic("a slide until blocked goes straight"));
+            }
             (Some(_), false) => Reach::RoundCorners,
             (None, true) => Reach::UntilBlocked,
             (None, false) => Reach::Straight,
@@ -239,7 +268,8 @@ impl Rules {
     }
 
     fn add_pattern(&mut self, node: &Node) -> Result<(), Diagnostic> {
-        let content = |it: &Node| (it.rule == Rule::name).then(|| self.single_named(it.text)).transpose();
+        let content =
+            |it: &Node| (it.rule == Rule::name).then(|| self.single_named(it.text)).transpose();
         let slot = |it: &Node| Ok((content(&it.parts[0])?, self.under(it)?));
         let (before, after) = (&node.parts[1], &node.parts[2]);
         let pattern = Pattern {
@@ -254,7 +284,8 @@ impl Rules {
                 let mut floors = (0..self.marks.len()).map(Some).chain([None]);
                 a.0 == b.0 && floors.any(|mark| a.1.admits(mark) && b.1.admits(mark))
             };
-            other.ways.iter().any(|way| pattern.ways.contains(way)) && other.before.iter().zip(&pattern.before).all(can_agree)
+            other.ways.iter().any(|way| pattern.ways.contains(way))
+                && other.before.iter().zip(&pattern.before).all(can_agree)
         };
         let fault = if !(2..=MAX_SPAN).contains(&pattern.before.len()) {
             before.text.diagnostic(format!("a pattern has from 2 to {MAX_SPAN} cells"))
@@ -265,10 +296,15 @@ impl Rules {
         } else if pattern.before.iter().map(|it| it.0).eq(pattern.after.iter().copied()) {
             after.text.diagnostic("this move changes nothing")
         } else if pattern.repeat.is_some() && pattern.landing().is_none() {
-            after.text.diagnostic("a repeated move must take its piece further, or it might never end")
+            after
+                .text
+                .diagnostic("a repeated move must take its piece further, or it might never end")
         } else if self.patterns.iter().any(overlaps) {
             let help = "tell them apart by a piece, a mark or a direction";
-            before.text.diagnostic("this move and an earlier one could both apply at once").help(help)
+            before
+                .text
+                .diagnostic("this move and an earlier one could both apply at once")
+                .help(help)
         } else if self.patterns.len() == MAX_PATTERNS {
             node.text.diagnostic(format!("over the limit of {MAX_PATTERNS} patterns"))
         } else {
@@ -282,14 +318,24 @@ impl Rules {
         self.single_named(node.parts[1].text)?;
         let rows: Vec<&str> = node.all(Rule::stencil).map(|it| it.text.as_str()).collect();
         let (height, width) = (rows.len(), rows[0].len());
-        if rows.iter().any(|row| row.len() != width) || [height, width].iter().any(|&it| it % 2 == 0 || it > MAX_SPAN) {
-            let message = format!("a toggle is a rectangle with odd sides of up to {MAX_SPAN}, around the pressed cell");
+        if rows.iter().any(|row| row.len() != width)
+            || [height, width].iter().any(|&it| it % 2 == 0 || it > MAX_SPAN)
+        {
+            let message = format!(
+                "a toggle is a rectangle with odd sides of up to {MAX_SPAN}, around the pressed cell"
+            );
             return Err(node.parts[2].text.diagnostic(message));
         }
-        let offset = |row: usize, column: usize| (row as isize - height as isize / 2, column as isize - width as isize / 2);
-        let cells = rows.iter().enumerate().flat_map(|(row, it)| it.match_indices('x').map(move |(column, _)| offset(row, column)));
+        let offset = |row: usize, column: usize| {
+            (row as isize - height as isize / 2, column as isize - width as isize / 2)
+        };
+        let cells = rows.iter().enumerate().flat_map(|(row, it)| {
+            it.match_indices('x').map(move |(column, _)| offset(row, column))
+        });
         match self.toggle.replace(cells.collect()) {
-            Some(_) => Err(node.text.diagnostic("there is already a `toggle`, and a press can only do one thing")),
+            Some(_) => Err(node
+                .text
+                .diagnostic("there is already a `toggle`, and a press can only do one thing")),
             None => Ok(()),
         }
     }
@@ -298,19 +344,35 @@ impl Rules {
         let (quantity, name) = (&node.parts[1], node.parts[2].text);
         if let Some(has) = node.find(Rule::has) {
             if quantity.rule != Rule::every {
-                return Err(quantity.text.expected("`every`").help("as in `win every goal has box`"));
+                return Err(quantity
+                    .text
+                    .expected("`every`")
+                    .help("as in `win every goal has box`"));
             }
-            return Ok(Win::Covered { mark: self.mark_named(name)?, piece: self.piece_named(has.parts[1].text)? });
+            return Ok(Win::Covered {
+                mark: self.mark_named(name)?,
+                piece: self.piece_named(has.parts[1].text)?,
+            });
         }
-        let sides = [("top", Direction::Up), ("bottom", Direction::Down), ("left", Direction::Left), ("right", Direction::Right)];
+        let sides = [
+            ("top", Direction::Up),
+            ("bottom", Direction::Down),
+            ("left", Direction::Left),
+            ("right", Direction::Right),
+        ];
         let place = match node.find(Rule::edge) {
-            Some(edge) => Place::Edge { side: edge.parts[1].text.choice(&sides)?, in_middle: edge.has(Rule::middle) },
+            Some(edge) => Place::Edge {
+                side: edge.parts[1].text.choice(&sides)?,
+                in_middle: edge.has(Rule::middle),
+            },
             None => Place::Floor(self.under(node)?),
         };
         let piece = self.piece_named(name)?;
         let range = match quantity.rule {
             Rule::every if matches!(place, Place::Floor(Under::Any)) => {
-                return Err(name.diagnostic("say where they must be").help("as in `on goal` or `at right`"));
+                return Err(name
+                    .diagnostic("say where they must be")
+                    .help("as in `on goal` or `at right`"));
             }
             Rule::every => return Ok(Win::Every { piece, place }),
             Rule::some => 1..=usize::MAX,
@@ -330,9 +392,13 @@ impl Rules {
             return Err(format!("`{}` cannot both slide and start a pattern", both.name));
         }
         let Some(steered) = self.steered else { return Ok(()) };
-        let (name, is_one) = (&self.pieces[steered].name, |it: &Pattern| it.after.iter().filter(|&&kind| kind == Some(steered)).count() == 1);
+        let (name, is_one) = (&self.pieces[steered].name, |it: &Pattern| {
+            it.after.iter().filter(|&&kind| kind == Some(steered)).count() == 1
+        });
         if self.has_slides() || self.toggle.is_some() || moved().any(|kind| kind != steered) {
-            return Err(format!("`{name}` is steered, so every move is a pattern that starts with it"));
+            return Err(format!(
+                "`{name}` is steered, so every move is a pattern that starts with it"
+            ));
         }
         match self.conserves(steered) && self.patterns.iter().all(is_one) {
             true => Ok(()),
@@ -341,7 +407,14 @@ impl Rules {
     }
 }
 
-fn index_of<'a>(name: Text, what: &str, known: impl Iterator<Item = &'a str> + Clone) -> Result<usize, Diagnostic> {
-    let unknown = || name.diagnostic(format!("no {what} is named `{name}`")).suggest(name.as_str(), known.clone());
+fn index_of<'a>(
+    name: Text,
+    what: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize, Diagnostic> {
+    let unknown = || {
+        name.diagnostic(format!("no {what} is named `{name}`"))
+            .suggest(name.as_str(), known.clone())
+    };
     known.clone().position(|it| it == name.as_str()).ok_or_else(unknown)
 }

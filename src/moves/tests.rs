@@ -37,9 +37,12 @@ fn plain_length(level: &Level, start: &Layout, counts_steps: bool) -> Option<usi
         }
         let shifts = level.pieces(&layout).into_iter().flat_map(|Piece { kind, cells }| {
             let slide = level.rules.pieces[kind].slide.as_ref();
-            let is_stepped = counts_steps && slide.is_some_and(|it| it.reach != Reach::UntilBlocked);
+            let is_stepped =
+                counts_steps && slide.is_some_and(|it| it.reach != Reach::UntilBlocked);
             let open = level.destinations(&layout, cells[0]).into_iter();
-            open.filter(|to| !is_stepped || to.distance(cells[0]) == 1).map(|to| Move::Shift(cells[0], to)).collect::<Vec<_>>()
+            open.filter(|to| !is_stepped || to.distance(cells[0]) == 1)
+                .map(|to| Move::Shift(cells[0], to))
+                .collect::<Vec<_>>()
         });
         for step in shifts.chain(level.size().cells().map(Move::Press)) {
             let mut next = layout.clone();
@@ -54,8 +57,15 @@ fn plain_length(level: &Level, start: &Layout, counts_steps: bool) -> Option<usi
 }
 
 /// With `counts[kind]` pieces of each kind, if they fit, and `marks` of the first mark.
-fn random_level(rules: &Arc<Rules>, size: Size, counts: &[usize], marks: usize, random: &mut Random) -> (Level, Layout) {
-    let mut floor = Grid::from_fn(size, |_| if random.chance(1, 8) { Floor::Wall } else { Floor::Plain });
+fn random_level(
+    rules: &Arc<Rules>,
+    size: Size,
+    counts: &[usize],
+    marks: usize,
+    random: &mut Random,
+) -> (Level, Layout) {
+    let mut floor =
+        Grid::from_fn(size, |_| if random.chance(1, 8) { Floor::Wall } else { Floor::Plain });
     let mut cells: Vec<Cell> = size.cells().collect();
     random.shuffle(&mut cells);
     cells.iter().take(marks).for_each(|&cell| floor[cell] = Floor::Marked(0));
@@ -88,9 +98,14 @@ fn agrees_with_plain_search(text: &str, size: Size, counts: &[usize], marks: usi
                 let from = size.cell(random.below(size.area()));
                 let to = random.pick(&level.destinations(&goal, from)).copied();
                 let steered = rules.steered.map(|_| Move::Slide(Direction::ALL[random.below(4)]));
-                level.play(&mut goal, steered.or(to.map(|to| Move::Shift(from, to))).unwrap_or(Move::Press(from)));
+                level.play(
+                    &mut goal,
+                    steered.or(to.map(|to| Move::Shift(from, to))).unwrap_or(Move::Press(from)),
+                );
             }
-            level.goal = Some(goal.map(|it| it.filter(|it| seed % 2 == 0 || Some(it.kind) != rules.steered)));
+            level.goal = Some(
+                goal.map(|it| it.filter(|it| seed % 2 == 0 || Some(it.kind) != rules.steered)),
+            );
         }
         let counts_steps = seed % 5 == 0;
         let expected = plain_length(&level, &layout, counts_steps);
@@ -98,7 +113,10 @@ fn agrees_with_plain_search(text: &str, size: Size, counts: &[usize], marks: usi
             let solved = Solved::new(&level, &layout, counts_steps, effort, &Context::default());
             assert_eq!(solved.is_unsolvable(), expected.is_none(), "seed {seed} of\n{text}");
             assert!(solved.is_optimal() || expected.is_none() || effort.alone == 0, "seed {seed}");
-            assert!(!solved.is_optimal() || Some(solved.length) == expected, "seed {seed} of\n{text}");
+            assert!(
+                !solved.is_optimal() || Some(solved.length) == expected,
+                "seed {seed} of\n{text}"
+            );
         }
         solvable += usize::from(expected > Some(0));
     }
@@ -120,7 +138,12 @@ fn other_patterns_are_searched_exactly() {
     let double = "move [player, box, box, _] -> [_, player, box, box]\nwin every box on goal";
     agrees_with_plain_search(&format!("{SOKOBAN}{double}"), size, &[1, 3], 6);
     let pits = SOKOBAN.replace("box, _]", "box, _ off goal]");
-    agrees_with_plain_search(&format!("{pits}move [player, box, _ on goal] -> [_, player, _]\nwin no box"), size, &[1, 2], 3);
+    agrees_with_plain_search(
+        &format!("{pits}move [player, box, _ on goal] -> [_, player, _]\nwin no box"),
+        size,
+        &[1, 2],
+        3,
+    );
     let shove = SOKOBAN.replace("[_, player, box]", "[_, player, box]: repeated off goal");
     agrees_with_plain_search(&format!("{shove}win every box on goal"), size, &[1, 2], 5);
     let ice = "piece skater @: steered\nmark snow .\nmove [skater, _] -> [_, skater]: repeated\nwin every skater on snow";
@@ -131,7 +154,12 @@ fn other_patterns_are_searched_exactly() {
 
 #[test]
 fn slides_are_searched_exactly() {
-    for (options, win) in [("lengthwise", "some red at right"), ("round corners", "every red at bottom middle"), ("until blocked", "1 red on spot"), ("left, down", "every spot has other")] {
+    for (options, win) in [
+        ("lengthwise", "some red at right"),
+        ("round corners", "every red at bottom middle"),
+        ("until blocked", "1 red on spot"),
+        ("left, down", "every spot has other"),
+    ] {
         let text = format!("{BLOCKS}slide red, other: {options}\nwin {win}");
         agrees_with_plain_search(&text, Size::new(3, 4), &[1, 2], 2);
     }
@@ -139,8 +167,15 @@ fn slides_are_searched_exactly() {
 
 #[test]
 fn presses_are_searched_exactly() {
-    for (stencil, win) in [("_x_ xxx _x_", "no light"), ("xxx", "no light"), ("x_x _x_ x_x", "2 light")] {
-        agrees_with_plain_search(&format!("piece light *\ntoggle light: {stencil}\nwin {win}"), Size::new(2, 4), &[4], 0);
+    for (stencil, win) in
+        [("_x_ xxx _x_", "no light"), ("xxx", "no light"), ("x_x _x_ x_x", "2 light")]
+    {
+        agrees_with_plain_search(
+            &format!("piece light *\ntoggle light: {stencil}\nwin {win}"),
+            Size::new(2, 4),
+            &[4],
+            0,
+        );
     }
 }
 
@@ -149,7 +184,10 @@ fn a_search_ends_at_its_memory_limit() {
     let rules = Arc::new(rules(&format!("{PEGS}win 1 peg\nwin 1 peg at top")).unwrap());
     let (level, layout) = random_level(&rules, Size::new(7, 7), &[30], 0, &mut Random::new(1, 0));
     let effort = Effort { alone: 10, in_all: 1000, max_bytes: 20_000 };
-    assert_eq!(search(&level, &layout, false, effort, &Deadline::never()).outcome, Outcome::OutOfMemory);
+    assert_eq!(
+        search(&level, &layout, false, effort, &Deadline::never()).outcome,
+        Outcome::OutOfMemory
+    );
 }
 
 #[test]
@@ -187,13 +225,17 @@ fn generated_puzzles_have_the_length_asked_for_and_read_back() {
     for name in MoveGenres::default().names() {
         let kind = MoveGenres::find_built_in(&name).unwrap();
         let like = Puzzle::new(About::default(), kind.template().unwrap());
-        let generator = SeededGenerator::new(&like, &Request::default().with("length", 6), 1).unwrap();
+        let generator =
+            SeededGenerator::new(&like, &Request::default().with("length", 6), 1).unwrap();
         let text = generator.generate(0, &Context::default()).unwrap().section().unwrap();
         let puzzle = read(&*kind, &text);
         assert_eq!((puzzle.section().unwrap(), length(&puzzle)), (text.clone(), Some(6)));
         if name == "rush-hour" {
             for car in ('B'..='Z').filter(|&car| text.contains(car)) {
-                assert!(length(&read(&*kind, &text.replace(car, "_"))) < Some(6), "{car} is idle in {text}");
+                assert!(
+                    length(&read(&*kind, &text.replace(car, "_"))) < Some(6),
+                    "{car} is idle in {text}"
+                );
             }
         }
     }

@@ -21,7 +21,8 @@ mod tests;
 pub use block::PuzzleRules;
 pub use expand::Per;
 pub use genre::{
-    BUILT_IN_GENRES, ClueSet, Genre, built_in_genre, built_in_name, built_in_names, variant,
+    BUILT_IN_GENRES, ClueSet, Genre, built_in_genre, built_in_name, built_in_names, genre_name,
+    heading, own_text, variant,
 };
 pub use layout::{Blocks, Givens, Layout, Misfit, Plan, Recipe, RegionPlan};
 pub use rulebook::{Overrides, Rulebook, Shown};

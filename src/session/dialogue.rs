@@ -59,7 +59,11 @@ impl Dialogue {
 
     pub(super) fn notation(&self) -> Notation {
         // Only a slider's moves have a second spelling.
-        if self.scheme.cells == Cells::Steered { Notation::Gap } else { self.series.options.notation }
+        if self.scheme.cells == Cells::Steered {
+            Notation::Gap
+        } else {
+            self.series.options.notation
+        }
     }
 
     pub(super) fn menu(&self) -> Menu {
@@ -197,8 +201,7 @@ impl Dialogue {
             Command::Solve => {
                 let moves = self.solution(context)?;
                 self.play(&moves, context)?;
-                let message =
-                    wording::solved(&moves, self.game.status(), self.notation());
+                let message = wording::solved(&moves, self.game.status(), self.notation());
                 Ok(self.changed(&message))
             }
             Command::Save(save) => Ok(Reply { save: Some(save), ..Reply::default() }),

@@ -213,9 +213,13 @@ pub fn tip(scheme: Scheme, scene: &Scene, arrows: Notation) -> &'static str {
             "The arrows or u, d, l, r move the empty square. A click slides a tile. \
              A command starts with a colon."
         }
-        (Cells::Steered, _) => "The arrows move, and a click walks to a cell. A command starts with a colon.",
+        (Cells::Steered, _) => {
+            "The arrows move, and a click walks to a cell. A command starts with a colon."
+        }
         (Cells::Pieces { presses: true }, _) => "Enter or a click presses a cell.",
-        (Cells::Pieces { .. }, _) => "Drag a piece, or press Enter on it and again where it should go.",
+        (Cells::Pieces { .. }, _) => {
+            "Drag a piece, or press Enter on it and again where it should go."
+        }
         (Cells::Mines, _) => "Enter or a click opens. Space or a right click flags.",
         (Cells::Numbers, _) => "Move with the arrows or a click, and type a value.",
         (Cells::Two { high, .. }, _) if shades(high) => {

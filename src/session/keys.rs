@@ -54,8 +54,7 @@ impl Session {
             Input::Key(key) => self.press_key(key),
             Input::Line(line) => Some(Action::Meaning(self.dialogue.meaning(&line)?)),
             Input::Focus(at) => {
-                let cell =
-                    at.cell(self.scene.size()).filter(|_| self.scheme().has_cursor());
+                let cell = at.cell(self.scene.size()).filter(|_| self.scheme().has_cursor());
                 self.cursor = cell.unwrap_or(self.cursor);
                 None
             }

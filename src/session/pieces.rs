@@ -26,7 +26,10 @@ impl Session {
             Some(from) if from == cell => self.say("", MessageKind::Info),
             _ if open.is_empty() => return Some(Move::Shift(held.unwrap_or(cell), cell).into()),
             _ => {
-                self.say(format!("Holding {cell}. Choose one of the marked cells."), MessageKind::Info);
+                self.say(
+                    format!("Holding {cell}. Choose one of the marked cells."),
+                    MessageKind::Info,
+                );
                 (self.held, self.marked) = (Some(cell), open);
             }
         }
@@ -36,8 +39,10 @@ impl Session {
     /// The end of a drag. If that went nowhere, it was the first of two clicks.
     pub(super) fn drop_piece(&mut self) -> Option<Action> {
         let from = self.held.filter(|&from| from != self.cursor)?;
-        let nearest = self.destinations(from).into_iter().min_by_key(|to| to.distance(self.cursor))?;
-        (nearest.distance(self.cursor) < from.distance(self.cursor)).then(|| Move::Shift(from, nearest).into())
+        let nearest =
+            self.destinations(from).into_iter().min_by_key(|to| to.distance(self.cursor))?;
+        (nearest.distance(self.cursor) < from.distance(self.cursor))
+            .then(|| Move::Shift(from, nearest).into())
     }
 
     /// Sends the piece in hand, or else that at the cursor, as far as it goes one way.

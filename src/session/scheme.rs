@@ -15,7 +15,9 @@ pub enum Cells {
     /// The arrows move one piece.
     Steered,
     /// Pieces are picked up and put down, and perhaps cells are pressed.
-    Pieces { presses: bool },
+    Pieces {
+        presses: bool,
+    },
     Mines,
     Numbers,
     /// Only two values, such as shaded and unshaded, so each button of the mouse writes one.
@@ -41,7 +43,9 @@ impl Scheme {
         let symbols = match game.controls() {
             Controls::Slide => return Self { cells: Cells::Tiles, pen: None },
             Controls::Steer => return Self { cells: Cells::Steered, pen: None },
-            &Controls::Shift { presses } => return Self { cells: Cells::Pieces { presses }, pen: None },
+            &Controls::Shift { presses } => {
+                return Self { cells: Cells::Pieces { presses }, pen: None };
+            }
             Controls::Sweep => return Self { cells: Cells::Mines, pen: None },
             Controls::Write(symbols) => symbols,
         };

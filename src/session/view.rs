@@ -106,8 +106,7 @@ impl Session {
             status: self.status(),
             scene: self.scene.clone(),
             focus: self.cursor_cell(),
-            cursor: (is_playing && self.scheme().has_cursor())
-                .then(|| self.shown_cursor()),
+            cursor: (is_playing && self.scheme().has_cursor()).then(|| self.shown_cursor()),
             is_pen_down: self.is_pen_down,
             counters: counters.collect(),
             next_tick: self.next_tick().map(milliseconds),

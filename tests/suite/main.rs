@@ -18,6 +18,7 @@ mod format;
 mod frozen;
 mod mines;
 mod missing_number;
+mod moves;
 mod render;
 mod rules;
 #[cfg(unix)]

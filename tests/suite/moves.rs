@@ -47,7 +47,10 @@ fn generated_puzzles_are_won_by_their_moves_and_survive_json() {
         let moves = desk.run("solve a.pz --moves").ok();
         assert!(desk.feed("play a.pz", moves).stdout.contains("You won"), "{genre}");
         let solved = desk.run("solve a.pz --to pz").ok();
-        assert_eq!(piped(piped(&solved, "convert - --to json").ok(), "convert - --to pz").ok(), solved);
+        assert_eq!(
+            piped(piped(&solved, "convert - --to json").ok(), "convert - --to pz").ok(),
+            solved
+        );
         piped(&solved, "check -").ok();
         assert!(desk.run("render a.pz --to svg").ok().contains("<svg"), "{genre}");
     }
@@ -60,7 +63,9 @@ fn a_saved_game_goes_on_where_it_stopped() {
     let said = desk.feed("play a.pz", "u\n2R\nundo\nredo\nsave b.pz\nquit\n").stdout;
     assert!(said.contains("You cannot go that way."), "{said}");
     assert!(desk.read("b.pz").contains("moves {\n  rr\n}"));
-    assert!(desk.feed("play b.pz", "lld\nhint\nRR\n").stdout.contains("You won in 7 moves, with help."));
+    assert!(
+        desk.feed("play b.pz", "lld\nhint\nRR\n").stdout.contains("You won in 7 moves, with help.")
+    );
     desk.write("c.pz", "puzzle sokoban\nboard {\n@$._\n_$._\n}");
     let said = desk.feed("play c.pz", "check\nrr\ncheck\n").stdout;
     assert!(said.contains("can still be reached") && said.contains("dead end"), "{said}");
@@ -83,25 +88,38 @@ fn mistakes_in_a_board_are_named() {
 
 #[test]
 fn a_files_own_genre_hides_a_built_in_one_and_is_saved_with_it() {
-    let numbers = "genre sokoban\nsize 2x2\nvalues 1..4\nrules {\n\"rising\"\nincreasing(cells)\n}\n";
+    let numbers =
+        "genre sokoban\nsize 2x2\nvalues 1..4\nrules {\n\"rising\"\nincreasing(cells)\n}\n";
     let own = "genre strong extends sokoban\nplay {\nmove [player, box, box, _] -> [_, player, box, box]\n}\n\
         puzzle strong\nboard {\n@$$..\n}\n";
     let text = format!("{own}{numbers}puzzle sokoban\nboard {{\n1 _\n_ _\n}}\n");
     let answers = piped(text, "solve - --json").objects();
     assert_eq!((&answers[0]["moves"], &answers[1]["status"]), (&json!("RR"), &json!("unique")));
-    assert_eq!(piped(piped(own, "convert - --to json").ok(), "solve - --json").object()["moves"], "RR");
+    assert_eq!(
+        piped(piped(own, "convert - --to json").ok(), "solve - --json").object()["moves"],
+        "RR"
+    );
 }
 
 #[test]
 fn every_spelling_of_a_sokoban_level_reads_alike() {
     let clean = piped(STORE, "convert - --to pz").ok();
-    for text in [STORE_XSB, "  ######\r\n  #@-$.#\r\n  #_$_.#\r\n  ######", "6#|#@-$.#|#-$-.#|2(3#)\n", "######\n#p b.#\n# b .#\n######"] {
+    for text in [
+        STORE_XSB,
+        "  ######\r\n  #@-$.#\r\n  #_$_.#\r\n  ######",
+        "6#|#@-$.#|#-$-.#|2(3#)\n",
+        "######\n#p b.#\n# b .#\n######",
+    ] {
         assert_eq!(piped(text, "convert - --to pz").ok(), clean, "{text}");
     }
     assert_eq!(piped(STORE, "convert - --to xsb").ok().trim_end(), STORE_XSB.trim_end());
     let slip = format!("{STORE_XSB}\n{}", STORE_XSB.replace("# $", "#x$"));
     assert!(piped(slip, "convert - --to pz").error().contains("found `x`"));
-    assert!(piped(STORE_XSB.replace(" .#", " . "), "solve -").error().contains("walls of this level are open"));
+    assert!(
+        piped(STORE_XSB.replace(" .#", " . "), "solve -")
+            .error()
+            .contains("walls of this level are open")
+    );
 }
 
 #[test]
@@ -111,8 +129,16 @@ fn a_collection_keeps_its_titles() {
          {STORE_XSB}Title: Third\nComment:\nPush\n#####\nComment-End:\nSolution\nrRlldRR\n"
     );
     let read = piped(text, "convert - --to json").objects();
-    let about: Vec<Value> = read.iter().map(|it| json!([it["title"], it["author"], it["note"]])).collect();
-    assert_eq!(about, [json!(["1", null, null]), json!(["Second", "Ann", null]), json!(["Third", null, "Push #####"])]);
+    let about: Vec<Value> =
+        read.iter().map(|it| json!([it["title"], it["author"], it["note"]])).collect();
+    assert_eq!(
+        about,
+        [
+            json!(["1", null, null]),
+            json!(["Second", "Ann", null]),
+            json!(["Third", null, "Push #####"])
+        ]
+    );
 }
 
 #[test]

@@ -15,7 +15,12 @@ pub struct Draft {
 
 impl Draft {
     /// With a random amount of each supply, if that fits.
-    pub fn random(bare: &Level, supplies: &[Supply], pairings: &[(usize, usize)], random: &mut Random) -> Option<Self> {
+    pub fn random(
+        bare: &Level,
+        supplies: &[Supply],
+        pairings: &[(usize, usize)],
+        random: &mut Random,
+    ) -> Option<Self> {
         let mut draft = Self { level: bare.clone(), pieces: Vec::new(), added: Vec::new() };
         for supply in supplies {
             let (least, most) = supply.amount.clone().into_inner();
@@ -24,7 +29,8 @@ impl Draft {
             }
         }
         for &(mark, kind) in pairings {
-            (0..draft.count(Thing::Piece(kind))).try_for_each(|_| draft.add(&Supply::one(Thing::Mark(mark)), random))?;
+            (0..draft.count(Thing::Piece(kind)))
+                .try_for_each(|_| draft.add(&Supply::one(Thing::Mark(mark)), random))?;
         }
         Some(draft)
     }
@@ -36,7 +42,9 @@ impl Draft {
     /// The places of a thing in `pieces` or `added`.
     fn places(&self, thing: Thing) -> Vec<usize> {
         let floor = match thing {
-            Thing::Piece(kind) => return (0..self.pieces.len()).filter(|&at| self.pieces[at].kind == kind).collect(),
+            Thing::Piece(kind) => {
+                return (0..self.pieces.len()).filter(|&at| self.pieces[at].kind == kind).collect();
+            }
             Thing::Wall => Floor::Wall,
             Thing::Mark(mark) => Floor::Marked(mark),
         };
@@ -54,13 +62,22 @@ impl Draft {
             _ => floor == Floor::Plain,
         });
         if !matches!(supply.thing, Thing::Mark(_)) {
-            self.pieces.iter().flat_map(|piece| &piece.cells).for_each(|&cell| is_open[cell] = false);
+            self.pieces
+                .iter()
+                .flat_map(|piece| &piece.cells)
+                .for_each(|&cell| is_open[cell] = false);
         }
-        let covered = |corner: Cell| shape.cells().map(move |it| Cell::new(corner.row() + it.row(), corner.column() + it.column()));
+        let covered = |corner: Cell| {
+            shape
+                .cells()
+                .map(move |it| Cell::new(corner.row() + it.row(), corner.column() + it.column()))
+        };
         let fits = |&corner: &Cell| covered(corner).all(|cell| is_open.get(cell) == Some(&true));
         let corner = *random.pick(&Vec::from_iter(level.size().cells().filter(fits)))?;
         match supply.thing {
-            Thing::Piece(kind) => self.pieces.push(Piece { kind, cells: covered(corner).collect() }),
+            Thing::Piece(kind) => {
+                self.pieces.push(Piece { kind, cells: covered(corner).collect() })
+            }
             Thing::Wall => self.level.floor[corner] = Floor::Wall,
             Thing::Mark(mark) => self.level.floor[corner] = Floor::Marked(mark),
         }
@@ -78,14 +95,20 @@ impl Draft {
     }
 
     /// Adds one thing, takes one away, or moves one or two.
-    pub fn mutated(&self, supplies: &[Supply], pairings: &[(usize, usize)], random: &mut Random) -> Option<Self> {
+    pub fn mutated(
+        &self,
+        supplies: &[Supply],
+        pairings: &[(usize, usize)],
+        random: &mut Random,
+    ) -> Option<Self> {
         let paired = pairings.iter().map(|&(mark, kind)| {
             let count = self.count(Thing::Piece(kind));
             Supply { amount: count..=count, ..Supply::one(Thing::Mark(mark)) }
         });
         let all: Vec<Supply> = supplies.iter().cloned().chain(paired).collect();
         // The more there may be of a thing, the more often it is changed.
-        let lots: Vec<&Supply> = all.iter().flat_map(|it| std::iter::repeat_n(it, *it.amount.end())).collect();
+        let lots: Vec<&Supply> =
+            all.iter().flat_map(|it| std::iter::repeat_n(it, *it.amount.end())).collect();
         let (supply, mut draft) = (*random.pick(&lots)?, self.clone());
         let is_paired = pairings.iter().any(|&(_, kind)| Thing::Piece(kind) == supply.thing);
         let (taken, given) = *random.pick(&[(0, 1), (0, 1), (1, 0), (1, 1), (1, 1), (2, 2)])?;

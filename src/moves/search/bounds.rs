@@ -41,7 +41,8 @@ impl Bounds {
         let mut distances = Vec::new();
         for class in task.classes.iter().filter(|class| class.is_tracked) {
             let facts = class.facts.clone();
-            let targets: Vec<usize> = facts.clone().filter(|&it| !has(&task.goal.forbidden, it)).collect();
+            let targets: Vec<usize> =
+                facts.clone().filter(|&it| !has(&task.goal.forbidden, it)).collect();
             if targets.len() == facts.len() || targets.len() > MAX_TARGETS {
                 continue;
             }
@@ -57,10 +58,12 @@ impl Bounds {
                 }
             }
             let pieces = ones(&task.start).filter(|fact| facts.contains(fact)).count();
-            let moved = |action: &Action| action.moved.iter().filter(|it| facts.contains(&it.0)).count();
+            let moved =
+                |action: &Action| action.moved.iter().filter(|it| facts.contains(&it.0)).count();
             let is_free = task.actions.iter().any(|action| action.cost == 0 && moved(action) > 0);
             let pace = task.actions.iter().map(moved).max().unwrap_or(0).max(1) as u32;
-            let matching = (pieces.max(1) <= targets.len()).then(|| Matching::new(table, targets.len(), pieces));
+            let matching = (pieces.max(1) <= targets.len())
+                .then(|| Matching::new(table, targets.len(), pieces));
             distances.push(DistanceBound { facts, matching, pace: (!is_free).then_some(pace) });
         }
         let counts = task.goal.counts.iter().filter_map(|(mask, range)| {
@@ -83,7 +86,8 @@ impl Bounds {
         }
         for DistanceBound { facts, matching, pace } in &mut self.distances {
             self.places.clear();
-            self.places.extend(ones(state).filter(|it| facts.contains(it)).map(|it| it - facts.start));
+            self.places
+                .extend(ones(state).filter(|it| facts.contains(it)).map(|it| it - facts.start));
             if !self.places.is_empty() {
                 let total = matching.as_mut()?.cost(&self.places)?;
                 bound = bound.max(pace.map_or(0, |pace| total.div_ceil(pace)));

@@ -22,7 +22,8 @@ impl<const W: usize> Corrals<W> {
         let is_plain = rules.pieces.len() == 2
             && rules.patterns.len() == 2
             && rules.patterns.iter().any(|pattern| pattern.shoves(2) && !pattern.is_free);
-        let facts = task.classes.get(1usize.checked_sub(walker)?).filter(|_| is_plain)?.facts.clone();
+        let facts =
+            task.classes.get(1usize.checked_sub(walker)?).filter(|_| is_plain)?.facts.clone();
         let bit = |fact: usize| frame.bit(task.facts[fact].cell);
         let mut pushes = vec![Vec::new(); W * 64];
         for action in &task.actions {
@@ -31,9 +32,14 @@ impl<const W: usize> Corrals<W> {
             }
         }
         let allowed = || facts.clone().filter(|&fact| !has(&task.goal.forbidden, fact));
-        let is_full = allowed().count() == ones(&task.start).filter(|it| facts.contains(it)).count();
+        let is_full =
+            allowed().count() == ones(&task.start).filter(|it| facts.contains(it)).count();
         let needed = allowed().filter(|&fact| is_full || has(&task.goal.required, fact));
-        Some(Self { pushes, targets: allowed().map(bit).collect(), needed: needed.map(bit).collect() })
+        Some(Self {
+            pushes,
+            targets: allowed().map(bit).collect(),
+            needed: needed.map(bit).collect(),
+        })
     }
 
     /// The fence of the corral with the fewest pushes, if any corral may come first.
@@ -53,7 +59,13 @@ impl<const W: usize> Corrals<W> {
     }
 
     /// Takes in each piece and area that hinders a push of the fence, and counts the pushes.
-    fn fence(&self, plane: &Plane<W>, mut area: Bits<W>, pieces: Bits<W>, reach: Bits<W>) -> Option<(usize, Bits<W>)> {
+    fn fence(
+        &self,
+        plane: &Plane<W>,
+        mut area: Bits<W>,
+        pieces: Bits<W>,
+        reach: Bits<W>,
+    ) -> Option<(usize, Bits<W>)> {
         let mut fence = plane.beside(area) & pieces;
         let (mut done, mut count) = (Bits::EMPTY, 0);
         while let Some(piece) = (fence - done).first() {

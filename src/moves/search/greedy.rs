@@ -33,7 +33,9 @@ impl Greedy {
     /// Expands one state.
     pub fn advance(&mut self, explorer: &mut Explorer) -> Progress {
         let later = self.niches.range((Bound::Excluded(self.turn), Bound::Unbounded)).next();
-        let Some((&turn, _)) = later.or(self.niches.first_key_value()) else { return Progress::Exhausted };
+        let Some((&turn, _)) = later.or(self.niches.first_key_value()) else {
+            return Progress::Exhausted;
+        };
         self.turn = turn;
         let Some((_, number)) = self.niches.get_mut(&turn).and_then(BinaryHeap::pop) else {
             self.niches.remove(&turn);
@@ -47,10 +49,17 @@ impl Greedy {
                 return Progress::Found(self.table.path(next));
             }
             if let Some(rest) = is_new.then(|| explorer.estimate(state)).flatten() {
-                let (niche, rank) = match task.classes.iter().all(|it| task.level.rules.conserves(it.kind)) {
-                    true => ((count_common(state, &task.goal.forbidden) as u32, explorer.space.areas(state)), rest),
-                    false => ((rest, 0), spread(task, state)),
-                };
+                let (niche, rank) =
+                    match task.classes.iter().all(|it| task.level.rules.conserves(it.kind)) {
+                        true => (
+                            (
+                                count_common(state, &task.goal.forbidden) as u32,
+                                explorer.space.areas(state),
+                            ),
+                            rest,
+                        ),
+                        false => ((rest, 0), spread(task, state)),
+                    };
                 self.niches.entry(niche).or_default().push((Reverse(rank), next as u32));
             }
         }

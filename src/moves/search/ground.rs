@@ -76,7 +76,8 @@ impl<'a> Task<'a> {
         let pieces = level.pieces(layout);
         let goal = Goal { forbidden: Vec::new(), required: Vec::new(), counts: Vec::new() };
         let (classes, facts, actions, start) = Default::default();
-        let mut task = Self { level, counts_steps, classes, facts, actions, start, goal, walker: None };
+        let mut task =
+            Self { level, counts_steps, classes, facts, actions, start, goal, walker: None };
         task.add_facts(&pieces);
         task.add_actions();
         task.start = task.mask(pieces.iter().filter_map(|piece| task.fact_of(piece)));
@@ -144,11 +145,13 @@ impl<'a> Task<'a> {
             if self.class_of(kind, &shape).is_some() {
                 continue;
             }
-            let (class, first, slide) = (self.classes.len(), self.facts.len(), &rules.pieces[kind].slide);
+            let (class, first, slide) =
+                (self.classes.len(), self.facts.len(), &rules.pieces[kind].slide);
             let fits = |&cell: &Cell| shape.iter().all(|&by| level.floor_at(cell, by).is_some());
             let places = level.size().cells().filter(fits);
             self.facts.extend(places.map(|cell| Fact { class, cell, slides: [None; 4] }));
-            let ways = Direction::ALL.map(|way| slide.as_ref().is_some_and(|it| it.allows(way, &shape)));
+            let ways =
+                Direction::ALL.map(|way| slide.as_ref().is_some_and(|it| it.allows(way, &shape)));
             let is_tracked = rules.conserves(kind)
                 && slide.is_none()
                 && !rules.pieces[kind].is_block
@@ -167,23 +170,33 @@ impl<'a> Task<'a> {
         let (level, size) = (self.level, self.level.size());
         let mut actions: Vec<Action> = Vec::new();
         let single = |kind, cell| self.fact_at(self.class_of(kind, &[(0, 0)])?, cell);
-        for (pattern, way) in level.rules.patterns.iter().flat_map(|it| it.ways.iter().map(move |&way| (it, way))) {
+        for (pattern, way) in
+            level.rules.patterns.iter().flat_map(|it| it.ways.iter().map(move |&way| (it, way)))
+        {
             let first = actions.len();
             for row in size.cells().filter_map(|cell| level.row(pattern, cell, way)) {
                 let slots = || row.iter().zip(&pattern.before);
-                let needs: Vec<usize> = slots().filter_map(|(&cell, slot)| single(slot.0?, cell)).collect();
-                let gives = row.iter().zip(&pattern.after).filter_map(|(&cell, &kind)| single(kind?, cell));
-                let (kept, mut added): (Vec<usize>, Vec<usize>) = gives.partition(|it| needs.contains(it));
+                let needs: Vec<usize> =
+                    slots().filter_map(|(&cell, slot)| single(slot.0?, cell)).collect();
+                let gives =
+                    row.iter().zip(&pattern.after).filter_map(|(&cell, &kind)| single(kind?, cell));
+                let (kept, mut added): (Vec<usize>, Vec<usize>) =
+                    gives.partition(|it| needs.contains(it));
                 let removed = || needs.iter().copied().filter(|fact| !kept.contains(fact));
                 let flips = removed().chain(added.iter().copied()).collect();
                 let moved = removed().filter_map(|from| {
-                    let like = added.iter().position(|&to| self.facts[to].class == self.facts[from].class)?;
+                    let like = added
+                        .iter()
+                        .position(|&to| self.facts[to].class == self.facts[from].class)?;
                     Some((from, added.remove(like)))
                 });
                 actions.push(Action {
                     cells: (row[0], row[1]),
                     landing: row[pattern.landing().unwrap_or(1)],
-                    empty: slots().filter(|(_, slot)| slot.0.is_none()).map(|(&cell, _)| cell).collect(),
+                    empty: slots()
+                        .filter(|(_, slot)| slot.0.is_none())
+                        .map(|(&cell, _)| cell)
+                        .collect(),
                     moved: moved.collect(),
                     cost: u32::from(self.counts_steps || !pattern.is_free),
                     is_walk: pattern.shoves(1),
@@ -201,17 +214,24 @@ impl<'a> Task<'a> {
             }
         }
         if let Some(offsets) = &level.rules.toggle {
-            actions.extend(size.cells().filter(|&cell| level.floor[cell] != Floor::Wall).map(|cell| Action {
-                cells: (cell, cell),
-                landing: cell,
-                needs: Vec::new(),
-                empty: Vec::new(),
-                flips: offsets.iter().filter_map(|&by| single(0, level.floor_at(cell, by)?)).collect(),
-                moved: Vec::new(),
-                cost: 1,
-                is_walk: false,
-                then: None,
-            }));
+            actions.extend(size.cells().filter(|&cell| level.floor[cell] != Floor::Wall).map(
+                |cell| {
+                    Action {
+                        cells: (cell, cell),
+                        landing: cell,
+                        needs: Vec::new(),
+                        empty: Vec::new(),
+                        flips: offsets
+                            .iter()
+                            .filter_map(|&by| single(0, level.floor_at(cell, by)?))
+                            .collect(),
+                        moved: Vec::new(),
+                        cost: 1,
+                        is_walk: false,
+                        then: None,
+                    }
+                },
+            ));
         }
         self.actions = actions;
     }
@@ -227,7 +247,8 @@ impl<'a> Task<'a> {
         let mut reached = vec![false; self.facts.len()];
         while let Some(fact) = pending.pop() {
             if !std::mem::replace(&mut reached[fact], true) {
-                let ready = users[fact].iter().filter(|it| it.needs.iter().all(|&need| reached[need]));
+                let ready =
+                    users[fact].iter().filter(|it| it.needs.iter().all(|&need| reached[need]));
                 pending.extend(ready.flat_map(|action| &action.flips));
                 pending.extend(self.facts[fact].slides.iter().flatten());
             }
@@ -248,9 +269,12 @@ impl<'a> Task<'a> {
         let mut alive = vec![true; self.facts.len()];
         let forbidden = ones(&self.goal.forbidden);
         forbidden.for_each(|fact| alive[fact] = !self.classes[self.facts[fact].class].is_tracked);
-        let (sources, mut pending) = (self.sources(), Vec::from_iter((0..alive.len()).filter(|&it| alive[it])));
+        let (sources, mut pending) =
+            (self.sources(), Vec::from_iter((0..alive.len()).filter(|&it| alive[it])));
         while let Some(fact) = pending.pop() {
-            pending.extend(sources[fact].iter().filter(|&&it| !std::mem::replace(&mut alive[it], true)));
+            pending.extend(
+                sources[fact].iter().filter(|&&it| !std::mem::replace(&mut alive[it], true)),
+            );
         }
         alive
     }
@@ -258,11 +282,14 @@ impl<'a> Task<'a> {
     /// Drops all other facts, and the actions that involve them. It fails if the start has one.
     fn keep(&mut self, kept: &[bool]) -> Option<()> {
         let numbers = |kept: &[bool]| -> Vec<usize> {
-            let before = kept.iter().scan(0, |count, &it| Some(std::mem::replace(count, *count + usize::from(it))));
+            let before = kept
+                .iter()
+                .scan(0, |count, &it| Some(std::mem::replace(count, *count + usize::from(it))));
             before.chain([kept.iter().filter(|&&it| it).count()]).collect()
         };
         let number = numbers(kept);
-        let start: Vec<usize> = ones(&self.start).map(|it| kept[it].then_some(number[it])).collect::<Option<_>>()?;
+        let start: Vec<usize> =
+            ones(&self.start).map(|it| kept[it].then_some(number[it])).collect::<Option<_>>()?;
         let mut flags = kept.iter();
         self.facts.retain(|_| flags.next() == Some(&true));
         self.start = self.mask(start);
@@ -272,13 +299,19 @@ impl<'a> Task<'a> {
         for class in &mut self.classes {
             class.facts = number[class.facts.start]..number[class.facts.end];
         }
-        let is_whole = |action: &Action| action.needs.iter().chain(&action.flips).all(|&it| kept[it]);
+        let is_whole =
+            |action: &Action| action.needs.iter().chain(&action.flips).all(|&it| kept[it]);
         let whole: Vec<bool> = self.actions.iter().map(is_whole).collect();
         let action_number = numbers(&whole);
         self.actions.retain(is_whole);
         for action in &mut self.actions {
             let moved = action.moved.iter_mut().flat_map(|(from, to)| [from, to]);
-            action.needs.iter_mut().chain(&mut action.flips).chain(moved).for_each(|it| *it = number[*it]);
+            action
+                .needs
+                .iter_mut()
+                .chain(&mut action.flips)
+                .chain(moved)
+                .for_each(|it| *it = number[*it]);
             action.then = action.then.filter(|&it| whole[it]).map(|it| action_number[it]);
         }
         Some(())
@@ -286,13 +319,17 @@ impl<'a> Task<'a> {
 
     fn grounded_goal(&self) -> Option<Goal> {
         let level = self.level;
-        let of = |kind| self.classes.iter().filter(move |it| it.kind == kind).flat_map(|it| it.facts.clone());
+        let of = |kind| {
+            self.classes.iter().filter(move |it| it.kind == kind).flat_map(|it| it.facts.clone())
+        };
         let (mut forbidden, mut required, mut counts) = (Vec::new(), Vec::new(), Vec::new());
         if let Some(picture) = &level.goal {
             let pictured = level.pieces(picture);
             required = pictured.iter().map(|piece| self.fact_of(piece)).collect::<Option<_>>()?;
             required.sort_unstable();
-            for kind in (0..level.rules.pieces.len()).filter(|&it| level.is_pictured_whole(&pictured, it)) {
+            for kind in
+                (0..level.rules.pieces.len()).filter(|&it| level.is_pictured_whole(&pictured, it))
+            {
                 forbidden.extend(of(kind).filter(|fact| required.binary_search(fact).is_err()));
                 let shown = pictured.iter().filter(|piece| piece.kind == kind).count();
                 counts.push((self.mask(of(kind)), shown..=shown));
@@ -301,15 +338,22 @@ impl<'a> Task<'a> {
         for win in level.rules.wins.iter().filter(|_| level.goal.is_none()) {
             let is_at = |fact: usize, place| level.is_at(&self.piece(fact).cells, place);
             match *win {
-                Win::Every { piece, place } => forbidden.extend(of(piece).filter(|&it| !is_at(it, place))),
+                Win::Every { piece, place } => {
+                    forbidden.extend(of(piece).filter(|&it| !is_at(it, place)))
+                }
                 Win::Count { piece, place, ref range } => {
                     let there = || of(piece).filter(|&it| is_at(it, place));
                     forbidden.extend(there().filter(|_| *range.end() == 0));
                     counts.push((self.mask(there()), range.clone()));
                 }
                 Win::Covered { mark, piece } => {
-                    for cell in level.size().cells().filter(|&it| level.floor[it] == Floor::Marked(mark)) {
-                        match of(piece).filter(|&fact| self.cells(fact).any(|it| it == cell)).collect::<Vec<_>>()[..] {
+                    for cell in
+                        level.size().cells().filter(|&it| level.floor[it] == Floor::Marked(mark))
+                    {
+                        match of(piece)
+                            .filter(|&fact| self.cells(fact).any(|it| it == cell))
+                            .collect::<Vec<_>>()[..]
+                        {
                             [] => return None,
                             [only] => required.push(only),
                             ref several => counts.push((self.mask(several.iter().copied()), 1..=1)),
@@ -331,7 +375,8 @@ impl<'a> Task<'a> {
         let (rules, goal) = (&self.level.rules, &self.goal);
         let class = self.class_of(rules.steered?, &[(0, 0)])?;
         let own = self.mask(self.classes[class].facts.clone());
-        let mut masks = [&goal.forbidden, &goal.required].into_iter().chain(goal.counts.iter().map(|it| &it.0));
+        let mut masks =
+            [&goal.forbidden, &goal.required].into_iter().chain(goal.counts.iter().map(|it| &it.0));
         let is_merged = !self.counts_steps
             && self.classes[class].is_tracked
             && rules.patterns.iter().any(|pattern| pattern.is_free && pattern.shoves(1))

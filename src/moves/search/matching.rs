@@ -70,7 +70,9 @@ impl Matching {
                     if length < self.slack[target] {
                         (self.slack[target], self.previous[target]) = (length, last);
                     }
-                    if self.slack[target] < least || self.slack[target] == least && self.place[target] == NONE {
+                    if self.slack[target] < least
+                        || self.slack[target] == least && self.place[target] == NONE
+                    {
                         (nearest, least) = (target, self.slack[target]);
                     }
                 }
@@ -91,7 +93,8 @@ impl Matching {
             last = before;
         }
         for (target, &place) in self.place.iter().enumerate().filter(|(_, place)| **place != NONE) {
-            self.row_potential[target] = i64::from(self.distances[place * count + target]) - self.potential[target];
+            self.row_potential[target] =
+                i64::from(self.distances[place * count + target]) - self.potential[target];
         }
     }
 }

@@ -73,9 +73,17 @@ enum Progress {
 }
 
 /// With `counts_steps`, every step of a piece has a cost of one.
-pub fn search(level: &Level, layout: &Layout, counts_steps: bool, effort: Effort, deadline: &Deadline) -> Searched {
+pub fn search(
+    level: &Level,
+    layout: &Layout,
+    counts_steps: bool,
+    effort: Effort,
+    deadline: &Deadline,
+) -> Searched {
     let at_once = |outcome, lower_bound| Searched { outcome, lower_bound, nodes: 0 };
-    let Some(task) = Task::new(level, layout, counts_steps) else { return at_once(Outcome::Unsolvable, 0) };
+    let Some(task) = Task::new(level, layout, counts_steps) else {
+        return at_once(Outcome::Unsolvable, 0);
+    };
     if task.goal.holds(&task.start) {
         return at_once(Outcome::Solved(Vec::new()), 0);
     }
@@ -90,7 +98,8 @@ pub fn search(level: &Level, layout: &Layout, counts_steps: bool, effort: Effort
         _ => {}
     }
     let (space, bounds) = (space_of(&task), Bounds::new(&task));
-    let mut explorer = Explorer { task: &task, space, bounds, spare: Successors::default(), nodes: 0 };
+    let mut explorer =
+        Explorer { task: &task, space, bounds, spare: Successors::default(), nodes: 0 };
     let (outcome, lower_bound) = explorer.run(layout, effort, deadline);
     Searched { outcome, lower_bound, nodes: explorer.nodes }
 }
@@ -112,17 +121,24 @@ impl Explorer<'_> {
         let (mut fallback, mut expanded) = (None::<(Vec<Move>, usize)>, 0);
         let mut bound = astar.as_ref().map_or(0, |it| it.bound);
         for turn in 0u64.. {
-            let is_enough = fallback.as_ref().is_some_and(|it| it.1 <= bound || expanded >= effort.in_all);
+            let is_enough =
+                fallback.as_ref().is_some_and(|it| it.1 <= bound || expanded >= effort.in_all);
             if is_enough || turn % 16 == 0 && deadline.check().is_err() {
                 break;
             }
-            if astar.as_ref().map_or(0, AStar::bytes) + greedy.as_ref().map_or(0, Greedy::bytes) > effort.max_bytes {
+            if astar.as_ref().map_or(0, AStar::bytes) + greedy.as_ref().map_or(0, Greedy::bytes)
+                > effort.max_bytes
+            {
                 // The greedy search may still succeed in the room that A* leaves.
                 if astar.take().is_none() || greedy.is_none() || expanded < effort.alone {
-                    return (fallback.map_or(Outcome::OutOfMemory, |it| Outcome::Solved(it.0)), bound);
+                    return (
+                        fallback.map_or(Outcome::OutOfMemory, |it| Outcome::Solved(it.0)),
+                        bound,
+                    );
                 }
             }
-            let is_greedys = expanded >= effort.alone && (turn % (GREEDY_SHARE + 1) > 0 || expanded >= effort.in_all);
+            let is_greedys = expanded >= effort.alone
+                && (turn % (GREEDY_SHARE + 1) > 0 || expanded >= effort.in_all);
             let progress = match (&mut astar, &mut greedy) {
                 (Some(astar), greedy) if greedy.is_none() || !is_greedys => {
                     let progress = astar.advance(self);
@@ -135,7 +151,9 @@ impl Explorer<'_> {
             match progress {
                 Progress::Searching => {}
                 Progress::Exhausted => return (Outcome::Unsolvable, 0),
-                Progress::Found(path) => (fallback, greedy) = (Some(self.moves(layout, &path)), None),
+                Progress::Found(path) => {
+                    (fallback, greedy) = (Some(self.moves(layout, &path)), None)
+                }
             }
         }
         (fallback.map_or(Outcome::TimedOut, |it| Outcome::Solved(it.0)), bound)
@@ -164,12 +182,18 @@ impl Explorer<'_> {
         for pair in path.windows(2) {
             self.space.expand(&pair[0], &mut self.spare);
             let edges = self.spare.iter(pair[0].len()).filter(|it| it.0 == pair[1]);
-            let (_, edge, cost) = edges.min_by_key(|it| it.2).expect("a state follows from its parent");
+            let (_, edge, cost) =
+                edges.min_by_key(|it| it.2).expect("a state follows from its parent");
             let done = moves.len();
             match edge {
-                Edge::Slide { from, to } => moves.push(Move::Shift(task.facts[from as usize].cell, task.facts[to as usize].cell)),
+                Edge::Slide { from, to } => moves.push(Move::Shift(
+                    task.facts[from as usize].cell,
+                    task.facts[to as usize].cell,
+                )),
                 Edge::Action { first, last } => {
-                    let walk = task.walker.and_then(|_| task.level.walk(&layout, task.actions[first as usize].cells.0));
+                    let walk = task.walker.and_then(|_| {
+                        task.level.walk(&layout, task.actions[first as usize].cells.0)
+                    });
                     moves.extend(walk.into_iter().flatten().map(Move::Slide));
                     moves.push(task.move_of(first as usize, last as usize));
                 }

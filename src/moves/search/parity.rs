@@ -24,8 +24,13 @@ impl Sums {
     /// There are none unless only actions move the pieces, and the goal is one state.
     pub fn new(task: &Task) -> Option<Self> {
         let (goal, words) = (&task.goal, task.start.len());
-        let is_fixed = (0..task.facts.len()).all(|it| has(&goal.forbidden, it) || has(&goal.required, it));
-        if !is_fixed || !goal.holds(&goal.required) || task.level.rules.has_slides() || task.actions.len() > MAX_ACTIONS {
+        let is_fixed =
+            (0..task.facts.len()).all(|it| has(&goal.forbidden, it) || has(&goal.required, it));
+        if !is_fixed
+            || !goal.holds(&goal.required)
+            || task.level.rules.has_slides()
+            || task.actions.len() > MAX_ACTIONS
+        {
             return None;
         }
         // A row is a set of facts, followed by the set of actions that flips them.
@@ -49,7 +54,10 @@ impl Sums {
         }
         let mut row = row_of(task.start.clone());
         add(&mut row, &goal.required);
-        Some(Self { particular: reduce(&mut row, &basis).is_none().then(|| row.split_off(words)), idle })
+        Some(Self {
+            particular: reduce(&mut row, &basis).is_none().then(|| row.split_off(words)),
+            idle,
+        })
     }
 
     /// A small set of actions that makes the goal, and whether none is smaller.

@@ -14,9 +14,15 @@ use crate::moves::rules::Reach;
 /// How one state comes from another.
 #[derive(Clone, Copy, Debug)]
 pub enum Edge {
-    Slide { from: u32, to: u32 },
+    Slide {
+        from: u32,
+        to: u32,
+    },
     /// The two differ if the action repeats.
-    Action { first: u32, last: u32 },
+    Action {
+        first: u32,
+        last: u32,
+    },
 }
 
 #[derive(Default)]
@@ -28,7 +34,10 @@ pub struct Successors {
 impl Successors {
     /// Each state, with its edge and that edge's cost.
     pub fn iter(&self, words: usize) -> impl Iterator<Item = (&[u64], Edge, u32)> {
-        self.states.chunks_exact(words).zip(&self.edges).map(|(state, &(edge, cost))| (state, edge, cost))
+        self.states
+            .chunks_exact(words)
+            .zip(&self.edges)
+            .map(|(state, &(edge, cost))| (state, edge, cost))
     }
 
     fn push(&mut self, state: &[u64], edge: Edge, cost: u32) -> &mut [u64] {
@@ -141,11 +150,15 @@ struct Bitboards<const W: usize> {
 
 impl<const W: usize> Bitboards<W> {
     fn new(task: &Task, frame: Frame) -> Self {
-        let bits = |cells: &mut dyn Iterator<Item = Cell>| cells.map(|it| frame.bit(it)).collect::<Bits<W>>();
+        let bits = |cells: &mut dyn Iterator<Item = Cell>| {
+            cells.map(|it| frame.bit(it)).collect::<Bits<W>>()
+        };
         let plane = Plane {
             floor: bits(&mut floor(task)),
             width: frame.width,
-            joined: bits(&mut floor(task).filter(|&cell| task.level.floor_at(cell, (0, -1)).is_some())),
+            joined: bits(
+                &mut floor(task).filter(|&cell| task.level.floor_at(cell, (0, -1)).is_some()),
+            ),
         };
         let facts: Vec<Placed<W>> = Vec::from_iter((0..task.facts.len()).map(|fact| Placed {
             cover: bits(&mut task.cells(fact)),
@@ -166,7 +179,8 @@ impl<const W: usize> Bitboards<W> {
             let own = |all: &[usize]| -> SmallVec<[u32; 4]> {
                 all.iter().filter(|it| !walker.contains(it)).map(|&it| it as u32).collect()
             };
-            let (needs, flips, empty) = (own(&action.needs), own(&action.flips), bits(&mut action.empty.iter().copied()));
+            let (needs, flips, empty) =
+                (own(&action.needs), own(&action.flips), bits(&mut action.empty.iter().copied()));
             if !action.is_walk || walker.is_empty() {
                 triggers[needs.first().map_or(facts.len(), |&it| it as usize)].push(index);
             }
@@ -214,9 +228,15 @@ impl<const W: usize> Bitboards<W> {
         let ray = |way| std::iter::successors(next(from, way), move |&at| next(at, way));
         match facts[from].reach {
             None => {}
-            Some(Reach::UntilBlocked) => (0..4).filter_map(|way| ray(way).last()).for_each(|to| out.slide(state, from, to)),
-            _ if self.counts_steps => (0..4).filter_map(|way| next(from, way)).for_each(|to| out.slide(state, from, to)),
-            Some(Reach::Straight) => (0..4).for_each(|way| ray(way).for_each(|to| out.slide(state, from, to))),
+            Some(Reach::UntilBlocked) => {
+                (0..4).filter_map(|way| ray(way).last()).for_each(|to| out.slide(state, from, to))
+            }
+            _ if self.counts_steps => {
+                (0..4).filter_map(|way| next(from, way)).for_each(|to| out.slide(state, from, to))
+            }
+            Some(Reach::Straight) => {
+                (0..4).for_each(|way| ray(way).for_each(|to| out.slide(state, from, to)))
+            }
             Some(Reach::RoundCorners) => {
                 let (found, mut done) = (&mut self.scratch, 0);
                 found.clear();
@@ -238,11 +258,13 @@ impl<const W: usize> Bitboards<W> {
 
     /// Whether `arrival` is among pieces that hold each other fast, with one where it may not stay.
     fn is_frozen(&self, state: &[u64], arrival: usize, occupied: Bits<W>) -> bool {
-        let can_leave = |fact: usize, held: Bits<W>| self.exits[fact].iter().any(|it| !it.meets(held));
+        let can_leave =
+            |fact: usize, held: Bits<W>| self.exits[fact].iter().any(|it| !it.meets(held));
         if can_leave(arrival, occupied) {
             return false;
         }
-        let mut frozen: SmallVec<[usize; 32]> = ones(state).filter(|it| self.classes[arrival].contains(it)).collect();
+        let mut frozen: SmallVec<[usize; 32]> =
+            ones(state).filter(|it| self.classes[arrival].contains(it)).collect();
         let mut held = frozen.iter().fold(Bits::EMPTY, |all, &it| all | self.facts[it].cover);
         loop {
             let count = frozen.len();
@@ -260,12 +282,21 @@ impl<const W: usize> Bitboards<W> {
     }
 
     /// `walker` is its fact and the cells that it can walk to.
-    fn act(&self, state: &[u64], first: usize, mut occupied: Bits<W>, walker: Option<(usize, Bits<W>)>, out: &mut Successors) {
+    fn act(
+        &self,
+        state: &[u64],
+        first: usize,
+        mut occupied: Bits<W>,
+        walker: Option<(usize, Bits<W>)>,
+        out: &mut Successors,
+    ) {
         let applies = |step: &Step<W>, state: &[u64], occupied: Bits<W>| {
             !step.empty.meets(occupied) && step.needs.iter().all(|&fact| has(state, fact as usize))
         };
         let step = &self.steps[first];
-        if walker.is_some_and(|(_, reach)| !reach.has(step.walk.0)) || !applies(step, state, occupied) {
+        if walker.is_some_and(|(_, reach)| !reach.has(step.walk.0))
+            || !applies(step, state, occupied)
+        {
             return;
         }
         let edge = |last: usize| Edge::Action { first: first as u32, last: last as u32 };
@@ -299,7 +330,8 @@ impl<const W: usize> Space for Bitboards<W> {
     fn expand(&mut self, state: &[u64], out: &mut Successors) {
         out.states.clear();
         out.edges.clear();
-        let (mut present, mut occupied, mut walker) = (std::mem::take(&mut self.present), Bits::EMPTY, None);
+        let (mut present, mut occupied, mut walker) =
+            (std::mem::take(&mut self.present), Bits::EMPTY, None);
         present.clear();
         for fact in ones(state) {
             if self.walker.contains(&fact) {
@@ -309,7 +341,8 @@ impl<const W: usize> Space for Bitboards<W> {
                 present.push(fact);
             }
         }
-        let walker = walker.map(|it| (it, self.plane.flood(self.facts[it].cover, self.plane.floor - occupied)));
+        let walker = walker
+            .map(|it| (it, self.plane.flood(self.facts[it].cover, self.plane.floor - occupied)));
         if let (Some(corrals), Some((_, reach))) = (&self.corrals, walker)
             && let Some(urgent) = corrals.urgent(&self.plane, occupied, reach)
         {
@@ -320,7 +353,9 @@ impl<const W: usize> Space for Bitboards<W> {
         }
         if !self.steps.is_empty() {
             for &fact in present.iter().chain([&self.facts.len()]) {
-                self.triggers[fact].iter().for_each(|&step| self.act(state, step, occupied, walker, out));
+                self.triggers[fact]
+                    .iter()
+                    .for_each(|&step| self.act(state, step, occupied, walker, out));
             }
         }
         self.present = present;
@@ -328,7 +363,8 @@ impl<const W: usize> Space for Bitboards<W> {
 
     fn areas(&self, state: &[u64]) -> u32 {
         let pieces = ones(state).filter(|fact| !self.walker.contains(fact));
-        let (mut open, mut count) = (pieces.fold(self.plane.floor, |all, it| all - self.facts[it].cover), 0);
+        let (mut open, mut count) =
+            (pieces.fold(self.plane.floor, |all, it| all - self.facts[it].cover), 0);
         while let Some(cell) = open.first().filter(|_| !self.walker.is_empty()) {
             open = open - self.plane.flood(Bits::one(cell), open);
             count += 1;

@@ -23,7 +23,8 @@ impl<'a> Survey<'a> {
     /// added to `work` either way.
     pub fn new(level: &'a Level, layout: &Layout, most: usize, work: &mut usize) -> Option<Self> {
         let task = Task::new(level, layout, false)?;
-        let (mut space, mut table, mut successors) = (space_of(&task), Table::new(&task.start), Successors::default());
+        let (mut space, mut table, mut successors) =
+            (space_of(&task), Table::new(&task.start), Successors::default());
         // The edges into each state form a linked list, of source, cost and the edge before.
         let (mut edges, mut latest) = (Vec::<(u32, u32, u32)>::new(), vec![LOST]);
         let (mut queue, mut done) = (VecDeque::new(), 0);
@@ -52,7 +53,11 @@ impl<'a> Survey<'a> {
                 let (source, further) = (source as usize, distance + cost);
                 if further < distances[source] {
                     distances[source] = further;
-                    if cost == 0 { queue.push_front((source, further)) } else { queue.push_back((source, further)) }
+                    if cost == 0 {
+                        queue.push_front((source, further))
+                    } else {
+                        queue.push_back((source, further))
+                    }
                 }
                 edge = before;
             }
@@ -67,8 +72,10 @@ impl<'a> Survey<'a> {
 
     /// One of the positions whose shortest solution has this length.
     pub fn pick(&self, length: usize, random: &mut Random) -> Option<Vec<Piece>> {
-        let states: Vec<usize> = (0..self.table.len()).filter(|&it| self.distances[it] as usize == length).collect();
-        let mut pieces: Vec<Piece> = ones(self.table.state(*random.pick(&states)?)).map(|it| self.task.piece(it)).collect();
+        let states: Vec<usize> =
+            (0..self.table.len()).filter(|&it| self.distances[it] as usize == length).collect();
+        let mut pieces: Vec<Piece> =
+            ones(self.table.state(*random.pick(&states)?)).map(|it| self.task.piece(it)).collect();
         pieces.sort_by_key(|piece| piece.cells[0]);
         Some(pieces)
     }

@@ -246,7 +246,7 @@ fn read_limit(text: Text<'_>) -> Result<usize, Diagnostic> {
 }
 
 /// The genre's name, and that of the one it extends.
-fn heading(section: &Section) -> Result<(Text<'_>, Option<Text<'_>>), Diagnostic> {
+pub fn heading(section: &Section) -> Result<(Text<'_>, Option<Text<'_>>), Diagnostic> {
     let words: Vec<Text> = section.subject().words().take(4).collect();
     let (name, parent) = match words[..] {
         [name] => (name, None),
@@ -258,7 +258,7 @@ fn heading(section: &Section) -> Result<(Text<'_>, Option<Text<'_>>), Diagnostic
     Ok((name, parent))
 }
 
-fn genre_name(name: Text<'_>) -> Result<String, Diagnostic> {
+pub fn genre_name(name: Text<'_>) -> Result<String, Diagnostic> {
     if !name.as_str().chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_') {
         return Err(name.diagnostic("a genre's name has only letters, digits, `-` and `_`"));
     }
@@ -266,7 +266,7 @@ fn genre_name(name: Text<'_>) -> Result<String, Diagnostic> {
 }
 
 /// The section, without the comments at its end, which belong to what follows.
-fn own_text(section: &Section) -> String {
+pub fn own_text(section: &Section) -> String {
     let mut text = section.text().as_str().trim();
     while let Some((before, last)) = text.rsplit_once('\n')
         && last.trim_start().starts_with("//")

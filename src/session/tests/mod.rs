@@ -1,6 +1,7 @@
 //! Sessions driven as a front end would, with no terminal.
 
 mod lines;
+mod pieces;
 
 use std::time::Duration;
 

@@ -14,7 +14,10 @@ fn a_piece_moves_by_drag_by_two_clicks_and_by_keys() {
     assert_eq!(session.view().marked, [Cell::new(1, 2), Cell::new(1, 3)]);
     session.drag_along(Button::Left, &[(2.5, 1.5)]);
     session.keys([Key::Enter, Key::Arrow(Left), Key::Enter, Key::ShiftArrow(Right)]);
-    assert_eq!((session.moves().as_str(), session.status()), ("A3-C3 B2-B3 B3-B2 B2-B4", Status::Won));
+    assert_eq!(
+        (session.moves().as_str(), session.status()),
+        ("A3-C3 B2-B3 B3-B2 B2-B4", Status::Won)
+    );
 }
 
 #[test]
@@ -31,7 +34,9 @@ fn a_click_walks_or_pushes_and_one_undo_takes_it_back() {
 
 #[test]
 fn following_hints_wins() {
-    for text in [JAM, "puzzle lights-out\nboard {\n***\n***\n}", "puzzle peg-solitaire\nboard {\noo_o\n}"] {
+    for text in
+        [JAM, "puzzle lights-out\nboard {\n***\n***\n}", "puzzle peg-solitaire\nboard {\noo_o\n}"]
+    {
         assert_eq!(open(text).keys([Key::Char('!'); 12]).status(), Status::Won, "{text}");
     }
 }
