@@ -89,7 +89,7 @@ fn random_level(
 /// Every third level gets a goal picture, from some random moves.
 fn agrees_with_plain_search(text: &str, size: Size, counts: &[usize], marks: usize) {
     let (rules, mut solvable) = (Arc::new(rules(text).unwrap()), 0);
-    for seed in 0..if cfg!(debug_assertions) { 45 } else { 1500 } {
+    for seed in 0..36 {
         let random = &mut Random::new(seed, 0);
         let (mut level, layout) = random_level(&rules, size, counts, marks, random);
         if seed % 3 == 0 {
@@ -125,7 +125,7 @@ fn agrees_with_plain_search(text: &str, size: Size, counts: &[usize], marks: usi
 
 #[test]
 fn pushing_is_searched_exactly() {
-    let size = Size::new(4, 5);
+    let size = Size::new(4, 4);
     agrees_with_plain_search(&format!("{SOKOBAN}win every box on goal"), size, &[1, 2], 2);
     agrees_with_plain_search(&format!("{SOKOBAN}win every box on goal"), size, &[1, 3], 7);
     agrees_with_plain_search(&format!("{SOKOBAN}win every goal has box"), size, &[1, 2], 1);

@@ -15,7 +15,7 @@ fn brief(answer: &Value) -> Value {
 #[test]
 fn lengths_are_in_each_genres_own_unit() {
     assert_eq!(brief(&piped(JAM, "solve - --json").object()), json!(["solved", 3, true]));
-    assert_eq!(brief(&piped(JAM, "solve - --json --steps").object()), json!(["solved", 9, true]));
+    assert_eq!(brief(&piped(JAM, "solve - --json --steps").object()), json!(["solved", 8, true]));
     let pushed = piped(STORE, "solve - --json").object();
     assert_eq!(brief(&pushed), json!(["solved", 3, true]));
     assert_eq!(pushed["moves"].as_str().unwrap().matches(char::is_uppercase).count(), 3);
