@@ -16,6 +16,7 @@ mod genres;
 mod grades;
 mod hard;
 mod mines;
+mod moves;
 mod numbers;
 mod pencil;
 mod print;
@@ -36,6 +37,7 @@ type Area = (&'static str, fn(&mut Table));
 const AREAS: &[Area] = &[
     ("basics", basics::run),
     ("slider", slider::run),
+    ("moves", moves::run),
     ("mines", mines::run),
     ("numbers", numbers::run),
     ("genres", genres::run),

@@ -14,20 +14,12 @@ const CAVEPACKER: &str = "/usr/share/games/cavepacker/maps";
 const ENGLISH: &str = "##ooo##\n##ooo##\nooooooo\nooo_ooo\nooooooo\n##ooo##\n##ooo##";
 
 pub fn run(table: &mut Table) {
-    type Group = (&'static str, fn(&mut Table));
-    let groups: [Group; 6] = [
-        ("rush-hour", rush_hour),
-        ("klotski", klotski),
-        ("microban", microban),
-        ("xsokoban", xsokoban),
-        ("classics", classics),
-        ("generating", generating),
-    ];
-    for (name, run) in groups {
-        if table.wants(name) {
-            run(table);
-        }
-    }
+    table.group("rush-hour", rush_hour);
+    table.group("klotski", klotski);
+    table.group("microban", microban);
+    table.group("xsokoban", xsokoban);
+    table.group("classics", classics);
+    table.group("generating", generating);
 }
 
 fn solve(file: &str, text: &str, flags: &str) -> Measured {

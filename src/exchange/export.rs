@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::mines::{mbf, position, rawvf};
 use super::written::{Lacking, Written};
-use super::{Format, fpuzzles, json, line, nonogram, puzzlink, tatham};
+use super::{Format, fpuzzles, json, line, moves, nonogram, puzzlink, tatham};
 use crate::engine::Puzzle;
 use crate::format::{Diagnostic, listed};
 
@@ -28,6 +28,8 @@ pub fn export(puzzle: &Puzzle, to: Format) -> Result<Exported, Diagnostic> {
         Format::Non => nonogram::write_non(written).map(String::into_bytes),
         Format::Puzzlink => puzzlink::write(written).map(String::into_bytes),
         Format::Fpuzzles => fpuzzles::write(written).map(String::into_bytes),
+        Format::Xsb => moves::write_xsb(written).map(String::into_bytes),
+        Format::RushHour => moves::write_rush_hour(written).map(String::into_bytes),
         _ => tatham::write(written, to).map(String::into_bytes),
     })
 }

@@ -11,7 +11,7 @@ use super::draft::Translation;
 use super::feed::{Feed, Opening, Stretch};
 use super::mines::{mbf, position, rawvf};
 use super::shape::Shape;
-use super::{Format, json, line, nonogram, paste, picture, puzzlink, tatham};
+use super::{Format, json, line, moves, nonogram, paste, picture, puzzlink, tatham};
 use crate::format::{Diagnostic, Lines, Sections, Source, Text, nearest, starts_section};
 
 /// How many titles, headers and comments may come before a file's first puzzle.
@@ -40,6 +40,11 @@ pub fn import_encoded(
         return Box::new(iter::once(bytes.and_then(|bytes| mbf::read(file, &bytes))));
     }
     let mut feed = Feed::new(file, opening, encoding.unwrap_or(UTF_8));
+    if let Some(format @ (Format::Xsb | Format::RushHour)) =
+        from.or_else(|| moves::detect(&mut feed))
+    {
+        return moves::read(feed, format);
+    }
     if from.map_or_else(|| is_meant_as_pz(&mut feed), |from| from == Format::Pz) {
         return Box::new(Sections::new(file, feed));
     }

@@ -13,6 +13,7 @@ mod import;
 mod json;
 mod line;
 mod mines;
+mod moves;
 mod nonogram;
 mod paste;
 mod picture;
@@ -51,6 +52,10 @@ pub enum Format {
     Puzzlink,
     /// A sudoku with its variants, as a link for f-puzzles or SudokuPad
     Fpuzzles,
+    /// Sokoban levels, as XSB or a `.sok` collection
+    Xsb,
+    /// A Rush Hour board, as a line of 36 characters
+    RushHour,
     /// A slider, as a game ID of Simon Tatham's Fifteen
     TathamFifteen,
     /// A mines game, as a game ID of Mines
@@ -106,6 +111,7 @@ impl Format {
 /// Its name after `--to` and `--from`.
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").replace("Tatham", "tatham-").to_ascii_lowercase())
+        let name = format!("{self:?}").replace("Tatham", "tatham-").replace("Rush", "rush-");
+        f.write_str(&name.to_ascii_lowercase())
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Analysis, Clue, Draft, OwnRule};
 use crate::model::{Assignment, Condition, Layer, Number, Relation, Site, Subject};
 use crate::reasoning::Count;
-use crate::work::{Deadline, Random};
 use crate::reasoning::tests::random_rules::Case;
+use crate::work::{Deadline, Random};
 
 /// Random rules, every other one the puzzle's own, and clues that add up two cells. One more rule
 /// sometimes reads two clues, which no switch can then stand for.
