@@ -30,10 +30,22 @@ pub struct Args {
     reading: ReadingArgs,
     #[command(flatten)]
     recipe: Recipe,
+    /// What to keep of the file: givens, pattern or solution
+    #[arg(long, value_name = "WHAT", help_heading = "Setting")]
+    keep: Option<String>,
+    /// Exactly how many givens there are
+    #[arg(long, value_name = "N", help_heading = "Setting")]
+    givens: Option<String>,
+    /// A technique that solving must use, from `engine list techniques`
+    #[arg(long, value_name = "TECHNIQUE", help_heading = "Setting")]
+    needs: Option<String>,
 }
 
 pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
     let Order { like, request, .. } = args.recipe.resolve(&args.subject, args.reading.into())?;
+    let flags = [("keep", &args.keep), ("givens", &args.givens), ("needs", &args.needs)];
+    let given = flags.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
+    let request = given.fold(request, |request, (name, value)| request.with(name, value));
     let seed = args.recipe.seed.unwrap_or_else(Random::fresh_seed);
     let generator = SeededGenerator::new(&like, &request, seed)?;
     let format = chosen_format(args.to, setup);

@@ -5,16 +5,15 @@ use std::sync::Arc;
 use super::number_grid::{self, NumberBoard, NumberGrid};
 use super::{scene, write};
 use crate::engine::{
-    Board, Controls, Failure, Generated, Generator, Move, Position, ReportBlock, Request, Scene,
-    SolveOptions, SolveResult,
+    Board, Controls, Failure, Generator, Move, Position, ReportBlock, Request, Scene, SolveOptions,
+    SolveResult,
 };
-use crate::format::{Diagnostic, Text, Writer, listed};
+use crate::format::{Diagnostic, Writer, listed};
 use crate::grid::{Edge, Size};
 use crate::model::{Assignment, ClueId, Condition, Known, Model, Number, Relation};
 use crate::reasoning::analyse::Draft;
-use crate::reasoning::{self, Target};
-use crate::rules::{Blocks, Layout, Rulebook};
-use crate::work::{Context, Random};
+use crate::rules::{Layout, Rulebook};
+use crate::work::Context;
 
 /// All of a puzzle but its givens and clues. Many puzzles may share one.
 pub struct Frame {
@@ -77,20 +76,6 @@ impl Declared {
             }));
         }
         clue_cells.retain(|&var| *givens[var].get_or_insert(background) == background);
-    }
-
-    /// This puzzle's rules at another size, or with its blocked squares.
-    fn rulebook_at(&self, size: Size) -> Result<Rulebook, Diagnostic> {
-        let Frame { book, layout, .. } = &*self.frame;
-        if size != self.size() {
-            let resized = Rulebook::new(book.genre.clone(), size, book.overrides.clone())?;
-            return resized.sketch().map(|_| resized);
-        }
-        let mut book = Rulebook::clone(book);
-        if let Blocks::Fixed(blocked) = &mut book.plan.blocks {
-            blocked.clone_from(&layout.blocked);
-        }
-        Ok(book)
     }
 }
 
@@ -201,36 +186,6 @@ impl Board for Declared {
     }
 
     fn generator(&self, request: &Request) -> Result<Box<dyn Generator>, Failure> {
-        request.allow(self.kind(), &["symmetry"])?;
-        let symmetry = request.value("symmetry", Text::parse)?.unwrap_or_default();
-        let book = Arc::new(
-            self.rulebook_at(request.size_or(self.size(), self.frame.book.genre.limits())?)?,
-        );
-        Ok(Box::new(Setter {
-            book,
-            target: Target { difficulty: request.difficulty, symmetry, ..Target::default() },
-        }))
-    }
-}
-
-struct Setter {
-    book: Arc<Rulebook>,
-    target: Target,
-}
-
-impl Generator for Setter {
-    fn generate(&self, random: &mut Random, context: &Context) -> Result<Generated, Failure> {
-        let made = reasoning::generate(
-            &*self.book,
-            &self.target,
-            |_| Ok(true),
-            random,
-            &context.deadline,
-        )?;
-        let frame = Frame { book: self.book.clone(), layout: made.layout, model: made.model };
-        let mut puzzle = Declared::empty(Arc::new(frame));
-        puzzle.grid.givens = made.givens;
-        puzzle.fill_unmarked();
-        Ok(Generated { board: Arc::new(puzzle), difficulty: Some(made.difficulty) })
+        super::setter::generator(self, request)
     }
 }

@@ -6,6 +6,7 @@ mod genres;
 pub mod number_grid;
 mod read;
 mod scene;
+mod setter;
 mod write;
 
 pub use board::Declared;

@@ -7,15 +7,14 @@ use super::equations::{Equations, bare_model, general_rule};
 use super::generate::Setter;
 use super::readings::{self, WithAdvice};
 use super::settings::{self, LIMITS, Settings};
-use crate::declared::number_grid::{self, NumberBoard, NumberGrid};
+use crate::declared::number_grid::{self, NumberBoard, NumberGrid, Wishes};
 use crate::engine::{
     Board, Controls, Failure, Generator, Move, Position, ReportBlock, Request, Scene, SolveOptions,
     SolveResult, Style, Verdict,
 };
-use crate::format::{Diagnostic, Text, Writer};
+use crate::format::{Diagnostic, Writer};
 use crate::grid::Size;
 use crate::model::{Assignment, Model};
-use crate::reasoning::Target;
 use crate::rules::PuzzleRules;
 use crate::work::Context;
 
@@ -176,13 +175,13 @@ impl Board for Puzzle {
     }
 
     fn generator(&self, request: &Request) -> Result<Box<dyn Generator>, Failure> {
-        request.allow(self.kind(), &[&settings::NAMES[..], &["symmetry"]].concat())?;
+        request.allow(self.kind(), &[&settings::NAMES[..], &Wishes::FLAGS].concat())?;
         let settings = self.rules.settings.changed(|name| Ok(request.flag(name)))?;
-        let symmetry = request.value("symmetry", Text::parse)?.unwrap_or_default();
+        let wishes = Wishes::read(request, self)?;
         Ok(Box::new(Setter::new(
             Rules { settings, extra: self.rules.extra.clone() },
             request.size_or(self.size(), LIMITS)?,
-            Target { difficulty: request.difficulty, symmetry, ..Target::default() },
+            wishes,
         )?))
     }
 }

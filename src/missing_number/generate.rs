@@ -7,10 +7,10 @@ use super::board::{Puzzle, Rules};
 use super::equations::{Equations, Line, lines, vars};
 use super::operators::Chooser;
 use super::settings::{Distinct, dotted, symbol};
+use crate::declared::number_grid::Wishes;
 use crate::engine::{Failure, Generated, Generator};
 use crate::grid::{Grid, Size};
 use crate::model::{Model, Var};
-use crate::reasoning::{self, Target};
 use crate::rules::{Blocks, Givens, Layout, Misfit, Plan, Recipe};
 use crate::work::{Context, Random};
 
@@ -21,7 +21,7 @@ pub struct Setter {
     model: Model,
     lines: Vec<Vec<Var>>,
     chooser: Chooser,
-    target: Target,
+    wishes: Wishes,
 }
 
 /// The making of one puzzle.
@@ -33,7 +33,7 @@ struct Attempt<'a> {
 }
 
 impl Setter {
-    pub fn new(rules: Rules, size: Size, target: Target) -> Result<Self, Failure> {
+    pub fn new(rules: Rules, size: Size, wishes: Wishes) -> Result<Self, Failure> {
         let values = rules.settings.values(size);
         let (needed, place) = match rules.settings.distinct(size) {
             Distinct::All => (size.area(), "board"),
@@ -54,7 +54,7 @@ impl Setter {
             lines: lines(size).map(|(_, cells)| vars(size, &cells)).collect(),
             chooser: Chooser::new(&rules.settings),
             rules,
-            target,
+            wishes,
         })
     }
 }
@@ -124,8 +124,7 @@ impl Generator for Setter {
             setter: self,
             lines: RefCell::new(vec![(Vec::new(), Err(0)); self.lines.len()]),
         };
-        let made =
-            reasoning::generate(&attempt, &self.target, |_| Ok(true), random, &context.deadline)?;
+        let made = self.wishes.generate(&attempt, random, &context.deadline)?;
         let solution = made.givens.with_first(&made.answer);
         let mut puzzle = Puzzle::new(
             self.rules.clone(),

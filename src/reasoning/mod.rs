@@ -12,6 +12,6 @@ mod techniques;
 #[cfg(test)]
 mod tests;
 
-pub use generate::{Target, generate};
+pub use generate::{Generated, Target, generate};
 pub use reasoner::{Answer, Count, Reasoner};
 pub use techniques::{Grade, TECHNIQUES};

@@ -23,4 +23,5 @@ mod render;
 mod rules;
 #[cfg(unix)]
 mod screen;
+mod setting;
 mod slider;

@@ -212,7 +212,8 @@ impl Analysed {
 
     fn review(&self, found: &Review) -> Vec<ReportBlock> {
         let mut report: Vec<ReportBlock> = vec![
-            format!("There is exactly one solution. Difficulty: {}.", found.difficulty).into(),
+            format!("There is exactly one solution. Difficulty: {}.", found.grade.difficulty)
+                .into(),
             solved_scene(&*self.board, &found.solution).into(),
         ];
         let (redundant, removable) =
@@ -239,10 +240,13 @@ impl Analysed {
                     .into(),
             );
         }
-        if let (Some(first), Some(at)) = (found.steps.first(), hardest(&found.steps)) {
+        if let (Some(first), Some(at)) = (found.steps.first(), found.grade.hardest) {
             let steps = counted(found.steps.len(), "step");
             report.push(format!("Solving takes {steps}, and starts here: {}", first.text).into());
             report.push(format!("The hardest is step {}: {}", at + 1, found.steps[at].text).into());
+            let used =
+                found.grade.techniques.iter().map(|(name, count)| format!("{name} ({count})"));
+            report.push(format!("It uses {}.", listed(used, "and")).into());
             let before: Vec<Move> =
                 found.steps[..at].iter().flat_map(|step| step.moves.clone()).collect();
             report.push(shaded(super::scene(&*self.board, &before), found.steps[at].cells.clone()));
@@ -256,11 +260,6 @@ fn shaded(mut scene: Scene, cells: Vec<Cell>) -> ReportBlock {
     scene.marks.retain(|mark| !matches!(mark, Mark::Shade(_)));
     scene.marks.push(Mark::Shade(cells));
     scene.into()
-}
-
-/// The first of the hardest steps.
-fn hardest(steps: &[Step]) -> Option<usize> {
-    (0..steps.len()).rev().max_by_key(|&at| steps[at].difficulty)
 }
 
 impl SolveResult for Analysed {
@@ -315,12 +314,13 @@ impl SolveResult for Analysed {
             Analysis::Unique(found) => {
                 let mut fields = drawing(model, &found.solution, SOLUTION);
                 fields.extend(fields! {
-                    "difficulty": found.difficulty,
+                    "difficulty": found.grade.difficulty,
+                    "score": found.grade.score,
                     "redundant": self.objects(&found.redundant),
                     "removable": self.objects(&found.removable),
                     "undecided": self.objects(&found.undecided),
                     "start": found.steps.first().map(|step| &step.cells),
-                    "hardest": hardest(&found.steps),
+                    "hardest": found.grade.hardest,
                     "steps": found.steps,
                 });
                 fields

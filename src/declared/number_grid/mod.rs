@@ -6,10 +6,12 @@ mod analysis;
 mod position;
 mod remarks;
 mod solve_result;
+mod wishes;
 
 pub use analysis::analyse;
 pub use position::start;
 pub use solve_result::solve;
+pub use wishes::{Keep, Wishes};
 
 use std::cell::Cell as Slot;
 use std::collections::BTreeSet;

@@ -50,14 +50,7 @@ pub fn fewest(
     deadline: &Deadline,
 ) -> Result<Option<(Vec<Addition>, Assignment)>, Failure> {
     let model = &*draft.model;
-    let mut readers = vec![Vec::new(); model.clues.len()];
-    let mut of_areas = Vec::new();
-    for condition in model.constraints.iter().map(|it| &it.condition) {
-        model.clues_in(condition).into_iter().for_each(|id| readers[id].push(condition));
-        of_areas.extend(reads_areas(condition).then_some(condition));
-    }
-    let prepared = Prepared::new(model, draft.givens.clone(), &[], deadline);
-    let mut search = Hitting { draft, readers, of_areas, known, prepared, effort: 0, deadline };
+    let mut search = Hitting::new(draft, known, deadline);
     let mut best: Option<((bool, usize), Vec<Addition>, &[i64])> = None;
     for target in targets.iter().cycle().take(TRIES) {
         if let Some(found) = search.around(target, random)? {
@@ -79,7 +72,7 @@ pub fn fewest(
     Ok(Some((additions, solution)))
 }
 
-struct Hitting<'a> {
+pub struct Hitting<'a> {
     draft: &'a Draft,
     /// For each of the model's clues, the conditions that name it.
     readers: Vec<Vec<&'a Condition>>,
@@ -91,14 +84,26 @@ struct Hitting<'a> {
     deadline: &'a Deadline,
 }
 
-impl Hitting<'_> {
+impl<'a> Hitting<'a> {
+    pub fn new(draft: &'a Draft, known: Vec<Vec<i64>>, deadline: &'a Deadline) -> Self {
+        let model = &*draft.model;
+        let mut readers = vec![Vec::new(); model.clues.len()];
+        let mut of_areas = Vec::new();
+        for condition in model.constraints.iter().map(|it| &it.condition) {
+            model.clues_in(condition).into_iter().for_each(|id| readers[id].push(condition));
+            of_areas.extend(reads_areas(condition).then_some(condition));
+        }
+        let prepared = Prepared::new(model, draft.givens.clone(), &[], deadline);
+        Self { draft, readers, of_areas, known, prepared, effort: 0, deadline }
+    }
+
     /// Whether puzzles of this kind show such a thing.
-    fn is_usual(&self, addition: &Addition) -> bool {
+    pub fn is_usual(&self, addition: &Addition) -> bool {
         let cells = self.draft.model.cell_vars().count();
         !matches!(addition.clue, Clue::Given(var) if !self.draft.takes_givens || var.index() >= cells)
     }
 
-    fn written(&self, additions: &[Addition]) -> Assignment {
+    pub fn written(&self, additions: &[Addition]) -> Assignment {
         let mut givens = self.draft.givens.clone();
         additions.iter().for_each(|it| it.write(&mut givens));
         givens
@@ -118,7 +123,7 @@ impl Hitting<'_> {
     }
 
     /// All that could be added and is true of a solution.
-    fn offers(&self, target: &[i64]) -> Result<Vec<Addition>, TimedOut> {
+    pub fn offers(&self, target: &[i64]) -> Result<Vec<Addition>, TimedOut> {
         let Draft { model, givens, .. } = self.draft;
         let given = |var: Var| Addition {
             clue: Clue::Given(var),
@@ -145,7 +150,8 @@ impl Hitting<'_> {
         found
     }
 
-    fn around(
+    /// Clues that leave only the target, none of which can be spared.
+    pub fn around(
         &mut self,
         target: &[i64],
         random: &mut Random,

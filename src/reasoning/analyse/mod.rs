@@ -16,10 +16,11 @@ pub use picture::Retouched;
 
 use std::sync::Arc;
 
-use super::{Count, Reasoner};
+use super::{Answer, Count, Grade, Reasoner};
 use crate::engine::{Difficulty, Failure, Step};
 use crate::model::{Assignment, Model};
-use crate::work::{Deadline, Random};
+use crate::work::{Deadline, Random, TimedOut};
+use additions::Hitting;
 use bench::{Bench, Prepared, Solutions};
 
 /// A puzzle that its setter may still change.
@@ -59,7 +60,7 @@ pub struct Review {
     pub removable: Vec<Clue>,
     /// Those for which the search was cut short.
     pub undecided: Vec<Clue>,
-    pub difficulty: Difficulty,
+    pub grade: Grade,
     pub steps: Vec<Step>,
 }
 
@@ -79,15 +80,55 @@ impl Draft {
         })
     }
 
-    /// Few clues that leave one solution, drawn at random, and that solution.
-    pub fn finish(
+    /// A random solution, if one turns up.
+    pub fn sample(
         &self,
         random: &mut Random,
         deadline: &Deadline,
-    ) -> Result<Option<(Vec<Addition>, Assignment)>, Failure> {
+    ) -> Result<Option<Assignment>, TimedOut> {
+        let values =
+            Prepared::new(&self.model, self.givens.clone(), &[], deadline).sample(random)?;
+        Ok(values.map(|it| self.givens.with_first(&it)))
+    }
+
+    /// Adds clues that leave one solution, drawn at random, and then more until it is no harder
+    /// than `ceiling`. Gives the new givens, the solution and its tier, which may still be harder.
+    pub fn finish(
+        &self,
+        ceiling: Option<Difficulty>,
+        random: &mut Random,
+        deadline: &Deadline,
+    ) -> Result<Option<(Assignment, Assignment, Difficulty)>, Failure> {
+        let reasoner = |givens: &Assignment| Reasoner::new(self.model.clone(), givens);
         let mut prepared = Prepared::new(&self.model, self.givens.clone(), &[], deadline);
-        let Some(target) = prepared.sample(random)? else { return Ok(None) };
-        additions::fewest(self, &[target], Vec::new(), random, deadline)
+        let Some(target) = prepared.sample(random)? else {
+            let Answer::Unsolvable(clash) = reasoner(&self.givens).solve(&self.givens, deadline)?
+            else {
+                return Ok(None);
+            };
+            return Err(Failure::no(format!(
+                "there is no solution: {}",
+                clash.describe(&self.model)
+            )));
+        };
+        let mut search = Hitting::new(self, Vec::new(), deadline);
+        let Some(additions) = search.around(&target, random)? else { return Ok(None) };
+        let (mut givens, mut offers) = (search.written(&additions), search.offers(&target)?);
+        offers.retain(|it| search.is_usual(it));
+        random.shuffle(&mut offers);
+        loop {
+            let mut reasoner = reasoner(&givens);
+            let Answer::Unique(solution) = reasoner.solve(&givens, deadline)? else {
+                return Ok(None);
+            };
+            let tier = reasoner.grade(&givens, &solution, deadline)?;
+            match offers.pop() {
+                Some(offer) if tier > ceiling.unwrap_or(Difficulty::Hard) => {
+                    offer.write(&mut givens)
+                }
+                _ => return Ok(Some((givens, solution, tier))),
+            }
+        }
     }
 
     fn ambiguity(
@@ -135,12 +176,13 @@ impl Draft {
             }
         }
         let solution = self.givens.with_first(values);
+        let (grade, steps) = reasoner.assess(&self.givens, &solution, true, deadline)?;
         Ok(Review {
             redundant: bench.named(&redundant),
             removable: bench.named(&removable),
             undecided: bench.named(&undecided),
-            difficulty: reasoner.grade(&self.givens, &solution, deadline)?,
-            steps: reasoner.explain(&self.givens, &solution, deadline)?,
+            grade,
+            steps,
             solution,
         })
     }

@@ -1,0 +1,128 @@
+//! New puzzles of a genre: from nothing, with fresh marks, or around a setter's draft.
+
+use std::sync::Arc;
+
+use super::board::{Declared, Frame};
+use super::number_grid::{Keep, Wishes};
+use crate::engine::{Board, Failure, Generated, Generator, Request};
+use crate::model::{Condition, Constraint, Model, Site, Subject};
+use crate::reasoning::analyse::Draft;
+use crate::rules::{Blocks, Layout, Plan, Recipe, Rulebook};
+use crate::work::{Context, Deadline, Random};
+
+/// How many ways to finish a draft are tried.
+const FINISHES: usize = 100;
+
+pub fn generator(like: &Declared, request: &Request) -> Result<Box<dyn Generator>, Failure> {
+    request.allow(like.kind(), &Wishes::FLAGS)?;
+    let Frame { book, layout, model } = &*like.frame;
+    let size = request.size_or(like.size(), book.genre.limits())?;
+    let wishes = Wishes::read(request, like)?;
+    if wishes.keep == Some(Keep::Givens)
+        && (book.genre.has_drawn_layout() || !model.clues.is_empty())
+    {
+        if let Some(flag) = ["symmetry", "givens"].into_iter().find(|it| request.flag(it).is_some())
+        {
+            return Err(Failure::invalid(format!(
+                "--{flag} cannot go with `--keep givens` in {}",
+                like.kind()
+            )));
+        }
+        return Ok(Box::new(Finisher { draft: like.as_draft()?, like: like.clone(), wishes }));
+    }
+    let overrides = book.overrides.clone();
+    let mut book = Rulebook::new(book.genre.clone(), size, overrides)?;
+    if size != like.size() {
+        book.sketch()?;
+    } else if wishes.keep.is_some() || matches!(book.plan.blocks, Blocks::Fixed(_)) {
+        book.plan.blocks = Blocks::Fixed(layout.blocked.clone());
+    }
+    let lines = wishes
+        .solution
+        .iter()
+        .flat_map(|it| model.answer().filter_map(|var| Some((model.variable(var).site, it[var]?))));
+    let lines = lines.filter(|(site, _)| matches!(site, Site::Edge(_))).collect();
+    Ok(Box::new(Setter { book: Arc::new(book), wishes, lines }))
+}
+
+struct Setter {
+    book: Arc<Rulebook>,
+    wishes: Wishes,
+    /// What the solution must have on these edges.
+    lines: Vec<(Site, i64)>,
+}
+
+/// Rules, with some lines of the solution as a matter of taste.
+struct Around<'a>(&'a Rulebook, &'a [(Site, i64)]);
+
+impl Recipe for Around<'_> {
+    fn plan(&self) -> &Plan {
+        &self.0.plan
+    }
+
+    fn expand(&self, layout: &Layout) -> Result<Model, String> {
+        let mut model = self.0.expand(layout)?;
+        for &(site, value) in self.1 {
+            let condition = model
+                .answer_at(site)
+                .map_or(Condition::Const(value == 0), |var| Condition::is(var, value));
+            model.taste.push(Constraint { rule: 0, subject: Subject::Cells, condition });
+        }
+        Ok(model)
+    }
+}
+
+impl Setter {
+    fn generate_from(
+        &self,
+        book: Arc<Rulebook>,
+        random: &mut Random,
+        deadline: &Deadline,
+    ) -> Result<Generated, Failure> {
+        let recipe = Around(&book, &self.lines);
+        let made = self.wishes.generate(&recipe, random, deadline)?;
+        let mut puzzle =
+            Declared::empty(Arc::new(Frame { book, layout: made.layout, model: made.model }));
+        puzzle.grid.givens = made.givens;
+        puzzle.fill_unmarked();
+        Ok(Generated { board: Arc::new(puzzle), difficulty: Some(made.difficulty) })
+    }
+}
+
+impl Generator for Setter {
+    fn generate(&self, random: &mut Random, context: &Context) -> Result<Generated, Failure> {
+        self.generate_from(self.book.clone(), random, &context.deadline)
+    }
+}
+
+/// Keeps all that a draft shows, its regions and clues too, and only adds to it.
+struct Finisher {
+    like: Declared,
+    draft: Draft,
+    wishes: Wishes,
+}
+
+impl Generator for Finisher {
+    fn generate(&self, random: &mut Random, context: &Context) -> Result<Generated, Failure> {
+        let (wanted, mut nearest) = (self.wishes.target.difficulty, None);
+        for _ in 0..FINISHES {
+            let Some((givens, solution, difficulty)) =
+                self.draft.finish(wanted, random, &context.deadline)?
+            else {
+                continue;
+            };
+            if !self.wishes.is_met_by(&self.draft.model, &givens, &solution, &context.deadline)? {
+                continue;
+            }
+            let Some(puzzle) = self.like.showing(givens) else { continue };
+            if wanted.is_none_or(|it| it == difficulty) {
+                return Ok(Generated { board: Arc::new(puzzle), difficulty: Some(difficulty) });
+            }
+            nearest = Some(difficulty);
+        }
+        Err(Failure::no(match (wanted, nearest) {
+            (Some(wanted), Some(nearest)) => format!("no {wanted} puzzle keeps these clues; the last that turned up was {nearest}"),
+            _ => "no way was found to finish this puzzle as asked by adding clues; see what `analyse` says".into(),
+        }))
+    }
+}
