@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use super::board::{Declared, Frame};
-use super::number_grid::{Keep, Wishes};
+use super::number_grid::{Keep, NumberGrid, Wishes};
 use crate::engine::{Board, Failure, Generated, Generator, Request};
-use crate::model::{Condition, Constraint, Model, Site, Subject};
+use crate::format::Diagnostic;
+use crate::model::{Assignment, Condition, Constraint, Model, Site, Subject};
 use crate::reasoning::analyse::Draft;
 use crate::rules::{Blocks, Layout, Plan, Recipe, Rulebook};
 use crate::work::{Context, Deadline, Random};
 
+/// How many sets of marks are drawn before a request is called impossible.
+const MARKINGS: usize = 4;
 /// How many ways to finish a draft are tried.
 const FINISHES: usize = 100;
 
@@ -30,7 +33,8 @@ pub fn generator(like: &Declared, request: &Request) -> Result<Box<dyn Generator
         }
         return Ok(Box::new(Finisher { draft: like.as_draft()?, like: like.clone(), wishes }));
     }
-    let overrides = book.overrides.clone();
+    let places_marks = book.places_marks() && wishes.keep != Some(Keep::Givens);
+    let overrides = if places_marks { book.overrides_with(&[])? } else { book.overrides.clone() };
     let mut book = Rulebook::new(book.genre.clone(), size, overrides)?;
     if size != like.size() {
         book.sketch()?;
@@ -42,7 +46,7 @@ pub fn generator(like: &Declared, request: &Request) -> Result<Box<dyn Generator
         .iter()
         .flat_map(|it| model.answer().filter_map(|var| Some((model.variable(var).site, it[var]?))));
     let lines = lines.filter(|(site, _)| matches!(site, Site::Edge(_))).collect();
-    Ok(Box::new(Setter { book: Arc::new(book), wishes, lines }))
+    Ok(Box::new(Setter { book: Arc::new(book), wishes, lines, places_marks }))
 }
 
 struct Setter {
@@ -50,6 +54,7 @@ struct Setter {
     wishes: Wishes,
     /// What the solution must have on these edges.
     lines: Vec<(Site, i64)>,
+    places_marks: bool,
 }
 
 /// Rules, with some lines of the solution as a matter of taste.
@@ -87,11 +92,52 @@ impl Setter {
         puzzle.fill_unmarked();
         Ok(Generated { board: Arc::new(puzzle), difficulty: Some(made.difficulty) })
     }
+
+    /// The rules, with marks that some filled board keeps. Nothing if no board was filled.
+    fn marked(
+        &self,
+        random: &mut Random,
+        deadline: &Deadline,
+    ) -> Result<Option<Rulebook>, Failure> {
+        let book = &*self.book;
+        let model = match &book.plan.blocks {
+            Blocks::Fixed(blocked) if book.plan.regions.is_empty() => book
+                .expand(&Layout { blocked: blocked.clone(), regions: Vec::new() })
+                .map_err(Diagnostic::new)?,
+            _ => book.sketch()?,
+        };
+        let model = Arc::new(model.with_taste());
+        let mut fixed: Assignment = model.blank();
+        for &(cell, value) in &self.wishes.target.fixed {
+            model.answer_at(Site::Cell(cell)).into_iter().for_each(|var| fixed[var] = Some(value));
+        }
+        let filled = NumberGrid { givens: fixed, ..NumberGrid::new(model.clone()) }
+            .draft()
+            .sample(random, deadline)?;
+        let Some(filled) = filled else { return Ok(None) };
+        let overrides =
+            book.overrides_with(&book.place_marks(&model, &filled, random, deadline)?)?;
+        let mut marked = book.clone();
+        marked.overrides = overrides;
+        Ok(Some(marked))
+    }
 }
 
 impl Generator for Setter {
     fn generate(&self, random: &mut Random, context: &Context) -> Result<Generated, Failure> {
-        self.generate_from(self.book.clone(), random, &context.deadline)
+        let deadline = &context.deadline;
+        if !self.places_marks {
+            return self.generate_from(self.book.clone(), random, deadline);
+        }
+        let mut outcome = Err(Failure::no("no way was found to fill the board within the rules"));
+        for _ in 0..MARKINGS {
+            if matches!(outcome, Err(Failure::No(_)))
+                && let Some(book) = self.marked(random, deadline)?
+            {
+                outcome = self.generate_from(Arc::new(book), random, deadline);
+            }
+        }
+        outcome
     }
 }
 

@@ -6,6 +6,7 @@ use super::Layout;
 use super::check::{Checker, Expected, Scope, Term};
 use super::expand::{Bindings, expand};
 use super::genre::root;
+use super::placing::Placing;
 use super::syntax::{self, Statement};
 use crate::format::{Block, Diagnostic, Section, Text, Writer};
 use crate::model::Model;
@@ -32,12 +33,18 @@ pub struct PuzzleRules {
     /// Each block's name, and all that stood between its braces.
     pub(super) texts: Vec<(&'static str, String)>,
     pub(super) rules: Vec<Rule>,
+    pub(super) placings: Vec<Arc<Placing>>,
 }
 
 impl PuzzleRules {
     /// For a kind that is no genre.
     pub fn read(section: &Section) -> Result<Option<Arc<Self>>, Diagnostic> {
-        root().read_puzzle_rules(section)
+        match root().read_puzzle_rules(section)? {
+            Some(own) if !own.placings.is_empty() => {
+                Err(section.diagnostic("only the puzzles of a genre can `place` marks"))
+            }
+            own => Ok(own),
+        }
     }
 
     pub(super) fn in_scope(
@@ -51,7 +58,9 @@ impl PuzzleRules {
         if texts.is_empty() {
             return Ok(None);
         }
-        Ok(Some(Arc::new(Self { texts, rules: read_rules(section, &mut scope.clone())? })))
+        let mut placings = Vec::new();
+        let rules = read_rules(section, &mut scope.clone(), &mut placings)?;
+        Ok(Some(Arc::new(Self { texts, rules, placings })))
     }
 
     pub fn write(&self, out: &mut Writer) {
@@ -67,11 +76,15 @@ impl PuzzleRules {
 }
 
 /// The rules of a section, and then its taste. Their helpers are added to `scope`.
-pub fn read_rules(section: &Section, scope: &mut Scope) -> Result<Vec<Rule>, Diagnostic> {
+pub fn read_rules(
+    section: &Section,
+    scope: &mut Scope,
+    placings: &mut Vec<Arc<Placing>>,
+) -> Result<Vec<Rule>, Diagnostic> {
     let mut rules = Vec::new();
     for name in BLOCKS {
         if let Some(block) = section.block(name)? {
-            rules.extend(read_block(block, name == "generate", scope)?);
+            rules.extend(read_block(block, name == "generate", scope, placings)?);
         }
     }
     Ok(rules)
@@ -80,7 +93,7 @@ pub fn read_rules(section: &Section, scope: &mut Scope) -> Result<Vec<Rule>, Dia
 /// A genre's patterns, each under a sentence that starts with its name. Their helpers stay theirs.
 pub fn read_patterns(section: &Section, scope: &Scope) -> Result<Vec<Rule>, Diagnostic> {
     let Some(block) = section.block("patterns")? else { return Ok(Vec::new()) };
-    let patterns = read_block(block, false, &mut scope.clone())?;
+    let patterns = read_block(block, false, &mut scope.clone(), &mut Vec::new())?;
     let is_named = |rule: &&Rule| {
         let is_quoted = block.body.as_str().contains(&format!("\"{}", rule.name()));
         is_quoted && rule.sentence.contains(':') && !rule.name().trim().is_empty()
@@ -103,7 +116,10 @@ fn read_block(
     block: Block<'_>,
     is_taste: bool,
     scope: &mut Scope,
+    placings: &mut Vec<Arc<Placing>>,
 ) -> Result<Vec<Rule>, Diagnostic> {
+    // What is placed is written into `rules`, which cannot see the helpers of `generate`.
+    let outer = is_taste.then(|| scope.clone());
     let mut checker = Checker::new(scope);
     let mut rules = Vec::new();
     let mut above: Option<Text> = None;
@@ -116,6 +132,10 @@ fn read_block(
             }
             Statement::Definition { name, parameters, body } => {
                 checker.define(&name, parameters, body, sentence)?;
+            }
+            Statement::Placing(count, call) => {
+                let misplaced = || call.place.diagnostic("`place` belongs in a `generate` block");
+                placings.push(Placing::read(count, &call, outer.as_ref().ok_or_else(misplaced)?)?);
             }
             Statement::Rule(node) => rules.push(Rule {
                 term: checker.expect(&node, Expected::Condition)?,

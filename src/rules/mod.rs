@@ -13,6 +13,7 @@ mod formula;
 mod genre;
 mod layout;
 mod patterns;
+mod placing;
 mod rulebook;
 mod syntax;
 #[cfg(test)]

@@ -90,3 +90,22 @@ fn a_request_that_makes_no_sense_is_refused_at_once() {
         assert!(message.contains(reason), "{arguments}: {message}");
     }
 }
+
+#[test]
+fn marks_are_drawn_afresh_in_place_of_the_old_and_other_rules_stay() {
+    let old = "puzzle sudoku\nsize 6x6\nrules {\n\"rising\"\nthermometer(A1..A6)\nA1 != 3\n}\n\
+        generate {\nplace 2 thermometer(line(3..4))\nplace 1 cage(path(3), number(6..15))\n}";
+    let rules = |text: &str| field(text, "convert", "rules").as_str().unwrap().to_string();
+    let first = piped(old, "generate - --seed 1").ok();
+    let second = piped(&first, "generate - --seed 2").ok();
+    for new in [&first, &second] {
+        piped(new, "check -").ok();
+        let counts =
+            ["thermometer(", "cage(", "A1 != 3", "rising"].map(|it| rules(new).matches(it).count());
+        assert_eq!(counts, [2, 1, 1, 0], "{new}");
+    }
+    assert_ne!(rules(&first), rules(&second));
+    assert!(
+        piped(old.replace("line(3..4)", "cell, cell"), "check -").error().contains("thermometer")
+    );
+}

@@ -13,6 +13,7 @@ use std::sync::Arc;
 use super::block::{PuzzleRules, Rule, read_patterns, read_rules};
 use super::check::{Definition, Expected, Scope};
 use super::formula::{Bounds, Formula};
+use super::placing::Placing;
 use super::syntax::{self, Name};
 use super::{Givens, Per};
 use crate::format::{Diagnostic, Place, Section, SizeLimits, Text};
@@ -82,6 +83,7 @@ pub struct Genre {
     pub(super) runs: Option<Bounds>,
     pub(super) rules: Vec<Rule>,
     pub(super) patterns: Vec<Rule>,
+    pub(super) placings: Vec<Arc<Placing>>,
     /// The names that its rules see.
     scope: Scope,
     /// Those that the formulas in its declarations see, which are the settings.
@@ -137,7 +139,7 @@ impl Genre {
         section.settings("clue").try_for_each(|text| genre.declare_clues(text))?;
         section.settings("hidden").try_for_each(|text| genre.declare_hidden(text))?;
         section.block("look")?.map_or(Ok(()), |block| genre.read_look(block))?;
-        genre.rules.extend(read_rules(section, &mut genre.scope)?);
+        genre.rules.extend(read_rules(section, &mut genre.scope, &mut genre.placings)?);
         genre.patterns.extend(read_patterns(section, &genre.scope)?);
         Ok(genre)
     }

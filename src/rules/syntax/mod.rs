@@ -19,6 +19,8 @@ pub enum Statement<'a> {
     /// Quoted words that name the next rule or helper.
     Sentence(Text<'a>),
     Rule(Node),
+    /// `place count helper(arguments)`
+    Placing(Text<'a>, Node),
     /// `let name(parameters) = body`
     Definition {
         name: Name,

@@ -76,7 +76,13 @@ fn statement(text: Text<'_>) -> Result<(Statement<'_>, usize), Diagnostic> {
     }
     let (tree, parts) = Tree::parse(Rule::statement, text)?;
     let statement = match only(&parts, Rule::definition).next().map(Pair::into_inner) {
-        None => Statement::Rule(tree.expression(one(&parts, Rule::expression))?.node),
+        None => match only(&parts, Rule::placing).next().map(Pair::into_inner) {
+            None => Statement::Rule(tree.expression(one(&parts, Rule::expression))?.node),
+            Some(parts) => Statement::Placing(
+                tree.text(&one(&parts, Rule::number)),
+                tree.expression(one(&parts, Rule::expression))?.node,
+            ),
+        },
         Some(parts) => Statement::Definition {
             name: tree.name(&one(&parts, Rule::name))?,
             parameters: only(&parts, Rule::names)
