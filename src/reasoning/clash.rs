@@ -10,7 +10,7 @@ use crate::work::{Deadline, TimedOut};
 
 /// Shrinking stops after this many guesses and assumptions, weighed by the size of the board. The
 /// clash is then larger than it might be, but a clash all the same.
-const MAX_EFFORT: u64 = 1_000_000;
+const MAX_EFFORT: u64 = 500_000;
 const MAX_DECISIONS: u64 = 10_000;
 const VARIABLES_A_UNIT_OF_EFFORT: u64 = 4;
 
@@ -103,10 +103,12 @@ fn shrunk(
             Search { assumptions: &rest, max_decisions, ..Search::up_to(1, deadline) },
             |_| (),
         )?;
-        effort += rest.len() as u64 + (1 + outcome.decisions) * cost_of_a_guess;
+        effort += rest.len() as u64 + (1 + outcome.decisions + 3 * outcome.conflicts) * cost_of_a_guess;
         if outcome.complete && outcome.solutions == 0 {
             rest.retain(|fact| outcome.core.binary_search(&fact.var).is_ok());
             core = rest;
+        } else if dropped.is_none() {
+            break;
         }
         // From the end, so that rules go before givens.
         dropped = core.iter().copied().rfind(|&fact| dropped.is_none_or(|last| fact < last));

@@ -2,11 +2,12 @@
 //! "Chaff", 2001). A watch sits on one value of its literal, and moves when that value goes.
 
 use super::set::Set;
+use crate::model::Var;
 use super::store::{Cause, Conflict, Literal, Store};
 
 /// How many learnt clauses are kept at first, how many more after each reduction, and at most.
-const FIRST_LIMIT: usize = 2_000;
-const LIMIT_GROWTH: usize = 300;
+const FIRST_LIMIT: usize = 1_500;
+const LIMIT_GROWTH: usize = 100;
 const MAX_LIMIT: usize = 30_000;
 /// The most literals that learnt clauses may hold in all, however few they are.
 const MAX_LITERALS: usize = 4_000_000;
@@ -19,13 +20,25 @@ struct Clause<const W: usize> {
     glue: u32,
     /// Whether it has explained a conflict since the last reduction.
     used: bool,
+    /// Where the last search for a literal to watch ended (Gent, 2013).
+    searched: u32,
 }
 
 #[derive(Clone, Copy)]
 struct Watch<const W: usize> {
     clause: u32,
     /// Another literal of the clause. While it is true, the clause need not be fetched.
-    blocker: Literal<W>,
+    blocker_var: Var,
+    blocker_values: Set<W>,
+    /// The values of the watched literal.
+    values: Set<W>,
+}
+
+impl<const W: usize> Watch<W> {
+    #[inline]
+    fn new(clause: u32, watched: Literal<W>, blocker: Literal<W>) -> Self {
+        Self { clause, blocker_var: blocker.var, blocker_values: blocker.values, values: watched.values }
+    }
 }
 
 #[derive(Default)]
@@ -45,7 +58,7 @@ pub struct Clauses<const W: usize> {
 impl<const W: usize> Clauses<W> {
     /// Adds one of the problem's own clauses. It takes effect in [`Clauses::watch_own`].
     pub fn add(&mut self, literals: &[Literal<W>]) -> u32 {
-        self.clauses.push(Clause { literals: literals.into(), glue: 0, used: false });
+        self.clauses.push(Clause { literals: literals.into(), glue: 0, used: false, searched: 2 });
         self.own += 1;
         self.own as u32 - 1
     }
@@ -62,7 +75,7 @@ impl<const W: usize> Clauses<W> {
             self.clauses.push(Clause::default());
             self.clauses.len() as u32 - 1
         });
-        self.clauses[clause as usize] = Clause { literals: literals.into(), glue, used: true };
+        self.clauses[clause as usize] = Clause { literals: literals.into(), glue, used: true, searched: 2 };
         self.learnt_literals += literals.len();
         self.watch(clause, store);
         clause
@@ -79,14 +92,14 @@ impl<const W: usize> Clauses<W> {
             let mut domains = [store.set(literal.var)].into_iter().chain(earlier);
             if let Some(domain) = domains.find(|domain| domain.meets(literal.values)) {
                 let list = self.list(literal, domain);
-                self.watches[list].push(Watch { clause, blocker });
+                self.watches[list].push(Watch::new(clause, literal, blocker));
             }
         }
     }
 
     fn make_lists(&mut self, store: &Store<W>) {
         let mut lists = 0;
-        for var in crate::model::Var::first(store.sets().len()) {
+        for var in Var::first(store.sets().len()) {
             self.first_watch.push(lists);
             lists += store.set_before(var, 0).last() as u32 + 1;
         }
@@ -121,7 +134,7 @@ impl<const W: usize> Clauses<W> {
                 let mut result = Ok(());
                 watches.retain_mut(|watch| {
                     result.is_err()
-                        || store.is_true(watch.blocker)
+                        || store.is_true(Literal { var: watch.blocker_var, values: watch.blocker_values })
                         || self.visit(watch, gone, store, &mut result)
                 });
                 self.watches[list] = watches;
@@ -141,22 +154,33 @@ impl<const W: usize> Clauses<W> {
         store: &mut Store<W>,
         result: &mut Result<(), Conflict>,
     ) -> bool {
-        let literals = &mut self.clauses[watch.clause as usize].literals;
-        if literals[0].var == gone.var {
-            literals.swap(0, 1);
+        let mut watched = Literal { var: gone.var, values: watch.values };
+        if store.is_false(watched) {
+            let Clause { literals, searched, .. } = &mut self.clauses[watch.clause as usize];
+            if literals[0].var == gone.var {
+                literals.swap(0, 1);
+            }
+            let other = literals[0];
+            *watch = Watch::new(watch.clause, watched, other);
+            if store.is_true(other) {
+                return true;
+            }
+            let (start, is_open) = (*searched as usize, |it: &Literal<W>| !store.is_false(*it));
+            let open = literals[start..].iter().position(is_open).map(|at| start + at);
+            let Some(open) = open.or_else(|| literals[2..start].iter().position(is_open).map(|at| 2 + at)) else {
+                store.cause = Cause::Clause(watch.clause);
+                *result = store.refute(other.var, (!other).values);
+                return true;
+            };
+            (*searched, watched) = (open as u32, literals[open]);
+            if store.is_true(watched) {
+                (watch.blocker_var, watch.blocker_values) = (watched.var, watched.values);
+                return true;
+            }
+            literals.swap(1, open);
+            watch.values = watched.values;
         }
-        watch.blocker = literals[0];
-        if store.is_true(watch.blocker) {
-            return true;
-        }
-        let Some(open) = (1..literals.len()).find(|&at| !store.is_false(literals[at])) else {
-            store.cause = Cause::Clause(watch.clause);
-            *result = store.refute(watch.blocker.var, (!watch.blocker).values);
-            return true;
-        };
-        literals.swap(1, open);
-        let literal = literals[1];
-        let list = self.list(literal, store.set(literal.var));
+        let list = self.list(watched, store.set(watched.var));
         self.watches[list].push(*watch);
         false
     }
@@ -187,7 +211,7 @@ impl<const W: usize> Clauses<W> {
         let is_spare = |&at: &usize| !is_reason[at] && !self.clauses[at].literals.is_empty();
         let mut spare: Vec<usize> = (self.own..self.clauses.len()).filter(is_spare).collect();
         spare.sort_by_key(|&at| {
-            let Clause { literals, glue, used } = &self.clauses[at];
+            let Clause { literals, glue, used, .. } = &self.clauses[at];
             (*glue > 2 && !used, *glue, literals.len())
         });
         for &at in &spare[spare.len() / 2..] {

@@ -2,6 +2,8 @@
 //!
 //! The propagation loop walks it directly, and other propagators use it to rule out repeats.
 
+use smallvec::SmallVec;
+
 use super::set::Set;
 use super::store::{Cause, Conflict, Store};
 use crate::model::Var;
@@ -79,13 +81,15 @@ impl DisequalityGraph {
         group: &[Var],
         store: &mut Store<W>,
     ) -> Result<(), Conflict> {
+        let rows = self.neighbours.len();
         for value in needed {
-            for word in 0..self.stride {
-                let places = group.iter().filter(|&&var| store.set(var).contains(value));
-                let row = |var: &Var| {
-                    self.matrix.get(var.index() * self.stride + word).map_or(0, |it| *it)
-                };
-                let common = places.map(row).reduce(|all, row| all & row).ok_or(Conflict)?;
+            let mut places = SmallVec::<[usize; 16]>::new();
+            places.extend(group.iter().filter(|&&var| store.set(var).contains(value)).map(|var| var.index()));
+            if places.is_empty() {
+                return Err(Conflict);
+            }
+            for word in (0..self.stride).filter(|_| places.iter().all(|&place| place < rows)) {
+                let common = places.iter().fold(u64::MAX, |all, place| all & self.matrix[place * self.stride + word]);
                 for bit in Set::from_words([common]) {
                     store.discard(Var((64 * word + bit) as u32), Set::single(value))?;
                 }

@@ -94,7 +94,7 @@ impl Draft {
         may_refill: bool,
         job: &mut Job,
     ) -> Result<Option<Self>, TimedOut> {
-        let shape = self.blank.shape.changed(recipe.plan(), cell, job);
+        let shape = self.blank.shape.changed(recipe.plan(), cell, true, job);
         let Some(blank) = shape.and_then(|shape| Blank::expand(recipe, shape).ok()) else {
             return Ok(None);
         };

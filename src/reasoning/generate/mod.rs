@@ -245,7 +245,7 @@ impl Generator<'_> {
             let mut near = blank.model().cells_of([trouble]);
             near.extend(near.first().copied().into_iter().flat_map(|cell| plan.size.around(cell)));
             let shape = (0..near.len()).find_map(|_| {
-                blank.shape.changed(plan, *self.job.random.pick(&near)?, &mut self.job)
+                blank.shape.changed(plan, *self.job.random.pick(&near)?, false, &mut self.job)
             });
             match shape.map(|shape| Blank::expand(self.recipe, shape)) {
                 Some(Ok(changed)) => blank = changed,

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Compiler;
+use super::{Compiler, vars_of};
+use crate::solver::propagators::graph::{Connected, Network};
 use super::graphs::{sides, squares};
 use crate::grid::Cell;
 use crate::model::{Condition, Graph, GraphRule, Number, Relation, Shared, Var};
@@ -12,13 +13,26 @@ use crate::solver::set::Set;
 use crate::solver::store::Literal;
 
 /// A longer sum of innies and outies says too little to be worth its upkeep.
-const LONGEST_DERIVED_SUM: usize = 9;
+const LONGEST_DERIVED_SUM: usize = 6;
+const LONGEST_UNION: usize = 100;
+const SHORTEST_DECOMPOSED: usize = 20;
+const PARTS_A_TOTAL: usize = 4;
 
 /// Some variables, in order, and what their bits add up to.
 #[derive(Clone)]
 struct Cage {
     vars: Vec<Var>,
     total: i64,
+}
+
+impl Cage {
+    fn is_apart_from(&self, other: &Self) -> bool {
+        other.vars.iter().all(|var| self.vars.binary_search(var).is_err())
+    }
+
+    fn with(&self, other: &Self) -> Self {
+        Self { vars: sorted([&self.vars[..], &other.vars].concat()), total: self.total + other.total }
+    }
 }
 
 impl<const W: usize> Compiler<'_, W> {
@@ -32,15 +46,20 @@ impl<const W: usize> Compiler<'_, W> {
                 | Condition::Compare(Number::Const(total), Relation::Equal, Number::Sum(parts)) => {
                     cages.extend(self.cage(parts, *total));
                 }
-                Condition::Graph(GraphRule::Loop, graph) => self.inside_and_outside(graph),
+                Condition::Graph(GraphRule::Loop, graph) => {
+                    self.inside_and_outside(graph);
+                    self.loop_is_connected(graph);
+                }
                 Condition::Graph(GraphRule::Connected, graph) => connected.push(graph),
                 _ => {}
             }
         }
-        for cage in &cages {
-            if !self.engine.disequalities.is_clique(&cage.vars) {
-                self.sum_by_cliques(&cage.vars, &[], cage.total);
-            }
+        let graph = self.engine.disequalities.clone();
+        let (cages, counts): (Vec<_>, Vec<_>) = cages.into_iter().partition(|it: &Cage| it.vars.iter().any(|&var| !graph.of(var).is_empty()));
+        counts.iter().for_each(|count| self.running_totals(count));
+        let loose: Vec<&Cage> = cages.iter().filter(|it| !graph.is_clique(&it.vars)).collect();
+        for cage in loose.iter().map(|&cage| cage.clone()).chain(unions(&loose)) {
+            self.sum_by_cliques(&cage.vars, &[], cage.total);
         }
         self.innies_and_outies(&houses, &cages);
         for (at, first) in connected.iter().enumerate() {
@@ -70,13 +89,10 @@ impl<const W: usize> Compiler<'_, W> {
         for first in (0..houses.len()).filter(|_| !cages.is_empty()) {
             let mut region = Cage { vars: Vec::new(), total: 0 };
             for house in &houses[first..] {
-                if house.vars.iter().any(|var| region.vars.binary_search(var).is_ok()) {
+                if !region.is_apart_from(house) {
                     break;
                 }
-                region = Cage {
-                    vars: sorted([&region.vars[..], &house.vars].concat()),
-                    total: region.total + house.total,
-                };
+                region = region.with(house);
                 for takes_outies in [false, true] {
                     let (innies, outies, total) = left_over(&region, cages, takes_outies);
                     let length = innies.len() + outies.len();
@@ -119,11 +135,33 @@ impl<const W: usize> Compiler<'_, W> {
                 let subtotal = Term { var: self.counter(most - least), weight };
                 let definition: Vec<Term> =
                     parts.chain([Term { weight: -weight, ..subtotal }]).collect();
-                self.distinct_sum(Literal::TRUE, &definition, weight * least as i64);
+                if self.distinct_sum(Literal::TRUE, &definition, weight * least as i64).is_none() {
+    self.plain_sum(definition, weight * least as i64);
+}
                 total -= weight * least as i64;
                 terms.push(subtotal);
             }
         }
+        self.plain_sum(terms, total);
+    }
+
+    /// Variables for the total so far along a long sum. A clause about one of them stands for very
+    /// many about the parts (Abío and Stuckey, "Conflict Directed Lazy Decomposition", 2012).
+    fn running_totals(&mut self, Cage { vars, total }: &Cage) {
+        if vars.len() < SHORTEST_DECOMPOSED || !(2..Set::<W>::CAPACITY as i64).contains(total) {
+            return;
+        }
+        let mut so_far = Vec::new();
+        for chunk in vars.chunks(PARTS_A_TOTAL) {
+            let next = Term { var: self.counter(*total as usize), weight: 1 };
+            so_far.extend(chunk.iter().map(|&var| Term { var, weight: 1 }));
+            so_far.push(Term { weight: -1, ..next });
+            self.plain_sum(std::mem::replace(&mut so_far, vec![next]), 0);
+        }
+        self.plain_sum(so_far, *total);
+    }
+
+    fn plain_sum(&mut self, terms: Vec<Term>, total: i64) {
         let scope: Vec<Var> = terms.iter().map(|term| term.var).collect();
         self.post(Literal::TRUE, scope, Linear::new(terms, Vec::new(), Interval::point(total)));
     }
@@ -161,6 +199,16 @@ impl<const W: usize> Compiler<'_, W> {
                 }
             }
         }
+    }
+
+    /// The nodes that a loop passes through are one component.
+    fn loop_is_connected(&mut self, graph: &Shared<Graph>) {
+        let lines = self.edges_only(graph);
+        let is_visited = |node| !self.conjunction(lines.arcs(node).iter().map(|arc| !arc.edge));
+        let nodes: Vec<_> = (0..lines.nodes.len()).map(is_visited).collect();
+        let nodes = nodes.into_iter().map(|node| self.tidied(node)).collect();
+        let network = std::sync::Arc::new(Network::new(nodes, lines.edges.clone()));
+        self.post(Literal::TRUE, vars_of(network.literals()), Connected::new(network.clone(), None));
     }
 
     fn differ_exactly_if(&mut self, differs: Literal<W>, first: Literal<W>, second: Literal<W>) {
@@ -221,6 +269,20 @@ fn left_over(region: &Cage, cages: &[Cage], takes_outies: bool) -> (Vec<Var>, Ve
         }
     }
     (innies, sorted(outies), total)
+}
+
+/// Packs sums that share no cell into a few long ones. Cells of different sums may have to differ,
+/// which only shows once they are added up.
+fn unions(cages: &[&Cage]) -> Vec<Cage> {
+    let mut unions: Vec<(Cage, usize)> = Vec::new();
+    for cage in cages {
+        match unions.iter_mut().find(|(union, _)| union.is_apart_from(cage)) {
+            Some((union, parts)) => (*union, *parts) = (union.with(cage), *parts + 1),
+            None => unions.push((Cage::clone(cage), 1)),
+        }
+    }
+    let is_worth_it = |(union, parts): &(Cage, usize)| *parts > 1 && union.vars.len() <= LONGEST_UNION;
+    unions.into_iter().filter(is_worth_it).map(|(union, _)| union).collect()
 }
 
 fn sorted(mut vars: Vec<Var>) -> Vec<Var> {

@@ -233,16 +233,9 @@ impl<const W: usize> Compiler<'_, W> {
             return None;
         }
         let scope = terms.iter().map(|term| term.var);
-        self.post(
-            guard,
-            scope.clone(),
-            Linear::new(terms.to_vec(), Vec::new(), Interval::point(goal)),
-        );
-        Some(self.post_opaque(
-            guard,
-            scope,
-            DistinctSum::new(vars, total, sign * goal, &self.engine.disequalities),
-        ))
+        let linear = Linear::new(terms.to_vec(), Vec::new(), Interval::point(goal));
+        let sum = DistinctSum::new(vars, total, sign * goal, linear, &mut self.engine.store, &self.engine.disequalities)?;
+        Some(self.post_opaque(guard, scope, sum))
     }
 
     /// A short sum in which some variables differ, which only a list of tuples makes use of.

@@ -66,7 +66,7 @@ impl<const W: usize> Propagator<W> for Distinct<W> {
         Ok(Status::Fixpoint)
     }
 
-    /// Two variables have the same value, or they all have too few values between them.
+    /// Two variables have the same value, or some have too few values between them.
     fn explain(&mut self, store: &Store<W>, reason: &mut Reason<W>) -> bool {
         let (mut all, mut taken) = (Set::EMPTY, Set::EMPTY);
         for set in self.vars.iter().map(|&var| store.set(var)) {
@@ -78,8 +78,13 @@ impl<const W: usize> Propagator<W> for Distinct<W> {
             all |= set;
             taken |= if set.has_several() { Set::EMPTY } else { set };
         }
-        self.vars.iter().for_each(|&var| reason.lacks(var, Set::ALL - all));
-        all.len() < self.vars.len()
+        let is_short = all.len() < self.vars.len();
+        let Some(few) = is_short.then_some(all).or_else(|| self.matching.find(&self.vars, store).err()) else {
+            return false;
+        };
+        let confined = self.vars.iter().filter(|&&var| (store.set(var) - few).is_empty());
+        confined.take(few.len() + 1).for_each(|&var| reason.lacks(var, Set::ALL - few));
+        true
     }
 
     /// A large group is woken by almost every change, and seldom adds to what the disequalities took.
@@ -101,13 +106,8 @@ pub struct Matching<const W: usize> {
 
 impl<const W: usize> Matching<W> {
     pub fn prune(&mut self, vars: &[Var], store: &mut Store<W>) -> Result<(), Conflict> {
-        self.owners.resize(Set::<W>::CAPACITY, Var(0));
-        let mut matched = Set::EMPTY;
-        for &var in vars {
-            if !self.augment(var, store, &mut matched, &mut { Set::EMPTY }) {
-                return Err(Conflict);
-            }
-        }
+        let matched = self.find(vars, store).map_err(|_| Conflict)?;
+
         // A value is tight unless its owner can move, perhaps by moving others, to a spare value.
         let mut tight = matched;
         loop {
@@ -130,6 +130,20 @@ impl<const W: usize> Matching<W> {
             tight -= cycle;
         }
         Ok(())
+    }
+
+    /// Gives each variable a value of its own, and tells which were given. Fails with a Hall set:
+    /// some values that more variables than that are confined to.
+    fn find(&mut self, vars: &[Var], store: &Store<W>) -> Result<Set<W>, Set<W>> {
+        self.owners.resize(Set::<W>::CAPACITY, Var(0));
+        let mut matched = Set::EMPTY;
+        for &var in vars {
+            let mut tried = Set::EMPTY;
+            if !self.augment(var, store, &mut matched, &mut tried) {
+                return Err(tried);
+            }
+        }
+        Ok(matched)
     }
 
     /// Finds `var` a value, moving other variables to new values if it must.

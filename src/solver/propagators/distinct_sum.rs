@@ -1,189 +1,157 @@
-//! The sum of variables that all differ, by the sets of values that could make it up.
+//! The sum of variables that all differ, by the combinations of values that could make it up.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use smallvec::SmallVec;
 
 use super::distinct::Matching;
-use super::{Propagator, Status, Strength};
+use super::{Linear, Propagator, Status, Strength};
 use crate::model::Var;
 use crate::solver::disequalities::DisequalityGraph;
-use crate::solver::interval::Interval;
 use crate::solver::set::Set;
-use crate::solver::store::{Conflict, Store};
+use crate::solver::store::{Conflict, Reason, Store};
 
+const MAX_WIDTH: usize = 16;
 /// With more values than this, combinations cost a search more than they save it.
 const WIDEST_IN_SEARCH: usize = 12;
 
+/// Every set of some number of bits, by how many it has and then by their sum.
+type Combinations = Vec<Vec<Vec<u16>>>;
+
+fn combinations(width: usize) -> &'static Combinations {
+    static BY_WIDTH: [OnceLock<Combinations>; MAX_WIDTH + 1] = [const { OnceLock::new() }; MAX_WIDTH + 1];
+    BY_WIDTH[width].get_or_init(|| {
+        let mut all = vec![vec![Vec::new(); (0..width).sum::<usize>() + 1]; width + 1];
+        for bits in 0..1 << width {
+            let set = Set::<1>::from_word(bits);
+            all[set.len()][set.into_iter().sum::<usize>()].push(bits as u16);
+        }
+        all
+    })
+}
+
 /// The bits of `vars` add up to `goal`, plus the bit of `total` if there is one.
-///
-/// It only adds to what a `Linear` on the same sum finds, and needs one beside it.
 pub struct DistinctSum<const W: usize> {
     vars: Vec<Var>,
     total: Option<Var>,
     goal: i64,
+    /// The same sum, for its bounds.
+    linear: Linear<W>,
+    combinations: &'static Combinations,
     disequalities: Arc<DisequalityGraph>,
     matching: Matching<W>,
-    open: Vec<Var>,
-    /// For each open variable, the values that no combination has yet been seen to give it.
-    unsupported: Vec<Set<W>>,
-    /// The values still to be had, and the running sums of them.
-    pool: Vec<usize>,
-    pool_sums: Vec<i64>,
+    /// Where the store's memory tells which values were last kept from other variables.
+    excluded: usize,
 }
 
-/// The state of one pass over the combinations.
+/// What the combinations that still fit have in them.
 struct Survey<const W: usize> {
-    /// What the open variables must add up to if `total` takes its bit 0.
-    goal: i64,
-    sums: Interval,
+    count: usize,
+    in_any: Set<W>,
+    in_all: Set<W>,
     totals: Set<W>,
-    supported_totals: Set<W>,
-    /// The values that are in every combination so far.
-    needed: Set<W>,
-    /// Whether to make sure that a combination can be shared out among the variables.
-    exact: bool,
-    combinations_left: usize,
-    steps_left: usize,
 }
 
 impl<const W: usize> DistinctSum<W> {
-    pub fn new(
-        vars: Vec<Var>,
-        total: Option<Var>,
-        goal: i64,
-        disequalities: &Arc<DisequalityGraph>,
-    ) -> Self {
-        Self {
-            disequalities: disequalities.clone(),
-            vars,
-            total,
-            goal,
-            matching: Matching::default(),
-            open: Vec::new(),
-            unsupported: Vec::new(),
-            pool: Vec::new(),
-            pool_sums: Vec::new(),
-        }
+    /// None if the variables have too many values for the combinations to be listed.
+    pub fn new(vars: Vec<Var>, total: Option<Var>, goal: i64, linear: Linear<W>, store: &mut Store<W>, disequalities: &Arc<DisequalityGraph>) -> Option<Self> {
+        let width = vars.iter().map(|&var| store.set(var).len()).max().filter(|&it| it <= MAX_WIDTH)?;
+        let (combinations, disequalities) = (combinations(width), disequalities.clone());
+        Some(Self { vars, total, goal, linear, combinations, disequalities, matching: Matching::default(), excluded: store.remember(&[0]) })
     }
 
-    /// Adds `count` more of the first `end` values of the pool to `chosen`, in every way that can
-    /// reach the sum. Gives up when it runs out of steps, or of anything to learn.
-    fn combine(
-        &mut self,
-        survey: &mut Survey<W>,
-        store: &mut Store<W>,
-        (chosen, sum): (Set<W>, i64),
-        (count, end): (usize, usize),
-    ) -> Option<()> {
-        survey.steps_left = survey.steps_left.checked_sub(1)?;
-        if count == 0 {
-            return self.admit(survey, store, chosen, sum);
-        }
-        for highest in (count - 1..end).rev() {
-            let value = self.pool[highest];
-            let most = self.pool_sums[highest + 1] - self.pool_sums[highest + 1 - count];
-            let least = self.pool_sums[count - 1] + value as i64;
-            if sum + most < survey.sums.min {
-                break;
-            }
-            if sum + least <= survey.sums.max {
-                let so_far = (chosen | Set::single(value), sum + value as i64);
-                self.combine(survey, store, so_far, (count - 1, highest))?;
+    /// Goes through the sets of `available` values that make up `goal`, give each of the domains
+    /// a value, and pass the test.
+    #[inline]
+    fn survey(combinations: &Combinations, sets: &[Set<W>], available: Set<W>, (goal, totals): (i64, Set<W>), mut passes: impl FnMut(Set<W>) -> bool) -> Survey<W> {
+        let mut survey = Survey { count: 0, in_any: Set::EMPTY, in_all: available, totals: Set::EMPTY };
+        let by_sum = combinations.get(sets.len()).map_or(&[][..], Vec::as_slice);
+        for total in totals {
+            for values in by_sum.get((goal + total as i64) as usize).into_iter().flatten() {
+                let values = Set::from_word(u64::from(*values));
+                if (values - available).is_empty() && sets.iter().all(|set| set.meets(values)) && passes(values) {
+                    survey.count += 1;
+                    survey.in_any |= values;
+                    survey.in_all &= values;
+                    survey.totals |= Set::single(total);
+                }
             }
         }
-        Some(())
-    }
-
-    fn admit(
-        &mut self,
-        survey: &mut Survey<W>,
-        store: &mut Store<W>,
-        chosen: Set<W>,
-        sum: i64,
-    ) -> Option<()> {
-        let total = Set::single((sum - survey.goal) as usize) & survey.totals;
-        if total.is_empty() || !self.open.iter().all(|&var| store.set(var).meets(chosen)) {
-            return Some(());
-        }
-        let start = store.checkpoint();
-        let fits = !survey.exact
-            || (self.open.iter().all(|&var| store.keep(var, chosen).is_ok())
-                && self.matching.prune(&self.open, store).is_ok());
-        let mut in_doubt = Set::EMPTY;
-        for (unsupported, &var) in self.unsupported.iter_mut().zip(&self.open) {
-            if fits {
-                *unsupported -= store.set(var) & chosen;
-            }
-            in_doubt |= *unsupported;
-        }
-        store.undo(start);
-        if fits {
-            survey.combinations_left = survey.combinations_left.checked_sub(1)?;
-            survey.supported_totals |= total;
-            survey.needed &= chosen;
-        }
-        in_doubt |= survey.needed | (survey.totals - survey.supported_totals);
-        (!in_doubt.is_empty()).then_some(())
+        survey
     }
 }
 
 impl<const W: usize> Propagator<W> for DistinctSum<W> {
     fn propagate(&mut self, store: &mut Store<W>, strength: Strength) -> Result<Status, Conflict> {
-        self.open.clear();
-        self.unsupported.clear();
-        let (mut goal, mut taken, mut available) = (self.goal, Set::EMPTY, Set::EMPTY);
+        let (mut open, mut sets) = (SmallVec::<[Var; MAX_WIDTH]>::new(), SmallVec::<[Set<W>; MAX_WIDTH]>::new());
+        let (mut goal, mut taken, mut available, mut repeated) = (self.goal, Set::EMPTY, Set::EMPTY, Set::EMPTY);
         for &var in &self.vars {
             let set = store.set(var);
             if set.has_several() {
-                self.open.push(var);
-                self.unsupported.push(set);
+                open.push(var);
+                sets.push(set);
+                repeated |= available & set;
                 available |= set;
             } else {
                 goal -= set.first() as i64;
                 taken |= set;
             }
         }
-        if self.open.len() <= 1 {
-            return Ok(Status::Entailed);
+        if open.len() <= 1 || strength == Strength::Search && available.last() >= WIDEST_IN_SEARCH {
+            return self.linear.propagate(store, strength);
         }
-        if strength == Strength::Search && available.last() >= WIDEST_IN_SEARCH {
-            return Ok(Status::Fixpoint);
+        let wanted = (goal, self.total.map_or(Set::single(0), |total| store.set(total)));
+        let is_exact = strength == Strength::Full || open.len() == 2;
+        let mut supported: SmallVec<[Set<W>; MAX_WIDTH]> = sets.iter().map(|_| Set::EMPTY).collect();
+        // A combination that could tell nothing new need not be shared out among the variables.
+        let survey = Self::survey(self.combinations, &sets, available - taken, wanted, |values| {
+            let is_news = || sets.iter().zip(&supported).any(|(&set, &so_far)| !((set & values) - so_far).is_empty());
+            if !is_exact || self.total.is_none() && !is_news() {
+                return true;
+            } else if let ([first, second], [one, other]) = (&sets[..], &mut supported[..]) {
+                let (low, high) = (Set::single(values.first()), Set::single(values.last()));
+                let ways = [(low, high), (high, low)].into_iter().filter(|&(a, b)| first.meets(a) && second.meets(b));
+                return ways.map(|(a, b)| (*one, *other) = (*one | a, *other | b)).count() > 0;
+            }
+            let start = store.checkpoint();
+            let fits = open.iter().all(|&var| store.keep(var, values).is_ok()) && self.matching.prune(&open, store).is_ok();
+            supported.iter_mut().zip(&open).filter(|_| fits).for_each(|(so_far, &var)| *so_far |= store.set(var));
+            store.undo(start);
+            fits
+        });
+        if strength == Strength::Weak && !is_exact && survey.count > 1 {
+            return self.linear.propagate(store, strength).map(|_| Status::Active);
         }
-        self.pool.clear();
-        self.pool.extend(available - taken);
-        self.pool_sums.clear();
-        self.pool_sums.push(0);
-        self.pool_sums.extend(self.pool.iter().scan(0, |sum, &value| {
-            *sum += value as i64;
-            Some(*sum)
-        }));
-        let totals = self.total.map_or(Set::single(0), |total| store.set(total));
-        let searching = strength == Strength::Search;
-        let glancing = strength == Strength::Weak && self.open.len() > 2;
-        let mut survey = Survey {
-            goal,
-            sums: Interval { min: goal + totals.first() as i64, max: goal + totals.last() as i64 },
-            totals,
-            supported_totals: Set::EMPTY,
-            needed: if searching { available } else { Set::EMPTY },
-            exact: !searching && !glancing,
-            combinations_left: if glancing { 1 } else { usize::MAX },
-            steps_left: if searching { 100 } else { 5_000 },
-        };
-        let all = (self.open.len(), self.pool.len());
-        if self.combine(&mut survey, store, (Set::EMPTY, 0), all).is_none() {
-            return Ok(Status::Fixpoint);
+        let steps = store.trail.len();
+        for (&var, &supported) in open.iter().zip(&supported) {
+            store.keep(var, if is_exact { supported } else { survey.in_any })?;
         }
-        for (&var, &unsupported) in self.open.iter().zip(&self.unsupported) {
-            store.discard(var, unsupported)?;
+        self.total.into_iter().try_for_each(|total| store.keep(total, survey.totals))?;
+        if strength == Strength::Search {
+            for (&var, &set) in open.iter().zip(&sets).filter(|(_, set)| set.meets(survey.in_all - repeated)) {
+                store.keep(var, set & (survey.in_all - repeated))?;
+            }
+            // What was excluded stays so until a needed value loses a place.
+            let needed = survey.in_all & repeated;
+            let places: usize = open.iter().map(|&var| (store.set(var) & needed).len()).sum();
+            let state = needed.words()[0] | (places as u64) << MAX_WIDTH;
+            if !needed.is_empty() && store.memory()[self.excluded] != state {
+                store.overwrite(self.excluded, state);
+                self.disequalities.exclude(needed, &open, store)?;
+            }
         }
-        if let Some(total) = self.total {
-            store.keep(total, survey.supported_totals)?;
-        }
-        self.disequalities.exclude(survey.needed, &self.vars, store)?;
-        Ok(Status::Active)
+        Ok(if store.trail.len() == steps || is_exact { Status::Fixpoint } else { Status::Active })
+    }
+
+    fn explain(&mut self, store: &Store<W>, reason: &mut Reason<W>) -> bool {
+        self.linear.explain(store, reason)
     }
 
     fn is_slow(&self) -> bool {
-        true
+        self.vars.len() > 2
+    }
+
+    fn effort(&self, _store: &Store<W>) -> u64 {
+        1 << self.vars.len().min(6) << self.total.iter().len()
     }
 }

@@ -118,9 +118,9 @@ impl<const W: usize, const K: usize> Propagator<W> for Runs<K> {
         if self.pack(line) {
             return false;
         }
-        for place in
-            (Set::below(self.vars.len() + 1) - Set::single(0)) - (line.fillable & line.skippable)
-        {
+        let places = Set::below(self.vars.len() + 1) - Set::single(0);
+        // Gaps go first, since a few filled places say more than many gaps.
+        for place in (places - line.fillable).into_iter().chain(places - line.skippable) {
             let (is_filled, bit) = (self.is_filled(place, store), Set::single(place));
             let opened = Line { fillable: line.fillable | bit, skippable: line.skippable | bit };
             if !store.granted(is_filled.var).has_several() || self.pack(opened) {

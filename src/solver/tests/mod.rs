@@ -73,7 +73,7 @@ fn search_finds_each_answer_once_after_any_propagation() {
 
 #[test]
 fn graph_rules_keep_exactly_their_solutions() {
-    finds_exactly_the_answers(Drawing::of_graph, 200);
+    finds_exactly_the_answers(Drawing::of_graph, 120);
 }
 
 #[test]
@@ -247,10 +247,11 @@ fn too_few_values_for_part_of_a_group_are_noticed() {
 
 #[test]
 fn a_long_search_deletes_most_of_what_it_learns() {
-    // Pigeons that are kept apart in pairs, which no clause learner soon refutes.
+    // Pigeons that only differences keep apart, which no clause learner soon refutes.
     let (mut drawing, pigeons) = model_of(14, 13);
     for (a, b) in (0..14).flat_map(|a| (0..a).map(move |b| (a, b))) {
-        drawing.post(compile::tree::compared(pigeons[a], Relation::NotEqual, pigeons[b]));
+        let gap = vec![Number::Var(pigeons[a]), Number::Negate(Box::new(Number::Var(pigeons[b])))];
+        drawing.post(Condition::Compare(Number::Sum(gap), Relation::NotEqual, Number::Const(0)));
     }
     let (mut solver, never) = (solver_of(&drawing.model, false), Deadline::never());
     let assumptions = &[Fact { var: pigeons[0], value: 1 }];

@@ -29,6 +29,11 @@ impl Cutting {
         Self { sizes, rectangles: plan.rectangles, tier: target.usual(), symmetry: target.symmetry }
     }
 
+    /// Whether the regions are larger than cages, and need no symmetry.
+    pub fn has_room_to_spare(&self) -> bool {
+        *self.sizes.end() > LARGEST_CAGE && self.symmetry == Symmetry::None
+    }
+
     pub fn cut(&self, open: &Grid<bool>, random: &mut Random) -> Option<Regions> {
         let mut regions = self.cut_afresh(Regions(open.map(|_| None)), open_cells(open), random);
         let mut misfits = self.misfits(&regions);
@@ -118,7 +123,8 @@ impl Cutting {
     fn size(&self, random: &mut Random) -> usize {
         let (smallest, largest) = self.sizes.clone().into_inner();
         if largest > LARGEST_CAGE || smallest > 2 {
-            return smallest + random.below(largest + 1 - smallest);
+            let draws = if self.tier == Difficulty::Easy { 2 } else { 1 };
+ return smallest + (0..draws).map(|_| random.below(largest + 1 - smallest)).min().unwrap_or(0);
         }
         let usual = if self.tier == Difficulty::Easy { 2 } else { 3 };
         let size = match random.below(16) {
