@@ -103,7 +103,8 @@ fn shrunk(
             Search { assumptions: &rest, max_decisions, ..Search::up_to(1, deadline) },
             |_| (),
         )?;
-        effort += rest.len() as u64 + (1 + outcome.decisions + 3 * outcome.conflicts) * cost_of_a_guess;
+        effort +=
+            rest.len() as u64 + (1 + outcome.decisions + 3 * outcome.conflicts) * cost_of_a_guess;
         if outcome.complete && outcome.solutions == 0 {
             rest.retain(|fact| outcome.core.binary_search(&fact.var).is_ok());
             core = rest;

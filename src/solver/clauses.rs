@@ -2,8 +2,8 @@
 //! "Chaff", 2001). A watch sits on one value of its literal, and moves when that value goes.
 
 use super::set::Set;
-use crate::model::Var;
 use super::store::{Cause, Conflict, Literal, Store};
+use crate::model::Var;
 
 /// How many learnt clauses are kept at first, how many more after each reduction, and at most.
 const FIRST_LIMIT: usize = 1_500;
@@ -37,7 +37,12 @@ struct Watch<const W: usize> {
 impl<const W: usize> Watch<W> {
     #[inline]
     fn new(clause: u32, watched: Literal<W>, blocker: Literal<W>) -> Self {
-        Self { clause, blocker_var: blocker.var, blocker_values: blocker.values, values: watched.values }
+        Self {
+            clause,
+            blocker_var: blocker.var,
+            blocker_values: blocker.values,
+            values: watched.values,
+        }
     }
 }
 
@@ -75,7 +80,8 @@ impl<const W: usize> Clauses<W> {
             self.clauses.push(Clause::default());
             self.clauses.len() as u32 - 1
         });
-        self.clauses[clause as usize] = Clause { literals: literals.into(), glue, used: true, searched: 2 };
+        self.clauses[clause as usize] =
+            Clause { literals: literals.into(), glue, used: true, searched: 2 };
         self.learnt_literals += literals.len();
         self.watch(clause, store);
         clause
@@ -134,7 +140,10 @@ impl<const W: usize> Clauses<W> {
                 let mut result = Ok(());
                 watches.retain_mut(|watch| {
                     result.is_err()
-                        || store.is_true(Literal { var: watch.blocker_var, values: watch.blocker_values })
+                        || store.is_true(Literal {
+                            var: watch.blocker_var,
+                            values: watch.blocker_values,
+                        })
                         || self.visit(watch, gone, store, &mut result)
                 });
                 self.watches[list] = watches;
@@ -167,7 +176,9 @@ impl<const W: usize> Clauses<W> {
             }
             let (start, is_open) = (*searched as usize, |it: &Literal<W>| !store.is_false(*it));
             let open = literals[start..].iter().position(is_open).map(|at| start + at);
-            let Some(open) = open.or_else(|| literals[2..start].iter().position(is_open).map(|at| 2 + at)) else {
+            let Some(open) =
+                open.or_else(|| literals[2..start].iter().position(is_open).map(|at| 2 + at))
+            else {
                 store.cause = Cause::Clause(watch.clause);
                 *result = store.refute(other.var, (!other).values);
                 return true;

@@ -84,12 +84,16 @@ impl DisequalityGraph {
         let rows = self.neighbours.len();
         for value in needed {
             let mut places = SmallVec::<[usize; 16]>::new();
-            places.extend(group.iter().filter(|&&var| store.set(var).contains(value)).map(|var| var.index()));
+            places.extend(
+                group.iter().filter(|&&var| store.set(var).contains(value)).map(|var| var.index()),
+            );
             if places.is_empty() {
                 return Err(Conflict);
             }
             for word in (0..self.stride).filter(|_| places.iter().all(|&place| place < rows)) {
-                let common = places.iter().fold(u64::MAX, |all, place| all & self.matrix[place * self.stride + word]);
+                let common = places
+                    .iter()
+                    .fold(u64::MAX, |all, place| all & self.matrix[place * self.stride + word]);
                 for bit in Set::from_words([common]) {
                     store.discard(Var((64 * word + bit) as u32), Set::single(value))?;
                 }

@@ -230,11 +230,6 @@ impl<const W: usize> Store<W> {
     }
 
     #[inline]
-    pub fn assign(&mut self, var: Var, value: i64) -> Result<(), Conflict> {
-        self.keep(var, self.bit(var, value))
-    }
-
-    #[inline]
     pub fn remove(&mut self, var: Var, value: i64) -> Result<(), Conflict> {
         self.discard(var, self.bit(var, value))
     }

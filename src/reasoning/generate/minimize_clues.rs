@@ -75,7 +75,7 @@ pub fn minimize_clues(draft: &Draft, givens: Givens, job: &mut Job) -> Result<Sh
         _ if job.target.difficulty.is_none() && job.target.givens.is_none() => 0,
         _ if job.target.givens.is_some() && ceiling > Difficulty::Easy => items.len(),
         Difficulty::Easy => 0,
-        Difficulty::Medium if deducer.subproblems().is_empty() => 0,
+        Difficulty::Medium if !deducer.medium_probes() => 0,
         Difficulty::Medium | Difficulty::Hard => {
             HARD_LOSSES.max(model.answer().len() / VARIABLES_A_HARD_LOSS)
         }

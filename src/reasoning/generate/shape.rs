@@ -37,14 +37,24 @@ impl Shape {
 
     /// The same but for the regions at `cell`. If the solution is to be kept, large regions mostly
     /// just pass a square on, which seldom breaks a rule.
-    pub fn changed(&self, plan: &Plan, cell: Cell, keeps_solution: bool, job: &mut Job) -> Option<Self> {
+    pub fn changed(
+        &self,
+        plan: &Plan,
+        cell: Cell,
+        keeps_solution: bool,
+        job: &mut Job,
+    ) -> Option<Self> {
         let which = job.random.below(self.maps.len());
         let (map, plan @ RegionPlan { count, cells, .. }) =
             (&self.maps[which], &plan.regions[which]);
         let cutting = Cutting::new(plan, self.blocked.size(), job.target);
         let map = match (count, cells) {
             _ if plan.rectangles => cutting.recut(map, cell, job.random)?,
-            (None, _) if !(keeps_solution && cutting.has_room_to_spare() && job.random.chance(3, 4)) => cutting.recut(map, cell, job.random)?,
+            (None, _)
+                if !(keeps_solution && cutting.has_room_to_spare() && job.random.chance(3, 4)) =>
+            {
+                cutting.recut(map, cell, job.random)?
+            }
             (_, Some(sizes)) if sizes.start() == sizes.end() => map.swap(cell, job.random)?,
             _ => map.hand_over(cell, job.random)?,
         };

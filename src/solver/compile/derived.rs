@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Compiler, vars_of};
-use crate::solver::propagators::graph::{Connected, Network};
 use super::graphs::{sides, squares};
+use super::{Compiler, vars_of};
 use crate::grid::Cell;
 use crate::model::{Condition, Graph, GraphRule, Number, Relation, Shared, Var};
 use crate::solver::interval::Interval;
+use crate::solver::propagators::graph::{Connected, Network};
 use crate::solver::propagators::{Linear, Term};
 use crate::solver::set::Set;
 use crate::solver::store::Literal;
@@ -31,7 +31,10 @@ impl Cage {
     }
 
     fn with(&self, other: &Self) -> Self {
-        Self { vars: sorted([&self.vars[..], &other.vars].concat()), total: self.total + other.total }
+        Self {
+            vars: sorted([&self.vars[..], &other.vars].concat()),
+            total: self.total + other.total,
+        }
     }
 }
 
@@ -55,7 +58,9 @@ impl<const W: usize> Compiler<'_, W> {
             }
         }
         let graph = self.engine.disequalities.clone();
-        let (cages, counts): (Vec<_>, Vec<_>) = cages.into_iter().partition(|it: &Cage| it.vars.iter().any(|&var| !graph.of(var).is_empty()));
+        let (cages, counts): (Vec<_>, Vec<_>) = cages
+            .into_iter()
+            .partition(|it: &Cage| it.vars.iter().any(|&var| !graph.of(var).is_empty()));
         counts.iter().for_each(|count| self.running_totals(count));
         let loose: Vec<&Cage> = cages.iter().filter(|it| !graph.is_clique(&it.vars)).collect();
         for cage in loose.iter().map(|&cage| cage.clone()).chain(unions(&loose)) {
@@ -136,8 +141,8 @@ impl<const W: usize> Compiler<'_, W> {
                 let definition: Vec<Term> =
                     parts.chain([Term { weight: -weight, ..subtotal }]).collect();
                 if self.distinct_sum(Literal::TRUE, &definition, weight * least as i64).is_none() {
-    self.plain_sum(definition, weight * least as i64);
-}
+                    self.plain_sum(definition, weight * least as i64);
+                }
                 total -= weight * least as i64;
                 terms.push(subtotal);
             }
@@ -208,7 +213,11 @@ impl<const W: usize> Compiler<'_, W> {
         let nodes: Vec<_> = (0..lines.nodes.len()).map(is_visited).collect();
         let nodes = nodes.into_iter().map(|node| self.tidied(node)).collect();
         let network = std::sync::Arc::new(Network::new(nodes, lines.edges.clone()));
-        self.post(Literal::TRUE, vars_of(network.literals()), Connected::new(network.clone(), None));
+        self.post(
+            Literal::TRUE,
+            vars_of(network.literals()),
+            Connected::new(network.clone(), None),
+        );
     }
 
     fn differ_exactly_if(&mut self, differs: Literal<W>, first: Literal<W>, second: Literal<W>) {
@@ -281,7 +290,8 @@ fn unions(cages: &[&Cage]) -> Vec<Cage> {
             None => unions.push((Cage::clone(cage), 1)),
         }
     }
-    let is_worth_it = |(union, parts): &(Cage, usize)| *parts > 1 && union.vars.len() <= LONGEST_UNION;
+    let is_worth_it =
+        |(union, parts): &(Cage, usize)| *parts > 1 && union.vars.len() <= LONGEST_UNION;
     unions.into_iter().filter(is_worth_it).map(|(union, _)| union).collect()
 }
 

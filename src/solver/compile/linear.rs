@@ -234,7 +234,14 @@ impl<const W: usize> Compiler<'_, W> {
         }
         let scope = terms.iter().map(|term| term.var);
         let linear = Linear::new(terms.to_vec(), Vec::new(), Interval::point(goal));
-        let sum = DistinctSum::new(vars, total, sign * goal, linear, &mut self.engine.store, &self.engine.disequalities)?;
+        let sum = DistinctSum::new(
+            vars,
+            total,
+            sign * goal,
+            linear,
+            &mut self.engine.store,
+            &self.engine.disequalities,
+        )?;
         Some(self.post_opaque(guard, scope, sum))
     }
 

@@ -79,7 +79,9 @@ impl<const W: usize> Propagator<W> for Distinct<W> {
             taken |= if set.has_several() { Set::EMPTY } else { set };
         }
         let is_short = all.len() < self.vars.len();
-        let Some(few) = is_short.then_some(all).or_else(|| self.matching.find(&self.vars, store).err()) else {
+        let Some(few) =
+            is_short.then_some(all).or_else(|| self.matching.find(&self.vars, store).err())
+        else {
             return false;
         };
         let confined = self.vars.iter().filter(|&&var| (store.set(var) - few).is_empty());

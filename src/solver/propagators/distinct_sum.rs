@@ -19,7 +19,8 @@ const WIDEST_IN_SEARCH: usize = 12;
 type Combinations = Vec<Vec<Vec<u16>>>;
 
 fn combinations(width: usize) -> &'static Combinations {
-    static BY_WIDTH: [OnceLock<Combinations>; MAX_WIDTH + 1] = [const { OnceLock::new() }; MAX_WIDTH + 1];
+    static BY_WIDTH: [OnceLock<Combinations>; MAX_WIDTH + 1] =
+        [const { OnceLock::new() }; MAX_WIDTH + 1];
     BY_WIDTH[width].get_or_init(|| {
         let mut all = vec![vec![Vec::new(); (0..width).sum::<usize>() + 1]; width + 1];
         for bits in 0..1 << width {
@@ -54,22 +55,49 @@ struct Survey<const W: usize> {
 
 impl<const W: usize> DistinctSum<W> {
     /// None if the variables have too many values for the combinations to be listed.
-    pub fn new(vars: Vec<Var>, total: Option<Var>, goal: i64, linear: Linear<W>, store: &mut Store<W>, disequalities: &Arc<DisequalityGraph>) -> Option<Self> {
-        let width = vars.iter().map(|&var| store.set(var).len()).max().filter(|&it| it <= MAX_WIDTH)?;
+    pub fn new(
+        vars: Vec<Var>,
+        total: Option<Var>,
+        goal: i64,
+        linear: Linear<W>,
+        store: &mut Store<W>,
+        disequalities: &Arc<DisequalityGraph>,
+    ) -> Option<Self> {
+        let width =
+            vars.iter().map(|&var| store.set(var).len()).max().filter(|&it| it <= MAX_WIDTH)?;
         let (combinations, disequalities) = (combinations(width), disequalities.clone());
-        Some(Self { vars, total, goal, linear, combinations, disequalities, matching: Matching::default(), excluded: store.remember(&[0]) })
+        Some(Self {
+            vars,
+            total,
+            goal,
+            linear,
+            combinations,
+            disequalities,
+            matching: Matching::default(),
+            excluded: store.remember(&[0]),
+        })
     }
 
     /// Goes through the sets of `available` values that make up `goal`, give each of the domains
     /// a value, and pass the test.
     #[inline]
-    fn survey(combinations: &Combinations, sets: &[Set<W>], available: Set<W>, (goal, totals): (i64, Set<W>), mut passes: impl FnMut(Set<W>) -> bool) -> Survey<W> {
-        let mut survey = Survey { count: 0, in_any: Set::EMPTY, in_all: available, totals: Set::EMPTY };
+    fn survey(
+        combinations: &Combinations,
+        sets: &[Set<W>],
+        available: Set<W>,
+        (goal, totals): (i64, Set<W>),
+        mut passes: impl FnMut(Set<W>) -> bool,
+    ) -> Survey<W> {
+        let mut survey =
+            Survey { count: 0, in_any: Set::EMPTY, in_all: available, totals: Set::EMPTY };
         let by_sum = combinations.get(sets.len()).map_or(&[][..], Vec::as_slice);
         for total in totals {
             for values in by_sum.get((goal + total as i64) as usize).into_iter().flatten() {
                 let values = Set::from_word(u64::from(*values));
-                if (values - available).is_empty() && sets.iter().all(|set| set.meets(values)) && passes(values) {
+                if (values - available).is_empty()
+                    && sets.iter().all(|set| set.meets(values))
+                    && passes(values)
+                {
                     survey.count += 1;
                     survey.in_any |= values;
                     survey.in_all &= values;
@@ -83,8 +111,10 @@ impl<const W: usize> DistinctSum<W> {
 
 impl<const W: usize> Propagator<W> for DistinctSum<W> {
     fn propagate(&mut self, store: &mut Store<W>, strength: Strength) -> Result<Status, Conflict> {
-        let (mut open, mut sets) = (SmallVec::<[Var; MAX_WIDTH]>::new(), SmallVec::<[Set<W>; MAX_WIDTH]>::new());
-        let (mut goal, mut taken, mut available, mut repeated) = (self.goal, Set::EMPTY, Set::EMPTY, Set::EMPTY);
+        let (mut open, mut sets) =
+            (SmallVec::<[Var; MAX_WIDTH]>::new(), SmallVec::<[Set<W>; MAX_WIDTH]>::new());
+        let (mut goal, mut taken, mut available, mut repeated) =
+            (self.goal, Set::EMPTY, Set::EMPTY, Set::EMPTY);
         for &var in &self.vars {
             let set = store.set(var);
             if set.has_several() {
@@ -102,20 +132,32 @@ impl<const W: usize> Propagator<W> for DistinctSum<W> {
         }
         let wanted = (goal, self.total.map_or(Set::single(0), |total| store.set(total)));
         let is_exact = strength == Strength::Full || open.len() == 2;
-        let mut supported: SmallVec<[Set<W>; MAX_WIDTH]> = sets.iter().map(|_| Set::EMPTY).collect();
+        let mut supported: SmallVec<[Set<W>; MAX_WIDTH]> =
+            sets.iter().map(|_| Set::EMPTY).collect();
         // A combination that could tell nothing new need not be shared out among the variables.
         let survey = Self::survey(self.combinations, &sets, available - taken, wanted, |values| {
-            let is_news = || sets.iter().zip(&supported).any(|(&set, &so_far)| !((set & values) - so_far).is_empty());
+            let is_news = || {
+                sets.iter()
+                    .zip(&supported)
+                    .any(|(&set, &so_far)| !((set & values) - so_far).is_empty())
+            };
             if !is_exact || self.total.is_none() && !is_news() {
                 return true;
             } else if let ([first, second], [one, other]) = (&sets[..], &mut supported[..]) {
                 let (low, high) = (Set::single(values.first()), Set::single(values.last()));
-                let ways = [(low, high), (high, low)].into_iter().filter(|&(a, b)| first.meets(a) && second.meets(b));
+                let ways = [(low, high), (high, low)]
+                    .into_iter()
+                    .filter(|&(a, b)| first.meets(a) && second.meets(b));
                 return ways.map(|(a, b)| (*one, *other) = (*one | a, *other | b)).count() > 0;
             }
             let start = store.checkpoint();
-            let fits = open.iter().all(|&var| store.keep(var, values).is_ok()) && self.matching.prune(&open, store).is_ok();
-            supported.iter_mut().zip(&open).filter(|_| fits).for_each(|(so_far, &var)| *so_far |= store.set(var));
+            let fits = open.iter().all(|&var| store.keep(var, values).is_ok())
+                && self.matching.prune(&open, store).is_ok();
+            supported
+                .iter_mut()
+                .zip(&open)
+                .filter(|_| fits)
+                .for_each(|(so_far, &var)| *so_far |= store.set(var));
             store.undo(start);
             fits
         });
@@ -128,7 +170,9 @@ impl<const W: usize> Propagator<W> for DistinctSum<W> {
         }
         self.total.into_iter().try_for_each(|total| store.keep(total, survey.totals))?;
         if strength == Strength::Search {
-            for (&var, &set) in open.iter().zip(&sets).filter(|(_, set)| set.meets(survey.in_all - repeated)) {
+            for (&var, &set) in
+                open.iter().zip(&sets).filter(|(_, set)| set.meets(survey.in_all - repeated))
+            {
                 store.keep(var, set & (survey.in_all - repeated))?;
             }
             // What was excluded stays so until a needed value loses a place.

@@ -124,7 +124,8 @@ impl Cutting {
         let (smallest, largest) = self.sizes.clone().into_inner();
         if largest > LARGEST_CAGE || smallest > 2 {
             let draws = if self.tier == Difficulty::Easy { 2 } else { 1 };
- return smallest + (0..draws).map(|_| random.below(largest + 1 - smallest)).min().unwrap_or(0);
+            return smallest
+                + (0..draws).map(|_| random.below(largest + 1 - smallest)).min().unwrap_or(0);
         }
         let usual = if self.tier == Difficulty::Easy { 2 } else { 3 };
         let size = match random.below(16) {
