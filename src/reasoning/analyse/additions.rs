@@ -41,6 +41,9 @@ pub fn promising(known: &[Vec<i64>], answer: usize) -> Vec<Vec<i64>> {
     ranked.into_iter().take(TRIES).cloned().collect()
 }
 
+/// Its cost (whether any clue is unusual, then how many there are), its clues and its solution.
+type Try<'a> = ((bool, usize), Vec<Addition>, &'a [i64]);
+
 /// The best of a few tries on these solutions in turn, and the one that it leaves.
 pub fn fewest(
     draft: &Draft,
@@ -51,7 +54,7 @@ pub fn fewest(
 ) -> Result<Option<(Vec<Addition>, Assignment)>, Failure> {
     let model = &*draft.model;
     let mut search = Hitting::new(draft, known, deadline);
-    let mut best: Option<((bool, usize), Vec<Addition>, &[i64])> = None;
+    let mut best: Option<Try> = None;
     for target in targets.iter().cycle().take(TRIES) {
         if let Some(found) = search.around(target, random)? {
             let cost = (found.iter().any(|it| !search.is_usual(it)), found.len());
