@@ -25,3 +25,4 @@ mod rules;
 mod screen;
 mod setting;
 mod slider;
+mod techniques;

@@ -69,7 +69,9 @@ impl<'a> Rules<'a> {
             let is_local = !matches!(form, Form::Graph(_));
             let mut clues = if is_local { self.model.clues_in(condition) } else { Vec::new() };
             clues.retain(|&clue| self.is_shown(clue));
-            let hub = is_local.then(|| self.hub(&self.model.answer_in(condition))).flatten();
+            let vars = if is_local { self.model.answer_in(condition) } else { Vec::new() };
+            // One edge lies between two cells, and a clue in either may have no part in it.
+            let hub = self.hub(&vars).filter(|_| vars.len() > 1 || !matches!(form, Form::Straight));
             Reading { form, clues, hub: hub.and_then(|cell| self.clue_at(cell)) }
         })
     }
@@ -294,7 +296,7 @@ impl<'a> Rules<'a> {
                 Exclusion
             }
             Form::Count { goal: 0, .. } if all_clear && !is_nameless => EmptyCount,
-            Form::Count { value, .. } => count_technique(value, &narrowings, self),
+            Form::Count { value, .. } => count_technique(value, &narrowings),
             Form::Sum(_) if cells.iter().filter(|it| it.1.len() > 1).count() == 1 => LastInSum,
             Form::Sum(_) => SumCombination,
             _ if deducer.solver.is_distinct(id) => {
@@ -311,13 +313,13 @@ impl<'a> Rules<'a> {
     }
 }
 
-fn count_technique(counted: Option<i64>, narrowings: &[Narrowing], rules: &Rules) -> Technique {
+fn count_technique(counted: Option<i64>, narrowings: &[Narrowing]) -> Technique {
     let adds = |it: &Narrowing| {
         let value = it.settled()?;
         match counted {
             Some(counted) => Some(value == counted),
-            None if rules.is_edge(it.var) && it.before.len() > 2 && value == 1 => None,
-            None => Some(it.before.values().next() != Some(value)),
+            None if value == 0 => Some(false),
+            None => (it.before.values().last() == Some(value)).then_some(true),
         }
     };
     match narrowings.iter().map(adds).reduce(|all, it| all.filter(|_| all == it)).flatten() {

@@ -96,10 +96,10 @@ impl Names<'_> {
             }
             Grounds::Locked { house, value, within } => {
                 let (house, value) = (self.house(*house), self.digit(*value));
-                let how = within.map_or(
-                    "which may not repeat it in the cells that see them all".into(),
-                    |it| format!("within {}", self.house(it)),
-                );
+                let how = within
+                    .map_or("and a cell that sees all of those cannot repeat it".into(), |it| {
+                        format!("within {}", self.house(it))
+                    });
                 format!("{house} must have its {value} in {}, {how}", premises("or"))
             }
             Grounds::Naked(id, values) => {
@@ -264,12 +264,14 @@ impl Names<'_> {
             _ => format!("the remaining {rest} in {count} cells"),
         };
         let ways = self.combinations(rest, &open).filter(|ways| !ways.is_empty());
+        let is_untouched = |it: &(Var, Domain)| it.1.len() == self.deducer.houses().value_count;
+        let is = if open.iter().all(is_untouched) { "is" } else { "can now only be" };
         Some(match ways.as_deref() {
-            Some([only]) => format!("{asked} is {}", self.digits(only)),
+            Some([only]) => format!("{asked} {is} {}", self.digits(only)),
             Some(ways) => {
                 let spelled =
                     |way: &Vec<i64>| Vec::from_iter(way.iter().map(i64::to_string)).join("+");
-                format!("{asked} is {}", listed(ways.iter().map(spelled), "or"))
+                format!("{asked} {is} {}", listed(ways.iter().map(spelled), "or"))
             }
             None => format!("only some candidates can make {asked}"),
         })

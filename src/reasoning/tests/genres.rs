@@ -19,7 +19,7 @@ fn puzzle(genre: &str, seed: u64) -> Generated {
 }
 
 /// All that a step rules out, whether it says so or places something else.
-pub fn ruled_out(step: &Step, model: &Model) -> Vec<Fact> {
+fn ruled_out(step: &Step, model: &Model) -> Vec<Fact> {
     let mut facts = Vec::new();
     for &played in &step.moves {
         let (site, placed) = match played {
@@ -40,7 +40,7 @@ pub fn ruled_out(step: &Step, model: &Model) -> Vec<Fact> {
 
 /// Checks that no solution has anything that a step rules out, up to the first free choice.
 /// Gives the techniques of the steps that it checked.
-pub fn check_steps(reasoner: &mut Reasoner, givens: &Assignment, answer: &[i64]) -> Vec<String> {
+fn check_steps(reasoner: &mut Reasoner, givens: &Assignment, answer: &[i64]) -> Vec<String> {
     let (model, never) = (reasoner.model().clone(), Deadline::never());
     let steps = reasoner.explain(givens, &givens.with_first(answer), &never).unwrap();
     let forced = steps.iter().take_while(|step| step.technique.as_deref() != Some("choice"));
@@ -93,5 +93,32 @@ fn every_step_holds_in_every_solution() {
         ("yin-yang", "forced connection"),
     ] {
         assert!(seen[genre].iter().any(|it| it == technique), "no {technique} in {genre}");
+    }
+}
+
+#[test]
+fn the_steps_of_hard_sudokus_hold_and_have_their_names() {
+    let book =
+        Rulebook::new(built_in_genre("sudoku").unwrap(), Size::new(9, 9), Default::default());
+    let (book, never) = (book.unwrap(), Deadline::never());
+    let target = Target { difficulty: Some(Difficulty::Hard), ..Target::default() };
+    let mut used = Vec::new();
+    for seed in 0..25 {
+        let made =
+            generate(&book, &target, |_| Ok(true), &mut Random::new(seed, 0), &never).unwrap();
+        let mut reasoner = Reasoner::new(made.model, &made.givens);
+        let solution = made.givens.with_first(&made.answer);
+        let (grade, steps) = reasoner.assess(&made.givens, &solution, true, &never).unwrap();
+        assert_eq!(grade.difficulty, Difficulty::Hard, "seed {seed}");
+        for step in &steps {
+            let is_wrong = |fact: &Fact| made.answer[fact.var.index()] != fact.value;
+            assert!(ruled_out(step, reasoner.model()).iter().all(is_wrong), "{}", step.text);
+        }
+        used.extend(grade.techniques.into_iter().map(|(name, _)| name));
+    }
+    for technique in
+        ["pointing", "naked pair", "hidden pair", "xy-wing", "two-string kite", "chain"]
+    {
+        assert!(used.iter().any(|it| it == technique), "no {technique}");
     }
 }
