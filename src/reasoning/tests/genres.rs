@@ -8,12 +8,15 @@ use crate::model::{Assignment, Model, Site};
 use crate::reasoning::deducer::facts;
 use crate::reasoning::generate::Generated;
 use crate::reasoning::{Reasoner, Target, generate};
-use crate::rules::{Overrides, Rulebook, built_in_genre, built_in_names};
+use crate::rules::{BUILT_IN_GENRES, Overrides, Rulebook, built_in_genre};
 use crate::solver::{Fact, Search};
 use crate::work::{Deadline, Random};
 
 fn puzzle(genre: &str, seed: u64) -> Generated {
-    let book = Rulebook::new(built_in_genre(genre).unwrap(), Size::new(6, 6), Overrides::default());
+    // Suguru is slow to generate.
+    let side = if genre == "suguru" { 4 } else { 6 };
+    let book =
+        Rulebook::new(built_in_genre(genre).unwrap(), Size::new(side, side), Overrides::default());
     let (target, random) = (Target::default(), &mut Random::new(seed, 0));
     generate(&book.unwrap(), &target, |_| Ok(true), random, &Deadline::never()).unwrap()
 }
@@ -63,7 +66,7 @@ fn check_steps(reasoner: &mut Reasoner, givens: &Assignment, answer: &[i64]) -> 
 #[test]
 fn every_step_holds_in_every_solution() {
     let mut seen = BTreeMap::new();
-    for genre in built_in_names().filter(|&name| name != "grid") {
+    for &(genre, _) in &BUILT_IN_GENRES[1..] {
         let Generated { model, mut givens, answer, difficulty, .. } = puzzle(genre, 1);
         let mut reasoner = Reasoner::new(model.clone(), &givens);
         reasoner.prove_patterns(&Deadline::never()).unwrap();
