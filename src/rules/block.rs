@@ -25,7 +25,7 @@ pub struct Rule {
 }
 
 /// The blocks that hold conditions, in the order in which they see each other's helpers.
-const BLOCKS: [&str; 2] = ["rules", "generate"];
+pub const BLOCKS: [&str; 2] = ["rules", "generate"];
 
 /// The `rules` and `generate` blocks of a puzzle, which add to those of its kind.
 #[derive(Debug)]
@@ -49,17 +49,18 @@ impl PuzzleRules {
 
     pub(super) fn in_scope(
         section: &Section,
+        blocks: &[&'static str],
         scope: &Scope,
     ) -> Result<Option<Arc<Self>>, Diagnostic> {
         let mut texts = Vec::new();
-        for name in BLOCKS {
+        for &name in blocks {
             texts.extend(section.block(name)?.map(|block| (name, block.body.as_str().to_string())));
         }
         if texts.is_empty() {
             return Ok(None);
         }
         let mut placings = Vec::new();
-        let rules = read_rules(section, &mut scope.clone(), &mut placings)?;
+        let rules = read_rules(section, blocks, &mut scope.clone(), &mut placings)?;
         Ok(Some(Arc::new(Self { texts, rules, placings })))
     }
 
@@ -75,14 +76,15 @@ impl PuzzleRules {
     }
 }
 
-/// The rules of a section, and then its taste. Their helpers are added to `scope`.
+/// The rules and taste in these blocks of a section. Their helpers are added to `scope`.
 pub fn read_rules(
     section: &Section,
+    blocks: &[&str],
     scope: &mut Scope,
     placings: &mut Vec<Arc<Placing>>,
 ) -> Result<Vec<Rule>, Diagnostic> {
     let mut rules = Vec::new();
-    for name in BLOCKS {
+    for &name in blocks {
         if let Some(block) = section.block(name)? {
             rules.extend(read_block(block, name == "generate", scope, placings)?);
         }

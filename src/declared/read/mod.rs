@@ -115,7 +115,7 @@ fn is_template(genre: &Genre, section: &Section) -> Result<bool, Diagnostic> {
     let is_setting = |name: &str| name == "values" || genre.setting_names().any(|it| it == name);
     for name in genre.puzzle_names() {
         let counts = !is_setting(name)
-            && name != "generate"
+            && (name != "generate" || !genre.takes_taste())
             && (name != "rules" || !genre.has_drawn_layout());
         if counts && section.block(name)?.is_some() {
             return Ok(false);

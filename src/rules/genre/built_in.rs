@@ -54,7 +54,18 @@ pub const BUILT_IN_GENRES: &[File] = &files!["genres/":
 ];
 
 /// Examples that define a genre. They answer to their names, but are not listed.
-const EXAMPLES: &[File] = &files!["": "anti-knight-sudoku", "cave", "eight-queens", "hidato", "kropki", "kurotto", "sashigane", "shakashaka", "tides"];
+const EXAMPLES: &[File] = &files!["":
+    "cave",
+    "eight-queens",
+    "hidato",
+    "kropki",
+    "kurotto",
+    "sashigane",
+    "shakashaka",
+    "tides";
+    // The board of this name is a `sudoku` with a rule of its own, and scripts read its kind.
+    ("anti-knight-sudoku", include_str!("anti-knight-sudoku.pz"))
+];
 
 /// Examples that are a puzzle of another genre, with marks of their own.
 const VARIANTS: &[File] = &files!["":

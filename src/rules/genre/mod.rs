@@ -10,7 +10,7 @@ pub use declarations::{ClueSet, HiddenSet, LineSet, RegionMap};
 
 use std::sync::Arc;
 
-use super::block::{PuzzleRules, Rule, read_patterns, read_rules};
+use super::block::{BLOCKS, PuzzleRules, Rule, read_patterns, read_rules};
 use super::check::{Definition, Expected, Scope};
 use super::formula::{Bounds, Formula};
 use super::placing::Placing;
@@ -46,7 +46,7 @@ const DECLARATIONS: &[&str] = &[
 ];
 
 /// The names that a puzzle of any genre may hold, besides those that every kind takes.
-const PUZZLE_NAMES: [&str; 5] = ["values", "board", "rules", "generate", "solution"];
+const PUZZLE_NAMES: [&str; 4] = ["values", "board", "rules", "solution"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Genre {
@@ -139,7 +139,7 @@ impl Genre {
         section.settings("clue").try_for_each(|text| genre.declare_clues(text))?;
         section.settings("hidden").try_for_each(|text| genre.declare_hidden(text))?;
         section.block("look")?.map_or(Ok(()), |block| genre.read_look(block))?;
-        genre.rules.extend(read_rules(section, &mut genre.scope, &mut genre.placings)?);
+        genre.rules.extend(read_rules(section, &BLOCKS, &mut genre.scope, &mut genre.placings)?);
         genre.patterns.extend(read_patterns(section, &genre.scope)?);
         Ok(genre)
     }
@@ -192,7 +192,8 @@ impl Genre {
         &self,
         section: &Section,
     ) -> Result<Option<Arc<PuzzleRules>>, Diagnostic> {
-        PuzzleRules::in_scope(section, &self.scope)
+        let blocks = if self.takes_taste() { &BLOCKS } else { &BLOCKS[..1] };
+        PuzzleRules::in_scope(section, blocks, &self.scope)
     }
 
     pub fn setting_names(&self) -> impl Iterator<Item = &str> {
@@ -206,7 +207,14 @@ impl Genre {
 
     /// The settings and blocks that its puzzles may hold.
     pub fn puzzle_names(&self) -> Vec<&str> {
-        self.own_names().chain(self.takes_walls().then_some("walls")).collect()
+        let (taste, walls) =
+            (self.takes_taste().then_some("generate"), self.takes_walls().then_some("walls"));
+        self.own_names().chain(taste).chain(walls).collect()
+    }
+
+    /// Whether a puzzle's `generate` is a generator's taste, and nothing of the genre's own.
+    pub fn takes_taste(&self) -> bool {
+        self.own_names().all(|name| name != "generate")
     }
 
     /// Whether a puzzle's `walls` are borders inside its regions, and nothing of the genre's own.

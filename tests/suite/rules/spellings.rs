@@ -141,3 +141,37 @@ fn aliases_and_examples_are_known_but_a_users_own_names_win() {
         assert_eq!(counts(&engine(&format!("generate {name} --seed 1")).ok()), [1], "{name}");
     }
 }
+
+#[test]
+fn the_anti_knight_board_is_a_sudoku_and_its_name_a_genre() {
+    assert_eq!(engine("solve boards/anti-knight-sudoku.pz --json").object()["kind"], "sudoku");
+    assert_eq!(counts("puzzle anti-knight\nsize 4\nrules {}\n"), [24]);
+}
+
+#[test]
+fn or_nothing_with_no_symbol_before_it_is_two_symbols() {
+    let puzzle = |symbols: &str, marks: &str| {
+        let rules = "rules { for c in cells: mark[c] is \"or\" implies c == 1 }";
+        let genre = format!("genre g\nvalues 1..3\nclue mark per cell: symbols {symbols}\n{rules}");
+        format!("{genre}\npuzzle g\nmark {{\n{marks}\n}}\n")
+    };
+    assert_eq!(counts(&puzzle("or nothing", "or nothing")), [3]);
+    assert_eq!(counts(&puzzle("or or nothing", "or _")), [3]);
+}
+
+#[test]
+fn a_genre_may_take_a_word_of_the_language_for_a_name_of_its_own() {
+    let words = "generate look patterns links borders hidden walls lines aliases task limit while one \
+                 iff up down nothing loop areas vertex";
+    let uses = [
+        ("clue X per row", "for r in rows: sum(r) == X[r]", "X { 3 6 }", 2),
+        ("regions X: count 2", "for r in X: sum(r) == 3", "X {\na a\nb b\n}", 4),
+        ("setting X 2", "for c in cells: c < X", "X 3\nrules {}", 16),
+    ];
+    for (declaration, rule, puzzle, count) in uses {
+        let genre = format!("genre g\nsize 2x2\nvalues 1..3\n{declaration}\nrules {{ {rule} }}\n");
+        let one = |word| format!("{genre}puzzle g\n{puzzle}\n").replace('X', word);
+        let text: String = words.split(' ').map(one).collect();
+        assert_eq!([counts(&text), counts(&clean(&text))], [[count; 20]; 2], "{declaration}");
+    }
+}
