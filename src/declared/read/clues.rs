@@ -126,6 +126,7 @@ fn in_block<'a>(
         }
         Per::Edge => of_edges(block),
         Per::Region(map) => of_regions(block, &maps[map]),
+        Per::Vertex => Err(block.name.diagnostic("no clue stands at a vertex")),
         Per::Run => Err(block
             .name
             .diagnostic("the clues of runs stand in `board`")

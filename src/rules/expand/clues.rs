@@ -21,6 +21,8 @@ pub enum Per {
     Column,
     Cell,
     Edge,
+    /// A point where four cells meet. Only hidden values stand there.
+    Vertex,
     /// A run that comes after a blocked square, where its clue is written.
     Run,
     /// A region of this map.
@@ -40,6 +42,12 @@ impl Per {
             Self::Cell => size.cells().filter(|&cell| !blocked[cell]).map(Site::Cell).collect(),
             Self::Edge => {
                 edges(blocked).filter_map(|(a, b)| Edge::link(a, b)).map(Site::Edge).collect()
+            }
+            Self::Vertex => {
+                let is_inner = |site: &Site| {
+                    site.cells(size).into_iter().filter(|&cell| !blocked[cell]).count() == 4
+                };
+                size.cells().map(Site::Vertex).filter(is_inner).collect()
             }
             Self::Run => {
                 let across = starts(Direction::Right).map(Site::Across);
@@ -129,6 +137,7 @@ impl Expander<'_> {
             Per::Edge => {
                 "it has one for each of `edges`, with the left or upper cell first".to_string()
             }
+            Per::Vertex => "it has one for each of `windows(2x2)` with four cells".to_string(),
             Per::Run => "a run needs a blocked square before it, to hold its clue".to_string(),
             Per::Region(map) => format!("it has one for each {}", self.bindings.region_nouns[map]),
         }))
@@ -140,6 +149,9 @@ impl Expander<'_> {
             (Per::Column, Subject::Column(column), _) => Some(Site::Column(*column)),
             (Per::Cell, _, &[cell]) => Some(Site::Cell(cell)),
             (Per::Edge, _, &[first, second]) => Edge::link(first, second).map(Site::Edge),
+            (Per::Vertex, _, cells @ &[.., last]) => {
+                Some(Site::Vertex(last)).filter(|site| site.cells(self.model.size) == cells)
+            }
             (Per::Run, Subject::Group { noun, first }, _) => match &**noun {
                 RUN_ACROSS => Some(Site::Across(*first)),
                 RUN_DOWN => Some(Site::Down(*first)),

@@ -174,7 +174,7 @@ impl Genre {
     pub(super) fn declare_hidden(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
         let line = declaration(Line::Hidden, text, "hidden colour per cell: 1..9")?;
         let set = HiddenSet {
-            per: self.per(line.place.unwrap_or(text))?,
+            per: self.per(line.place.unwrap_or(text), Some(("vertex", Per::Vertex)))?,
             values: line.range(&self.formula_scope)?,
         };
         for name in &line.names {
@@ -188,7 +188,7 @@ impl Genre {
 
     pub(super) fn declare_clues(&mut self, text: Text<'_>) -> Result<(), Diagnostic> {
         let line = declaration(Line::Clue, text, "clue left, right per row")?;
-        let per = self.per(line.place.unwrap_or(text))?;
+        let per = self.per(line.place.unwrap_or(text), None)?;
         for name in &line.names {
             let set = self.clue_set(name, per, &line.options)?;
             let table = Table::Clues(self.clues.len());
@@ -202,7 +202,7 @@ impl Genre {
         Ok(())
     }
 
-    fn per(&self, place: Text<'_>) -> Result<Per, Diagnostic> {
+    fn per(&self, place: Text<'_>, other: Option<(&str, Per)>) -> Result<Per, Diagnostic> {
         let maps = self.regions.iter().enumerate().map(|(at, map)| (&*map.noun, Per::Region(at)));
         let fixed = [
             ("row", Per::Row),
@@ -211,7 +211,7 @@ impl Genre {
             ("edge", Per::Edge),
             ("run", Per::Run),
         ];
-        place.choice(&maps.chain(fixed).collect::<Vec<_>>())
+        place.choice(&maps.chain(fixed).chain(other).collect::<Vec<_>>())
     }
 
     fn clue_set(

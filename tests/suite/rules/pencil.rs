@@ -137,3 +137,17 @@ fn mistakes_are_told_what_to_write() {
     let puzzles = puzzles.map(|puzzle| format!("puzzle {puzzle}\n"));
     snapshot("rules-pencil-errors", &refusals(genres.into_iter().chain(puzzles)));
 }
+
+#[test]
+fn a_hidden_value_may_stand_where_four_cells_meet() {
+    let genre = |declaration: &str, rules: &str| {
+        format!("genre g\nsize 2x3\nvalues 0..1\n{declaration}\nrules {{\n{rules}\n}}\n")
+    };
+    let hidden = "hidden half per vertex: 0..2";
+    let even = genre(hidden, "for w in windows(2x2): sum(w) == 2 * half[w]");
+    assert_eq!(super::counts(&(even + "puzzle g\nrules {}\n")), [16]);
+    assert!(
+        refusals([genre(hidden, "half[[A1, A3, B1, B3]] == 1") + "puzzle g\n"]).contains("2x2")
+    );
+    assert!(refusals([genre("clue n per vertex", "")]).contains("found `vertex`"));
+}
