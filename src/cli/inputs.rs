@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 
 use super::batch;
+use super::console::Console;
 use super::exit::{Exit, Stop};
 use super::output::{Output, json_line};
 use super::setup::Setup;
@@ -53,6 +54,7 @@ impl From<ReadingArgs> for Reading {
             encoding: args.encoding,
             notation: args.notation,
             only: args.puzzle,
+            warn: Some(|warning| Console::new().say(&format!("warning: {warning}"))),
         }
     }
 }

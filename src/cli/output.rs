@@ -1,5 +1,6 @@
 //! Where results go: standard output, or a file that is replaced only at the end.
 
+use std::fs;
 use std::io::{self, IsTerminal, Write, stdout};
 use std::path::Path;
 
@@ -11,6 +12,16 @@ use crate::exchange::{Collection, Exported};
 use crate::format::{Diagnostic, printable};
 use crate::view::text::Look;
 use crate::work::{Replacement, Watcher};
+
+pub const GARBLED: &str =
+    "its text that is not UTF-8 would be lost; read it with `--encoding windows-1252`";
+
+/// Whether `text`, with characters that were not decoded, would replace the bytes behind them.
+pub fn would_garble(path: &Path, text: &str) -> bool {
+    text.contains(char::REPLACEMENT_CHARACTER)
+        && path.is_file()
+        && fs::read(path).is_ok_and(|old| std::str::from_utf8(&old).is_err())
+}
 
 pub struct Output<'a> {
     file: Option<(Replacement, &'a Path)>,
@@ -64,8 +75,11 @@ impl<'a> Output<'a> {
         }
         let bytes = self.puzzles.add(&puzzle)?;
         puzzle.left_out.inspect(|left_out| self.console.advise(left_out));
-        match std::str::from_utf8(&bytes) {
-            Ok(text) if self.is_terminal => self.record(&*printable(text)),
+        match (std::str::from_utf8(&bytes), &self.file) {
+            (Ok(text), Some((_, path))) if would_garble(path, text) => {
+                Err(stop(Some(path), io::Error::other(GARBLED)))
+            }
+            (Ok(text), _) if self.is_terminal => self.record(&*printable(text)),
             _ => self.record(bytes),
         }
     }

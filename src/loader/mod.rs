@@ -24,6 +24,8 @@ pub struct Reading {
     pub notation: Notation,
     /// Only this puzzle of the file, counted from 1.
     pub only: Option<u64>,
+    /// Hears of input that opens, but not whole.
+    pub warn: Option<fn(&str)>,
 }
 
 /// A puzzle that has been found but not yet validated, so that threads can share that work.
@@ -43,6 +45,10 @@ impl Found {
     /// `boards/x.pz:12`
     pub fn place(&self) -> String {
         format!("{}:{}", self.file, self.line)
+    }
+
+    pub fn is_puzzle(&self) -> bool {
+        matches!(self.content, Ok(Content::Puzzle(..)))
     }
 
     /// Gives a diagnostic that has no location that of this puzzle.
@@ -77,6 +83,7 @@ pub struct Loader {
     genres: VecDeque<Found>,
     puzzles_seen: u64,
     has_yielded: bool,
+    warnings_given: FxHashSet<String>,
 }
 
 impl Loader {
@@ -101,6 +108,7 @@ impl Loader {
             genres: VecDeque::new(),
             puzzles_seen: 0,
             has_yielded: false,
+            warnings_given: FxHashSet::default(),
         }
     }
 
@@ -144,12 +152,27 @@ impl Loader {
                 self.puzzles_seen += 1;
                 self.genres.clear();
                 let wanted = self.reading.only.is_none_or(|only| only == self.puzzles_seen);
-                wanted.then(|| self.found(line, source.and_then(|source| self.puzzle(source))))
+                let content = wanted.then(|| source.and_then(|source| self.puzzle(source)))?;
+                Some(self.found(line, content))
             }
         }
     }
 
-    fn puzzle(&self, source: Arc<Source>) -> Result<Content, Diagnostic> {
+    /// Gives each warning once, at the first place that earns it.
+    fn warn_of(&mut self, source: &Arc<Source>) {
+        let (Some(warn), text) = (self.reading.warn, source.whole()) else { return };
+        let undecoded = text.as_str().find(char::REPLACEMENT_CHARACTER);
+        let undecoded = undecoded.map(|at| text.slice(at..at).diagnostic("a character is lost"));
+        if let Some(warning) = undecoded
+            && let Some((file, line, _)) = warning.location()
+            && self.warnings_given.insert(warning.message().to_string())
+        {
+            warn(&format!("{file}:{line}: {}", warning.message()));
+        }
+    }
+
+    fn puzzle(&mut self, source: Arc<Source>) -> Result<Content, Diagnostic> {
+        self.warn_of(&source);
         let section = Section::parse(source)?;
         let name = section.subject();
         if self.broken.contains(&name.as_str().to_ascii_lowercase()) {
@@ -174,6 +197,7 @@ impl Loader {
     ) -> Result<Option<Arc<dyn Kind>>, Diagnostic> {
         match head_of(&source) {
             Some((Head::Genre, name)) => {
+                self.warn_of(&source);
                 let genre = Section::parse(source).and_then(|section| self.kinds.define(&section));
                 match genre {
                     Ok(_) => self.broken.remove(&name),

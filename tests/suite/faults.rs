@@ -93,6 +93,8 @@ fn a_saved_game_never_replaces_a_collection() {
     let desk = Desk::with(EIGHT.repeat(2));
     assert!(desk.run("play puzzle.pz --save puzzle.pz").error().contains("several puzzles"));
     assert_eq!(desk.read("puzzle.pz"), EIGHT.repeat(2));
+    desk.write("lines.txt", "1 2/0 3\n1 2/3 0\n");
+    assert!(desk.run("play lines.txt --save lines.txt").error().contains("several puzzles"));
 }
 
 #[test]

@@ -56,9 +56,23 @@ fn every_spelling_reads_as_the_clean_one() {
     ] {
         assert_eq!(clean_form(EIGHT.replace(usual, other)), clean, "{other}");
     }
-    let latin = |c: char| u8::try_from(c).unwrap();
-    let opened = clean_form(EIGHT.chars().map(latin).collect::<Vec<u8>>());
-    assert_eq!(opened, clean.replace('é', "\u{fffd}"));
+}
+
+#[test]
+fn a_file_in_another_encoding_opens_with_a_warning_and_is_never_damaged() {
+    let latin: Vec<u8> = EIGHT.chars().map(|c| u8::try_from(c).unwrap()).collect();
+    let desk = Desk::with(&latin);
+    for command in ["solve", "check", "convert --to json", "play", "generate", "render -o a.svg"] {
+        let said = desk.run(&format!("{command} puzzle.pz")).exits(0).stderr;
+        assert!(said.starts_with("warning: puzzle.pz:2: "), "{command}: {said}");
+        assert_eq!(said.matches("--encoding windows-1252").count(), 1, "{command}: {said}");
+    }
+    for command in ["convert --to pz -o", "solve --to pz -o", "play --save"] {
+        assert!(desk.run(&format!("{command} puzzle.pz puzzle.pz")).error().contains("be lost"));
+        assert_eq!(std::fs::read(desk.path("puzzle.pz")).unwrap(), latin);
+    }
+    let named = desk.run("convert puzzle.pz --encoding windows-1252 -o puzzle.pz").exits(0);
+    assert_eq!((named.stderr, desk.read("puzzle.pz")), (String::new(), clean_form(EIGHT)));
 }
 
 #[test]

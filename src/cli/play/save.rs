@@ -3,15 +3,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::cli::output::{GARBLED, would_garble};
 use crate::engine::{Failure, IllegalMove, Puzzle};
 use crate::exchange::Format;
-use crate::loader::{Loader, Reading};
+use crate::loader::{Found, Loader, Reading};
 use crate::session::Save;
 use crate::work::Replacement;
 
 /// Replaces the file whole, or not at all.
 pub fn save(puzzle: &Puzzle, path: &Path) -> Result<(), IllegalMove> {
     let text = puzzle.file_text().map_err(|diagnostic| not_saved(path, diagnostic.message()))?;
+    if would_garble(path, &text) {
+        return Err(not_saved(path, GARBLED));
+    }
     Replacement::write(path, text.as_bytes()).map_err(|error| not_saved(path, &error.to_string()))
 }
 
@@ -24,12 +28,15 @@ pub struct SaveFiles {
 }
 
 impl SaveFiles {
-    /// Writes `game` to the file of `--save`, if there is one. That may hold an earlier game.
+    /// Writes `game` to the file of `--save`, if there is one. Scripts name that file, and
+    /// cannot be asked, so like `-o` it is replaced, unless it is a collection.
     pub fn open(autosave: Option<PathBuf>, game: &Puzzle) -> Result<Self, Failure> {
         if let Some(path) = &autosave {
             let saved = match Occupant::of(path, game) {
-                Occupant::Nothing | Occupant::SavedGame => save(game, path),
-                occupant => Err(occupant.refusal(path, "name another file")),
+                Occupant::Collection => {
+                    Err(Occupant::Collection.refusal(path, "name another file"))
+                }
+                _ => save(game, path),
             };
             saved.map_err(|illegal| Failure::invalid(illegal.message))?;
         }
@@ -63,40 +70,31 @@ impl SaveFiles {
 enum Occupant {
     /// Nothing that would be missed: no file, an empty one, a device, or this same puzzle.
     Nothing,
-    /// Another puzzle, saved in play or otherwise written by the engine.
-    SavedGame,
+    Puzzle,
     Collection,
     Other,
 }
 
 impl Occupant {
     fn of(path: &Path, game: &Puzzle) -> Self {
-        let Some(file) = fs::metadata(path).ok().filter(|it| it.is_file() && it.len() > 0) else {
+        if !fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() > 0) {
             return Self::Nothing;
-        };
-        let reading = Reading { from: Some(Format::Pz), ..Reading::default() };
-        let mut puzzles = Loader::open(path, reading).map(|found| found.read());
-        let Some(Ok(old)) = puzzles.next() else { return Self::Other };
-        let is_engines_own = || {
-            let written = old.file_text().unwrap_or_default();
-            written.len() as u64 == file.len()
-                && fs::read(path).is_ok_and(|it| it == written.as_bytes())
-        };
-        if puzzles.next().is_some() {
-            Self::Collection
-        } else if old.board_text() == game.board_text() {
-            Self::Nothing
-        } else if !old.played().is_empty() || is_engines_own() {
-            Self::SavedGame
-        } else {
-            Self::Other
+        }
+        let puzzles = |from| Loader::open(path, Reading { from, ..Reading::default() });
+        if puzzles(None).filter(Found::is_puzzle).nth(1).is_some() {
+            return Self::Collection;
+        }
+        match puzzles(Some(Format::Pz)).next().map(|found| found.read()) {
+            Some(Ok(old)) if old.board_text() == game.board_text() => Self::Nothing,
+            Some(Ok(_)) => Self::Puzzle,
+            _ => Self::Other,
         }
     }
 
     /// The refusal to replace it, with what to do instead.
     fn refusal(self, path: &Path, advice: &str) -> IllegalMove {
         let contents = match self {
-            Self::SavedGame => "another game",
+            Self::Puzzle => "another game",
             Self::Collection => "several puzzles",
             Self::Nothing | Self::Other => "something else",
         };
