@@ -11,11 +11,13 @@ pub struct Translation {
     /// The `genre` sections that must come first.
     pub genres: Option<String>,
     pub puzzle: String,
+    /// Says what could not be read, if the puzzle stands without it.
+    pub warning: Option<&'static str>,
 }
 
 impl From<Writer> for Translation {
     fn from(writer: Writer) -> Self {
-        Self { genres: None, puzzle: writer.finish() }
+        Self { genres: None, puzzle: writer.finish(), warning: None }
     }
 }
 

@@ -269,7 +269,7 @@ impl Translator {
     }
 
     fn hand_over(&mut self, original: &Arc<Source>, translation: Result<Translation, Diagnostic>) {
-        let Translation { genres, puzzle } = match translation {
+        let Translation { genres, puzzle, warning } = match translation {
             Ok(translation) => translation,
             Err(diagnostic) => return self.ready.push_back(Err(diagnostic)),
         };
@@ -280,6 +280,6 @@ impl Translator {
             self.ready.extend(sections.map(|genre| genre.map(placed)));
             self.genres = Some(genres);
         }
-        self.ready.push_back(Ok(original.translated(puzzle)));
+        self.ready.push_back(Ok(original.translated_with(puzzle, warning)));
     }
 }

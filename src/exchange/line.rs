@@ -16,6 +16,8 @@ const LONGEST_SIDE: usize = 25;
 const LONG_FIELD: usize = 70;
 /// With fewer, a 9x9 sudoku has several solutions.
 const FEWEST_GIVENS: usize = 17;
+const DAMAGED_SOLUTION: &str = "what looks like a solution cannot be read, and is kept as a note: \
+    a solution has one plain character a cell, so a spreadsheet must hold it as text";
 
 /// Collections put ratings, names and solutions beside their sudokus.
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
@@ -132,12 +134,23 @@ fn read_sudoku(line: Text<'_>, field: Text<'_>) -> Result<Translation, Diagnosti
         },
         [.., last] => return Err(second_sudoku(last)),
     };
+    let is_damaged = solution.is_none() && is_damaged_grid(&remarks, givens.values().len());
+    let warning = is_damaged.then_some(DAMAGED_SOLUTION);
     let mut out = draft::board("sudoku", &givens);
     solution.inspect(|solution| out.grid("solution", solution, |&number| Entry(number)));
     if !remarks.is_empty() {
         out.quoted("note", &remarks.join(" "));
     }
-    Ok(out.into())
+    Ok(Translation { warning, ..out.into() })
+}
+
+/// Whether remarks are what is left of a grid that a spreadsheet took for a number: about as many
+/// digits as it had cells, or `1.23E+80`.
+fn is_damaged_grid(remarks: &[&str], cells: usize) -> bool {
+    let digits = remarks.iter().flat_map(|it| it.chars()).filter(|c| c.is_numeric()).count();
+    let exponent = format!("E+{}", cells - 1);
+    digits * 10 >= cells * 9
+        || remarks.iter().any(|it| it.to_ascii_uppercase().ends_with(&exponent))
 }
 
 fn cells(field: Text<'_>) -> Result<Numbers, Diagnostic> {

@@ -44,7 +44,9 @@ impl Diagnostic {
     pub(super) fn at(source: &Source, span: Range<usize>, message: String) -> Self {
         match &source.origin {
             Origin::Flag(name) => Self::new(format!("--{name}: {message}")),
-            Origin::Translated(original) => Self::at(original, 0..original.text.len(), message),
+            Origin::Translated { original, .. } => {
+                Self::at(original, 0..original.text.len(), message)
+            }
             Origin::File { name, first_line, indent } => {
                 let mut location = Location::new(name, *first_line, &source.text, span);
                 location.column += if location.line == *first_line { *indent } else { 0 };

@@ -16,7 +16,7 @@ pub struct Source {
 pub(super) enum Origin {
     File { name: Arc<str>, first_line: usize, indent: usize },
     Flag(String),
-    Translated(Arc<Source>),
+    Translated { original: Arc<Source>, warning: Option<&'static str> },
 }
 
 impl Source {
@@ -42,7 +42,20 @@ impl Source {
 
     /// `.pz` text made from this source. Its faults point at what the user wrote.
     pub fn translated(self: &Arc<Self>, text: String) -> Arc<Self> {
-        Arc::new(Self { text, origin: Origin::Translated(self.clone()) })
+        self.translated_with(text, None)
+    }
+
+    /// Like [`Self::translated`], with a warning if the text lacks something that this had.
+    pub fn translated_with(
+        self: &Arc<Self>,
+        text: String,
+        warning: Option<&'static str>,
+    ) -> Arc<Self> {
+        Arc::new(Self { text, origin: Origin::Translated { original: self.clone(), warning } })
+    }
+
+    pub fn warning(&self) -> Option<&'static str> {
+        if let Origin::Translated { warning, .. } = self.origin { warning } else { None }
     }
 
     /// The line of its file on which this starts.
@@ -50,7 +63,7 @@ impl Source {
         match &self.origin {
             Origin::File { first_line, .. } => *first_line,
             Origin::Flag(_) => 1,
-            Origin::Translated(original) => original.first_line(),
+            Origin::Translated { original, .. } => original.first_line(),
         }
     }
 

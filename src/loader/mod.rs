@@ -163,11 +163,12 @@ impl Loader {
         let (Some(warn), text) = (self.reading.warn, source.whole()) else { return };
         let undecoded = text.as_str().find(char::REPLACEMENT_CHARACTER);
         let undecoded = undecoded.map(|at| text.slice(at..at).diagnostic("a character is lost"));
-        if let Some(warning) = undecoded
-            && let Some((file, line, _)) = warning.location()
-            && self.warnings_given.insert(warning.message().to_string())
-        {
-            warn(&format!("{file}:{line}: {}", warning.message()));
+        for warning in undecoded.into_iter().chain(source.warning().map(|it| text.diagnostic(it))) {
+            if let Some((file, line, _)) = warning.location()
+                && self.warnings_given.insert(warning.message().to_string())
+            {
+                warn(&format!("{file}:{line}: {}", warning.message()));
+            }
         }
     }
 

@@ -189,3 +189,25 @@ fn escaped_spaces_in_json_read_as_they_do_in_a_file() {
     let json = r#"{"kind":"slider","title":"a\u00a0b\ufeffc\u200bd","board":[[1,2],[3,0]]}"#;
     assert!(piped(json, "convert - --to pz").ok().contains("title \"a b cd\"\n"));
 }
+
+#[test]
+fn a_solution_that_a_spreadsheet_spoilt_is_warned_of() {
+    let said = |rest: &str| piped(format!("{SUDOKU},{rest}\n"), "convert --to pz").exits(0).stderr;
+    for spoilt in ["1.23434E+15", "\"1,234,341,221,434,321\"", "１２３４３４１２２１４３４３２１"]
+    {
+        assert!(said(spoilt).starts_with("warning: <stdin>:1: what looks like a solution"));
+    }
+    assert_eq!([said("1234341221434321"), said("7.2,2024-01-05")], ["", ""]);
+}
+
+#[test]
+fn an_id_reads_the_same_after_a_spreadsheet_has_saved_it() {
+    let id = "4x4:a_m,1,0,0,1,2,0,0,0";
+    let read = |line: &str| piped(format!("{line}\n{line}\n"), "convert --to pz").ok();
+    let quoted = |text: &str| format!("\"{text}\"");
+    let forms = [";", "\t", ", "].map(|separator| id.replace(',', separator));
+    let more = [format!("{id},,"), quoted(id), quoted(&id.replace(',', "\",\""))];
+    for form in forms.iter().chain(&more) {
+        assert_eq!(read(form), read(id), "{form}");
+    }
+}

@@ -44,7 +44,7 @@ fn puzzle(value: &Value, text: Text<'_>) -> Result<Translation, Diagnostic> {
     }
     // An escape can spell what reading a file would have tidied away.
     let tidied = |text: String| with_plain_spaces(&text).replace('\u{feff}', " ");
-    Ok(Translation { genres: genres.map(tidied), puzzle: tidied(out.finish()) })
+    Ok(Translation { genres: genres.map(tidied), puzzle: tidied(out.finish()), warning: None })
 }
 
 /// An error here, and in all below, says what is wrong with a field.

@@ -43,7 +43,7 @@ impl Genre {
     }
 
     pub fn translation(self, puzzle: Writer) -> Translation {
-        Translation { genres: self.definition.map(String::from), puzzle: puzzle.finish() }
+        Translation { genres: self.definition.map(String::from), ..puzzle.into() }
     }
 
     /// A user's genre that only shares the name is another genre.

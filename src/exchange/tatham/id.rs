@@ -19,6 +19,12 @@ pub struct Id<'a> {
 }
 
 pub fn is_id(line: &str) -> bool {
+    // A spreadsheet quotes an ID that has commas. A quoted label or time is none.
+    let is_quoted_id = |rest: &&str| {
+        rest.split('"').next().is_some_and(|it| it.contains(':') && !it.ends_with(':'))
+            && !line::holds_sudoku(rest)
+    };
+    let line = line.strip_prefix('"').filter(is_quoted_id).unwrap_or(line);
     let Some((parameters, rest)) = line.split_once([':', '#']) else { return false };
     // A row of a grid may have a label such as `1:`, or `#` for its empty cells.
     let is_row = rest.trim_end().contains([' ', '\t'])

@@ -50,9 +50,20 @@ fn game(format: Format) -> Option<&'static Game> {
     games().find(|game| game.format == format)
 }
 
-/// An ID does not name its game, but hardly any is valid in two.
+/// A spreadsheet cuts an ID into columns at its commas, and joins them again in its own way.
 pub fn read(line: Text<'_>, from: Option<Format>) -> Result<Translation, Diagnostic> {
     let line = line.trim();
+    read_id(line, from).or_else(|diagnostic| {
+        let columns = line.as_str().split([',', ';', '\t']).map(|it| it.trim_matches([' ', '"']));
+        let id = Vec::from_iter(columns).join(",");
+        let read = |id: &str| read_id(line.translated(id.to_string()).whole(), from);
+        let unpadded = read(id.trim_end_matches(','));
+        unpadded.or_else(|_| if id == line.as_str() { Err(diagnostic) } else { read(&id) })
+    })
+}
+
+/// An ID does not name its game, but hardly any is valid in two.
+fn read_id(line: Text<'_>, from: Option<Format>) -> Result<Translation, Diagnostic> {
     if let Some((name, unescaped)) = id::in_link(line.as_str()) {
         return read_named(line.part(name), line.translated(unescaped).whole(), from);
     }
@@ -101,7 +112,7 @@ fn read_named(
         games().find(|game| game.format.to_string() == wanted.replace("rectangles", "rect"));
     let named =
         named.ok_or_else(|| name.diagnostic(format!("the engine does not play `{name}`")))?;
-    read(id, from.or(Some(named.format)))
+    read_id(id.trim(), from.or(Some(named.format)))
 }
 
 pub fn write(written: &mut Written, to: Format) -> Result<String, Lacking> {
