@@ -67,7 +67,9 @@ impl Kinds {
             [self.names(), self.genres.all_names()].concat(),
             ALIASES.iter().flat_map(|&(_, others)| others),
         );
-        diagnostic.suggest(name, names.iter().map(String::as_str).chain(aliases.copied()))
+        let mut seen = rustc_hash::FxHashSet::default();
+        let known = names.iter().map(String::as_str).chain(aliases.copied());
+        diagnostic.suggest(name, known.filter(|&it| seen.insert(it)))
     }
 
     /// Adds the genre of a `genre` section.
