@@ -16,7 +16,7 @@ pub use clue::{Clue, ClueId, LARGEST_CLUE};
 pub use equation::{Division, Equation, Operator, Order};
 pub use evaluate::{ring_lengths, run_lengths};
 pub use expression::{ANY_LENGTH, Condition, Lengths, Number, Relation};
-pub use graph::{Census, Graph, GraphEdge, GraphRule, Shared};
+pub use graph::{Census, Graph, GraphRule, Shared};
 pub use simplify::Known;
 pub use subject::Subject;
 pub use variable::{Assignment, Layer, MAX_VALUES, Site, Var, Variable};

@@ -148,6 +148,7 @@ impl Assignment {
     }
 
     /// Each variable that has a value, in order.
+    #[cfg(test)]
     pub fn iter(&self) -> impl Iterator<Item = (Var, i64)> + Clone {
         (0..).zip(&self.values).filter_map(|(var, value)| Some((Var(var), (*value)?)))
     }
