@@ -41,13 +41,16 @@ fn clues_that_are_read_off_a_board_fit_it() {
 }
 
 #[test]
-fn clues_that_cannot_fit_are_given_up_on() {
+fn clues_that_cannot_fit_are_hidden_or_given_up_on() {
     let random = &mut Random::new(1, 0);
     for rules in
         ["for r in rows: n[r] == sum(r) + 9", "n[rows[1]] < n[rows[2]] and n[rows[2]] < n[rows[1]]"]
     {
-        let reader = reader("clue n per row: number 0..3", rules);
-        assert_eq!(reader.read(&filled(random), None, random), None);
+        let needed = reader("clue n per row: number 0..3, always", rules);
+        assert_eq!(needed.read(&filled(random), None, random), None);
+        let optional = reader("clue n per row: number 0..3", rules);
+        let clues = optional.read(&filled(random), None, random).unwrap();
+        assert!(optional.model.clues.iter().flat_map(|it| it.vars()).any(|it| clues[it].is_none()));
     }
 }
 
