@@ -211,3 +211,16 @@ fn an_id_reads_the_same_after_a_spreadsheet_has_saved_it() {
         assert_eq!(read(form), read(id), "{form}");
     }
 }
+
+#[test]
+fn taste_is_text_in_json_unless_the_name_is_a_clues() {
+    let taste = "puzzle sudoku\nsize 4\ngenerate {\n  \"it rises\" // why\n  prefer A1 < A2\n}\n";
+    let clue = "genre g\nsize 2\nvalues 1..2\nclue generate per row\npuzzle g\ngenerate { 3 _ }\n";
+    for (text, value) in
+        [(taste, json!("\"it rises\" // why\nprefer A1 < A2")), (clue, json!([3, null]))]
+    {
+        let run = piped(text, "convert --json").exits(0);
+        assert_eq!(run.object()["generate"], value);
+        assert_eq!(piped(run.stdout, "convert --to pz").ok(), piped(text, "convert --to pz").ok());
+    }
+}

@@ -77,7 +77,9 @@ fn entry(kind: &str, name: &str, value: &Value, out: &mut Writer) -> Result<(), 
         Value::Bool(is_so) => out.setting(name, if *is_so { "yes" } else { "no" }),
         Value::Number(_) => out.setting(name, cell(value)?),
         Value::String(text) if QUOTED.contains(&name) => out.quoted(name, text),
-        Value::String(text) if name == "rules" => out.lines(name, text.lines()),
+        Value::String(text) if name == "rules" || name == "generate" => {
+            out.lines(name, text.lines())
+        }
         Value::String(text) if name == "moves" || name == "solution" => {
             out.lines(name, [plain(text)?])
         }

@@ -16,6 +16,9 @@ pub fn write(written: &Written) -> Result<String, Diagnostic> {
             return Err(Diagnostic::new(message).help("give it another name in the genre"));
         }
         let value = match section.block(name) {
+            Ok(Some(found)) if holds_conditions(written, name) => {
+                unindented(found.body.as_str()).into()
+            }
             Ok(Some(found)) => block(kind, found),
             _ => section.value(name, |text| setting(name, text))?.unwrap_or_default(),
         };
@@ -31,6 +34,18 @@ pub fn write(written: &Written) -> Result<String, Diagnostic> {
             MAX_SECTION_BYTES >> 20
         ))),
     }
+}
+
+/// `generate` is a generator's taste, unless a genre has taken the name for clues or regions.
+fn holds_conditions(written: &Written, name: &str) -> bool {
+    let declares_it = |line: &str| {
+        let head = line.split("//").next().unwrap_or_default().to_ascii_lowercase();
+        let mut words = head.split([' ', '\t', ',', ':', '=']).filter(|word| !word.is_empty());
+        matches!(words.next(), Some("clue" | "regions")) && words.any(|word| word == name)
+    };
+    let is_taken =
+        || written.puzzle.board().definitions().is_some_and(|it| it.lines().any(declares_it));
+    name == "rules" || name == "generate" && !is_taken()
 }
 
 fn setting(name: &str, text: Text<'_>) -> Result<Value, Diagnostic> {
@@ -61,12 +76,12 @@ fn block(kind: &str, block: Block<'_>) -> Value {
     };
     let first = words().next().unwrap_or_default();
     match (kind, name) {
-        (_, "rules") => unindented(block.body.as_str()).into(),
         ("slider", "moves" | "solution") => words().collect::<String>().into(),
         ("slider", _) => rows(|tile| if tile == "#" { Value::Null } else { word(tile) }),
         (_, "moves") | ("mines", "solution") => words().collect(),
         _ if is_layout(kind, name) => rows(|cell| u8::from(cell == "*").into()),
         _ if !block.body.as_str().contains('\n') => words().map(word).collect(),
+        _ if starts_with_cell(first) && words().all(starts_with_cell) => words().collect(),
         _ if starts_with_cell(first) => lines().flat_map(|line| line.split("  ")).collect(),
         _ if is_labelled(first) => {
             let clues = words().filter_map(|clue| clue.split_once('='));
