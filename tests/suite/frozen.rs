@@ -3,9 +3,6 @@
 use crate::common::{Desk, files_in, project};
 use serde_json::Value;
 
-/// What each command must say of each file, as `{"file", "command", "objects"}` on each line.
-const EXPECTED: &str = include_str!("../frozen/expected.jsonl");
-
 /// A later release may add fields, but not change or drop one.
 fn includes(now: &Value, then: &Value) -> bool {
     then.as_object().unwrap().iter().all(|(name, value)| now.get(name) == Some(value))
@@ -13,20 +10,30 @@ fn includes(now: &Value, then: &Value) -> bool {
 
 #[test]
 fn version_1_files_open_as_they_always_did() {
+    give_what_is_expected("tests/frozen");
+}
+
+#[test]
+fn pencil_puzzles_open_as_they_always_did() {
+    give_what_is_expected("tests/frozen-pencil");
+}
+
+/// Each line of the folder's `expected.jsonl` is `{"file", "command", "objects"}`.
+fn give_what_is_expected(folder: &str) {
     let desk = Desk::new();
-    let cases: Vec<Value> = EXPECTED.lines().map(|line| line.parse().unwrap()).collect();
+    let expected = std::fs::read_to_string(project(folder).join("expected.jsonl")).unwrap();
+    let cases: Vec<Value> = expected.lines().map(|line| line.parse().unwrap()).collect();
     for case in &cases {
         let [file, command] = ["file", "command"].map(|name| case[name].as_str().unwrap());
         let mut engine = desk.command(&format!("{command} --json"));
-        let now =
-            crate::common::Run::of(engine.arg(project("tests/frozen").join(file)), b"").objects();
+        let now = crate::common::Run::of(engine.arg(project(folder).join(file)), b"").objects();
         let then = case["objects"].as_array().unwrap();
         assert_eq!(now.len(), then.len(), "{command} {file}");
         for (now, then) in now.iter().zip(then) {
             assert!(includes(now, then), "{command} {file}\n now: {now}\nthen: {then}");
         }
     }
-    for file in files_in("tests/frozen", "pz") {
+    for file in files_in(folder, "pz") {
         let name = file.file_name().unwrap().to_str().unwrap();
         assert!(cases.iter().any(|case| case["file"] == name), "nothing is expected of {name}");
     }
