@@ -24,12 +24,13 @@ pub struct Setter {
     wishes: Wishes,
 }
 
+/// The numbers that a line last had, and their operators or else how far they were from having any.
+type Tried = (Vec<i64>, Result<Line, usize>);
+
 /// The making of one puzzle.
 struct Attempt<'a> {
     setter: &'a Setter,
-    /// For each line, the numbers that it last had, and their operators or else how far they were
-    /// from having any.
-    lines: RefCell<Vec<(Vec<i64>, Result<Line, usize>)>>,
+    lines: RefCell<Vec<Tried>>,
 }
 
 impl Setter {

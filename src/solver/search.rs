@@ -182,7 +182,7 @@ impl<const W: usize> Searcher<W> {
         let learns = self.is_learning;
         let (mut runs, mut next_restart, mut strength) = (0, CONFLICTS_A_RUN, Strength::Search);
         while outcome.solutions < request.limit && !outcome.complete {
-            if (outcome.decisions + outcome.conflicts) % 32 == 0 {
+            if (outcome.decisions + outcome.conflicts).is_multiple_of(32) {
                 request.deadline.check()?;
             }
             if engine.propagate(std::mem::replace(&mut strength, Strength::Search)).is_err() {

@@ -91,7 +91,8 @@ impl<const W: usize> Compiler<'_, W> {
             .map(|&(var, weight)| Term { var, weight: weight as i64 });
         let terms: Vec<Term> = terms.collect();
         if let Some(literals) = self.as_clause(&terms, &sum.literals, allowed) {
-            return Some(self.clause(literals.into_iter().chain([!guard])));
+            self.clause(literals.into_iter().chain([!guard]));
+            return Some(());
         }
         if relation == Relation::Equal && sum.literals.is_empty() {
             let is_done = self
@@ -105,7 +106,8 @@ impl<const W: usize> Compiler<'_, W> {
             terms.iter().map(|it| it.var).chain(sum.literals.iter().map(|it| it.0.var)).collect();
         let tallies =
             sum.literals.iter().map(|&(literal, weight)| Tally::new(literal, weight as i64));
-        Some(self.post(guard, scope, Linear::new(terms, tallies.collect(), allowed)))
+        self.post(guard, scope, Linear::new(terms, tallies.collect(), allowed));
+        Some(())
     }
 
     /// Adds a linear number times `factor` to the sum, unless that overflows.
@@ -242,7 +244,8 @@ impl<const W: usize> Compiler<'_, W> {
             &mut self.engine.store,
             &self.engine.disequalities,
         )?;
-        Some(self.post_opaque(guard, scope, sum))
+        self.post_opaque(guard, scope, sum);
+        Some(())
     }
 
     /// A short sum in which some variables differ, which only a list of tuples makes use of.

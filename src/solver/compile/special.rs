@@ -87,11 +87,14 @@ impl<const W: usize> Compiler<'_, W> {
         }
         let (store, all) = (self.store(), scope.iter().copied());
         match (measure, goal) {
-            (Number::Visible(vars), _) => Some(self.post_opaque(
-                guard,
-                all,
-                Visible::new(vars, goal, store, &self.engine.disequalities)?,
-            )),
+            (Number::Visible(vars), _) => {
+                self.post_opaque(
+                    guard,
+                    all,
+                    Visible::new(vars, goal, store, &self.engine.disequalities)?,
+                );
+                Some(())
+            }
             (Number::Product(_), _) => self.product(guard, factors(measure)?, goal),
             (Number::SumBetween(vars, first, second), &Number::Const(sum)) => {
                 let (&Number::Const(first), &Number::Const(second)) = (&**first, &**second) else {

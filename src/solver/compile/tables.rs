@@ -86,9 +86,13 @@ impl<const W: usize> Compiler<'_, W> {
             && lines_up(scope, self.store())
         {
             match relation {
-                Relation::Equal => return Some(self.post(guard, vars, Equal(first, second))),
+                Relation::Equal => {
+                    self.post(guard, vars, Equal(first, second));
+                    return Some(());
+                }
                 Relation::NotEqual => {
-                    return Some(self.post(guard, vars, Distinct::new(vars.into())));
+                    self.post(guard, vars, Distinct::new(vars.into()));
+                    return Some(());
                 }
                 _ => {}
             }
@@ -96,7 +100,8 @@ impl<const W: usize> Compiler<'_, W> {
         let shape = self.shape(condition, scope, 64 * 64).filter(|_| widest <= 64)?;
         let partners = cached(&mut self.tables.pairs, shape, Shape::partners);
         if self.width(first) > 2 || self.width(second) > 2 {
-            return Some(self.post(guard, vars, Pair { vars, partners }));
+            self.post(guard, vars, Pair { vars, partners });
+            return Some(());
         }
         for (bit, &partners) in partners.iter().enumerate() {
             let is_other = !Literal { var: first, values: Set::single(bit) };
@@ -117,7 +122,8 @@ impl<const W: usize> Compiler<'_, W> {
     ) -> Option<()> {
         let shape = self.shape(condition, scope, LARGEST_TABLE)?;
         let rows = cached(&mut self.tables.tables, shape, Shape::rows);
-        Some(self.post(guard, scope.iter().copied(), Table::new(scope, rows)))
+        self.post(guard, scope.iter().copied(), Table::new(scope, rows));
+        Some(())
     }
 
     /// An `or` of conjunctions of literals, with a row for each that may allow several values in a
@@ -148,7 +154,8 @@ impl<const W: usize> Compiler<'_, W> {
                     .flat_map(|(place, set)| set.into_iter().map(move |bit| (place, bit))),
             );
         }
-        Some(self.post(guard, scope.iter().copied(), Table::new(scope, Arc::new(rows))))
+        self.post(guard, scope.iter().copied(), Table::new(scope, Arc::new(rows)));
+        Some(())
     }
 
     /// The condition's shape, unless it has more tuples than `max_tuples`.
