@@ -145,6 +145,7 @@ fn notes(
     is_first: bool,
 ) -> Vec<(&'static str, String)> {
     let (mut found, mut after_blank, mut in_comment) = (Vec::new(), is_first, false);
+    let mut is_open = false;
     *heading = None;
     while let Some(Line { text, .. }) =
         feed.take_line_if(|text| in_comment || !is_meant_as_row(text))
@@ -173,7 +174,10 @@ fn notes(
         {
             found.push((name, value.to_string()));
         } else if !words.is_empty() && !words.starts_with("::") {
-            let continues = heading.take().filter(|_| is_remark && !after_blank && !is_first);
+            let continues =
+                heading.take().filter(|_| is_open && !after_blank && !(is_first && is_remark));
+            // A heading such as `; 44` may have a name on the next line.
+            is_open = is_remark;
             *heading = continues
                 .map(|start| format!("{start} {words}"))
                 .or((after_blank || is_remark).then(|| words.to_string()));
@@ -251,14 +255,16 @@ fn expanded(line: Text) -> Result<String, Diagnostic> {
 
 /// The floor outside the walls becomes wall too.
 fn level(text: Text) -> Result<Grid<char>, Diagnostic> {
-    let lines =
-        text.as_str().lines().take(LONGEST_SIDE).map(|line| expanded(text.part(line.trim_end())));
+    if text.as_str().split(['\n', '|']).count() > LONGEST_SIDE {
+        let diagnostic = text.diagnostic("this level has too many rows");
+        return Err(diagnostic.help("leave a blank line between two levels"));
+    }
+    let lines = text.as_str().lines().map(|line| expanded(text.part(line.trim_end())));
     let lines: Vec<String> = lines.collect::<Result<_, _>>()?;
     let rows: Vec<&str> = lines
         .iter()
         .flat_map(|line| line.trim_end_matches('|').split('|'))
         .map(|row| row.trim_end_matches('_'))
-        .take(LONGEST_SIDE)
         .collect();
     let indent =
         rows.iter().map(|row| row.len() - row.trim_start_matches('_').len()).min().unwrap_or(0);

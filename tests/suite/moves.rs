@@ -125,7 +125,7 @@ fn every_spelling_of_a_sokoban_level_reads_alike() {
 #[test]
 fn a_collection_keeps_its_titles() {
     let text = format!(
-        "Some levels\nAuthor: Nobody\n\n; 1\n\n{STORE_XSB}\nSecond\n{STORE_XSB}Author: Ann\n\n\
+        "Some levels\nAuthor: Nobody\n\n; 1\n\n{STORE_XSB}\n; 2\nSecond\n{STORE_XSB}Author: Ann\n\n\
          {STORE_XSB}Title: Third\nComment:\nPush\n#####\nComment-End:\nSolution\nrRlldRR\n"
     );
     let read = piped(text, "convert - --to json").objects();
@@ -135,7 +135,7 @@ fn a_collection_keeps_its_titles() {
         about,
         [
             json!(["1", null, null]),
-            json!(["Second", "Ann", null]),
+            json!(["2 Second", "Ann", null]),
             json!(["Third", null, "Push #####"])
         ]
     );

@@ -125,7 +125,9 @@ impl LevelGenerator {
             else {
                 continue;
             };
-            let Some(survey) = Survey::new(&draft.level, &layout, MAX_POSITIONS, work) else {
+            // Boards with few positions are quick to survey, so they get the first chance.
+            let most = MAX_POSITIONS.min(2000 + *work / 500);
+            let Some(survey) = Survey::new(&draft.level, &layout, most, work) else {
                 continue;
             };
             let (depth, so_far) = (survey.depth().min(wanted), best.as_ref().map_or(0, |it| it.1));

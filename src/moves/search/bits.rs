@@ -52,6 +52,10 @@ impl<const W: usize> Bits<W> {
         !(self & other).is_empty()
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        ones(&self.0)
+    }
+
     pub fn first(&self) -> Option<usize> {
         ones(&self.0).next()
     }

@@ -10,10 +10,10 @@ use super::space::Frame;
 
 pub struct Corrals<const W: usize> {
     /// For a piece on each cell, where the walker stands and where the piece goes, for each push.
-    pushes: Vec<Vec<(usize, usize)>>,
+    pub pushes: Vec<Vec<(usize, usize)>>,
     targets: Bits<W>,
     /// The targets that a win leaves no choice but to fill.
-    needed: Bits<W>,
+    pub needed: Bits<W>,
 }
 
 impl<const W: usize> Corrals<W> {

@@ -6,28 +6,44 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::Bound;
 
-use super::bits::{count_common, ones};
+use super::bits::ones;
 use super::ground::Task;
+use super::space::{Edge, Features};
 use super::table::Table;
 use super::{Explorer, Progress};
 
-type Niche = (u32, u32);
+/// A turn to another piece weighs as much as this many moves still to go.
+const SWITCH_WEIGHT: u32 = 8;
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// How often the way here has turned from one piece to another.
+    switches: u32,
+    /// The fact of the piece that moved last.
+    arrival: u32,
+}
 
 pub struct Greedy {
     table: Table,
+    nodes: Vec<Node>,
     /// Each niche's states by rank, and then the latest first.
-    niches: BTreeMap<Niche, BinaryHeap<(Reverse<u32>, u32)>>,
-    turn: Niche,
+    niches: BTreeMap<Features, BinaryHeap<(Reverse<u32>, u32)>>,
+    turn: Features,
 }
 
 impl Greedy {
     pub fn new(task: &Task) -> Self {
-        let niches = BTreeMap::from([((0, 0), BinaryHeap::from([(Reverse(0), 0)]))]);
-        Self { table: Table::new(&task.start), niches, turn: (0, 0) }
+        let niches = BTreeMap::from([(Features::default(), BinaryHeap::from([(Reverse(0), 0)]))]);
+        Self {
+            table: Table::new(&task.start),
+            nodes: vec![Node::default()],
+            niches,
+            turn: Features::default(),
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        self.table.bytes() + 8 * self.table.len()
+        self.table.bytes() + 16 * self.table.len()
     }
 
     /// Expands one state.
@@ -41,27 +57,39 @@ impl Greedy {
             self.niches.remove(&turn);
             return Progress::Searching;
         };
-        let task = explorer.task;
+        let (task, parent) = (explorer.task, self.nodes[number as usize]);
+        let is_conserved = task.classes.iter().all(|it| task.level.rules.conserves(it.kind));
         let successors = explorer.expand(self.table.state(number as usize));
-        for (state, ..) in successors.iter(task.start.len()) {
-            let (next, is_new) = self.table.insert(state, number as usize);
-            if is_new && task.goal.holds(state) {
+        for (state, edge, _) in successors.iter(task.start.len()) {
+            let (next, true) = self.table.insert(state, number as usize) else { continue };
+            if task.goal.holds(state) {
                 return Progress::Found(self.table.path(next));
             }
-            if let Some(rest) = is_new.then(|| explorer.estimate(state)).flatten() {
-                let (niche, rank) =
-                    match task.classes.iter().all(|it| task.level.rules.conserves(it.kind)) {
-                        true => (
-                            (
-                                count_common(state, &task.goal.forbidden) as u32,
-                                explorer.space.areas(state),
-                            ),
-                            rest,
-                        ),
-                        false => ((rest, 0), spread(task, state)),
-                    };
+            let (from, arrival) = match edge {
+                Edge::Slide { from, to } => (from, to),
+                Edge::Action { first, .. } => task.actions[first as usize]
+                    .moved
+                    .last()
+                    .map_or((0, 0), |&(from, to)| (from as u32, to as u32)),
+            };
+            let mut node =
+                Node { switches: parent.switches + u32::from(from != parent.arrival), arrival };
+            if let Some(rest) = explorer.estimate(state) {
+                let (niche, rank) = if is_conserved {
+                    let features = explorer.space.features(state);
+                    // A turn that gets somewhere is not held against a state.
+                    if features.placed > turn.placed {
+                        node.switches = parent.switches.saturating_sub(1);
+                    } else if features.areas < turn.areas {
+                        node.switches = parent.switches;
+                    }
+                    (features, rest + SWITCH_WEIGHT * node.switches)
+                } else {
+                    (Features { placed: rest, areas: 0 }, spread(task, state))
+                };
                 self.niches.entry(niche).or_default().push((Reverse(rank), next as u32));
             }
+            self.nodes.push(node);
         }
         explorer.recycle(successors);
         Progress::Searching

@@ -10,6 +10,7 @@ mod corrals;
 mod greedy;
 mod ground;
 mod matching;
+mod packing;
 mod parity;
 mod space;
 mod survey;

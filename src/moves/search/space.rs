@@ -1,12 +1,14 @@
 //! The moves from a packed state, found on bitboards as small as the level allows.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::bits::{Bits, Plane, flip, has, ones};
+use super::bits::{Bits, Plane, count_common, flip, has, ones};
 use super::corrals::Corrals;
 use super::ground::Task;
+use super::packing::Packing;
 use crate::grid::Cell;
 use crate::moves::level::Floor;
 use crate::moves::rules::Reach;
@@ -62,8 +64,16 @@ pub trait Space {
     /// Leaves out moves that lose, or that another order of moves does as well.
     fn expand(&mut self, state: &[u64], out: &mut Successors);
 
-    /// Into how many areas the pieces cut the floor, where that hinders a walker.
-    fn areas(&self, state: &[u64]) -> u32;
+    fn features(&self, state: &[u64]) -> Features;
+}
+
+/// What tells the greedy search one sort of position from another.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Features {
+    /// The pieces that are where they may stay, in their turn if there is an order.
+    pub placed: u32,
+    /// Into how many areas the pieces cut a walker's floor.
+    pub areas: u32,
 }
 
 pub fn space_of(task: &Task) -> Box<dyn Space> {
@@ -142,6 +152,8 @@ struct Bitboards<const W: usize> {
     /// The walker's fact for each cell.
     walker_facts: Vec<usize>,
     corrals: Option<Corrals<W>>,
+    packing: OnceCell<Packing<W>>,
+    start: Vec<u64>,
     counts_steps: bool,
     present: Vec<usize>,
     scratch: Vec<usize>,
@@ -203,6 +215,8 @@ impl<const W: usize> Bitboards<W> {
         }
         Self {
             corrals: Corrals::new(task, frame),
+            packing: OnceCell::new(),
+            start: task.start.clone(),
             classes: (0..facts.len()).map(|fact| class_of(fact).facts.clone()).collect(),
             forbidden: task.goal.forbidden.clone(),
             counts_steps: task.counts_steps,
@@ -217,6 +231,11 @@ impl<const W: usize> Bitboards<W> {
             walker,
             walker_facts,
         }
+    }
+
+    fn occupied(&self, state: &[u64]) -> Bits<W> {
+        let pieces = ones(state).filter(|fact| !self.walker.contains(fact));
+        pieces.fold(Bits::EMPTY, |all, fact| all | self.facts[fact].cover)
     }
 
     fn slide(&mut self, state: &[u64], from: usize, others: Bits<W>, out: &mut Successors) {
@@ -361,14 +380,20 @@ impl<const W: usize> Space for Bitboards<W> {
         self.present = present;
     }
 
-    fn areas(&self, state: &[u64]) -> u32 {
-        let pieces = ones(state).filter(|fact| !self.walker.contains(fact));
-        let (mut open, mut count) =
-            (pieces.fold(self.plane.floor, |all, it| all - self.facts[it].cover), 0);
+    fn features(&self, state: &[u64]) -> Features {
+        let pieces = self.occupied(state);
+        let (mut open, mut areas) = (self.plane.floor - pieces, 0);
         while let Some(cell) = open.first().filter(|_| !self.walker.is_empty()) {
             open = open - self.plane.flood(Bits::one(cell), open);
-            count += 1;
+            areas += 1;
         }
-        count
+        let placed = match &self.corrals {
+            Some(rules) => {
+                let plan = || Packing::new(&self.plane, rules, self.occupied(&self.start));
+                self.packing.get_or_init(plan).progress(pieces)
+            }
+            None => count_common(state, state) - count_common(state, &self.forbidden),
+        };
+        Features { placed: placed as u32, areas }
     }
 }
