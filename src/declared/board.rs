@@ -9,7 +9,7 @@ use crate::engine::{
     SolveResult,
 };
 use crate::format::{Diagnostic, Writer, listed};
-use crate::grid::{Edge, Size};
+use crate::grid::{Direction, Edge, Size};
 use crate::model::{Assignment, ClueId, Condition, Known, Model, Number, Relation};
 use crate::reasoning::analyse::Draft;
 use crate::rules::{Layout, Rulebook};
@@ -107,6 +107,10 @@ impl NumberBoard for Declared {
 
     fn draft(&self) -> Result<Draft, Diagnostic> {
         self.as_draft()
+    }
+
+    fn clue_side(&self, clue: ClueId) -> Direction {
+        self.frame.book.genre.clues[self.frame.model.clues[clue].set].side
     }
 
     fn clue_name(&self, clue: ClueId) -> &str {

@@ -64,6 +64,8 @@ impl Controls {
             Move::Write(..)
             | Move::Erase(_)
             | Move::Pencil(..)
+            | Move::Corner(..)
+            | Move::Candidates
             | Move::Draw(..)
             | Move::Clear(_) => matches!(self, Self::Write(_)),
         }
@@ -97,9 +99,14 @@ impl Controls {
             (Self::Sweep, "") => cell(rest).map(Move::Open),
             (Self::Sweep, "f") => cell(rest).map(Move::Flag),
             (Self::Sweep, "c") => cell(rest).map(Move::Chord),
-            (Self::Write(symbols), "" | "p") => line(rest)
-                .filter(|_| prefix.is_empty())
-                .or_else(|| entry(rest, symbols, prefix == "p")),
+            (Self::Write(_), "") if rest.eq_ignore_ascii_case("candidates") => {
+                Some(Move::Candidates)
+            }
+            (Self::Write(symbols), "") => {
+                line(rest).or_else(|| entry(rest, symbols, Move::Write)).or_else(|| erasure(rest))
+            }
+            (Self::Write(symbols), "p") => entry(rest, symbols, Move::Pencil),
+            (Self::Write(symbols), "c") => entry(rest, symbols, Move::Corner),
             _ => None,
         };
         read.ok_or_else(|| self.how_to_mend(typed).to_string())
@@ -208,13 +215,12 @@ fn line(typed: &str) -> Option<Move> {
     Some(Controls::read_lines(lines)?.map_or(Move::Clear(edge), |lines| Move::Draw(edge, lines)))
 }
 
-fn entry(typed: &str, symbols: &Symbols, in_pencil: bool) -> Option<Move> {
+fn entry(typed: &str, symbols: &Symbols, write: fn(Cell, i32) -> Move) -> Option<Move> {
     let (name, value) = typed.split_once('=')?;
-    let (cell, value) = (cell(name)?, value.trim());
-    match (symbols.read(value), in_pencil) {
-        (Some(value), true) => Some(Move::Pencil(cell, value)),
-        (Some(value), false) => Some(Move::Write(cell, value)),
-        (None, false) if matches!(value, "_" | "." | "?") => Some(Move::Erase(cell)),
-        (None, _) => None,
-    }
+    Some(write(cell(name)?, symbols.read(value.trim())?))
+}
+
+fn erasure(typed: &str) -> Option<Move> {
+    let (name, value) = typed.split_once('=')?;
+    cell(name).filter(|_| matches!(value.trim(), "_" | "." | "?")).map(Move::Erase)
 }

@@ -91,6 +91,20 @@ impl Game {
         Ok(())
     }
 
+    pub fn can_undo(&self) -> bool {
+        !self.puzzle.played.is_empty() || !self.restarts.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Takes back all the moves after the first `kept`, as if they had never been played.
+    pub fn retract(&mut self, kept: usize) {
+        while self.puzzle.played.len() > kept && self.undo().is_some() {}
+        self.forget_undone(kept);
+    }
+
     /// Makes one stroke of all the moves after the first `start`.
     pub fn join_from(&mut self, start: usize) {
         self.joined.extend(start + 1..self.puzzle.played.len());

@@ -27,7 +27,7 @@ pub use failure::Failure;
 pub use game::Game;
 pub use kind::{Board, Generated, Generator, Kind, Printed};
 pub use moves::{Move, Notation};
-pub use position::{Counter, Hint, IllegalMove, Position, Remark, Status};
+pub use position::{Counter, Hint, IllegalMove, Par, Position, Remark, Status};
 pub use puzzle::Puzzle;
 pub use request::Request;
 pub use scene::*;

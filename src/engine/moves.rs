@@ -23,8 +23,12 @@ pub enum Move {
     Write(Cell, i32),
     /// `B2=_`
     Erase(Cell),
-    /// `p:B2=7` adds or removes a pencil mark.
+    /// `p:B2=7` adds or removes a pencil mark in the centre of a cell.
     Pencil(Cell, i32),
+    /// `c:B2=7` does the same in a corner.
+    Corner(Cell, i32),
+    /// `candidates` pencils every value into the centre of every cell.
+    Candidates,
     /// `B2-B3` or `B2.top` draws a line, `B2-B3=2` a double one, and `B2-B3=0` a cross for none.
     Draw(Edge, u8),
     /// `B2-B3=_` rubs out a line or a cross.
@@ -34,16 +38,20 @@ pub enum Move {
 impl Move {
     /// Notes to oneself are not counted as moves.
     pub fn counts(self) -> bool {
-        !matches!(self, Self::Flag(_) | Self::Pencil(..) | Self::Draw(_, 0))
+        !self.is_pencil() && !matches!(self, Self::Flag(_) | Self::Draw(_, 0))
+    }
+
+    pub fn is_pencil(self) -> bool {
+        matches!(self, Self::Pencil(..) | Self::Corner(..) | Self::Candidates)
     }
 
     pub fn cell(self) -> Option<Cell> {
         match self {
-            Self::Slide(_) | Self::Draw(..) | Self::Clear(_) => None,
+            Self::Slide(_) | Self::Draw(..) | Self::Clear(_) | Self::Candidates => None,
             Self::Open(cell) | Self::Flag(cell) | Self::Chord(cell) | Self::Erase(cell) => {
                 Some(cell)
             }
-            Self::Write(cell, _) | Self::Pencil(cell, _) => Some(cell),
+            Self::Write(cell, _) | Self::Pencil(cell, _) | Self::Corner(cell, _) => Some(cell),
             Self::Shift(_, cell) | Self::Press(cell) => Some(cell),
         }
     }
@@ -68,6 +76,8 @@ impl fmt::Display for Move {
             Self::Write(cell, value) => write!(f, "{cell}={value}"),
             Self::Erase(cell) => write!(f, "{cell}=_"),
             Self::Pencil(cell, value) => write!(f, "p:{cell}={value}"),
+            Self::Corner(cell, value) => write!(f, "c:{cell}={value}"),
+            Self::Candidates => f.write_str("candidates"),
             Self::Draw(edge, 1) => write!(f, "{edge}"),
             Self::Draw(edge, lines) => write!(f, "{edge}={lines}"),
             Self::Clear(edge) => write!(f, "{edge}=_"),

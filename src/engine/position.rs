@@ -1,6 +1,6 @@
 //! A board in play.
 
-use super::{Failure, Move, Scene};
+use super::{Failure, Move, Scene, Spot};
 use crate::grid::{Cell, Grid};
 use crate::work::Context;
 
@@ -77,12 +77,23 @@ pub struct Remark {
 }
 
 /// Help in three stages: where to look, why, and what to do.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hint {
+    /// The usual name of its last step, in lower case.
+    pub technique: Option<String>,
     pub look_at: Vec<Cell>,
     pub reason: String,
     /// Legal moves, to be played in order.
     pub moves: Vec<Move>,
+}
+
+/// What a win is measured against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Par {
+    /// The fewest moves that solve the puzzle, and how many of that sort were played.
+    Shortest { fewest: usize, played: usize },
+    /// A minefield's 3BV: the fewest clicks that clear it without chords.
+    Clicks(usize),
 }
 
 /// The game around it keeps the moves, counts them, and refuses any that are off the board or come
@@ -117,6 +128,26 @@ pub trait Position: Send {
     /// The rules that the board breaks as it stands. This is quick, and gives nothing away.
     fn broken_rules(&self) -> Vec<Remark> {
         Vec::new()
+    }
+
+    /// The clues that the board satisfies as it stands. This too is quick, and gives nothing away.
+    fn finished_clues(&self) -> Vec<Spot> {
+        Vec::new()
+    }
+
+    /// Whether some rule says that two cells differ, which is what rules a candidate out.
+    fn has_peers(&self) -> bool {
+        false
+    }
+
+    /// A cell that holds `value`, and that `cell` must differ from.
+    fn peer_holding(&self, _cell: Cell, _value: i32) -> Option<Cell> {
+        None
+    }
+
+    /// The par of a game that was won in `moves`, if there is one that is soon found.
+    fn par(&self, _moves: usize, _context: &Context) -> Option<Par> {
+        None
     }
 
     /// The answer to the player's `check`: each thing that is wrong, or one remark that all is well.

@@ -93,6 +93,7 @@ pub fn hint(seen: &Grid<Square>, mines: usize, context: &Context) -> Result<Hint
                 .map(|link| link.text.as_str());
             let look_at = if look_at.is_empty() { vec![cell] } else { look_at };
             return Ok(Hint {
+                technique: chain.last().map(|link| link.pattern.0.to_string()),
                 look_at,
                 reason: texts.collect::<Vec<_>>().join("; "),
                 moves: moves_to_open(seen, cell).collect(),
@@ -102,6 +103,7 @@ pub fn hint(seen: &Grid<Square>, mines: usize, context: &Context) -> Result<Hint
     let advice = PositionAnalysis::of(seen, mines, context)?.advice(context)?;
     let advice = advice.ok_or_else(|| Failure::no("every safe cell is open"))?;
     Ok(Hint {
+        technique: None,
         look_at: vec![advice.cell],
         reason: words::forced_guess(&advice),
         moves: moves_to_open(seen, advice.cell).collect(),

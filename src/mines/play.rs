@@ -8,7 +8,8 @@ use super::layout::Layout;
 use super::position_analysis::PositionAnalysis;
 use super::words;
 use crate::engine::{
-    Counter, Failure, Hint, IllegalMove, Move, Position, Remark, Scene, Square, Status, Style,
+    Counter, Failure, Hint, IllegalMove, Move, Par, Position, Remark, Scene, Spot, Square, Status,
+    Style,
 };
 use crate::format::counted;
 use crate::grid::{Cell, Grid};
@@ -245,6 +246,21 @@ impl Position for Play {
         crowded.chain(surplus).collect()
     }
 
+    /// A number is finished once all the cells around it are open or flagged.
+    fn finished_clues(&self) -> Vec<Spot> {
+        let is_finished = |&(cell, square): &(Cell, &Square)| {
+            matches!(*square, Square::Open(number @ 1..)
+                if self.around(cell, Square::Covered).next().is_none()
+                    && self.around(cell, Square::Flag).count() == usize::from(number))
+        };
+        self.squares.iter().filter(is_finished).map(|(cell, _)| Spot::Cell(cell)).collect()
+    }
+
+    fn par(&self, _moves: usize, _context: &Context) -> Option<Par> {
+        let layout = self.layout.as_ref()?;
+        Some(Par::Clicks(layout.openings().len() + layout.lone_numbers()))
+    }
+
     fn check(&self, context: &Context) -> Result<Vec<Remark>, Failure> {
         let position_analysis = PositionAnalysis::of(&self.squares, self.mines, context)?;
         let mut remarks = self.broken_rules();
@@ -278,7 +294,12 @@ impl Position for Play {
             let size = self.squares.size();
             let middle = Cell::new(size.rows / 2, size.columns / 2);
             let reason = "the first cell opened is always safe".to_string();
-            return Ok(Hint { look_at: vec![middle], reason, moves: vec![Move::Open(middle)] });
+            return Ok(Hint {
+                technique: None,
+                look_at: vec![middle],
+                reason,
+                moves: vec![Move::Open(middle)],
+            });
         }
         explain::hint(&self.squares, self.mines, context)
     }

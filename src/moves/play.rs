@@ -7,7 +7,9 @@ use super::level::{Change, Layout};
 use super::puzzle::Puzzle;
 use super::scene::scene;
 use super::search::Effort;
-use crate::engine::{Counter, Failure, Hint, IllegalMove, Move, Position, Remark, Scene, Status};
+use crate::engine::{
+    Counter, Failure, Hint, IllegalMove, Move, Par, Position, Remark, Scene, Status,
+};
 use crate::format::{counted, listed};
 use crate::grid::Cell;
 use crate::work::Context;
@@ -116,6 +118,14 @@ impl Position for Play {
         walk.filter(|moves| arrives(moves)).or_else(|| Some(vec![Move::Slide(from.way_to(to)?)]))
     }
 
+    fn par(&self, _moves: usize, context: &Context) -> Option<Par> {
+        let start = self.puzzle.layout(&[]);
+        let solved = Solved::new(&self.puzzle.level, &start, false, Effort::BRIEF, context);
+        let solved = solved.found().ok().filter(Solved::is_optimal)?;
+        let played = self.changes.iter().filter(|change| !change.is_free).count();
+        Some(Par::Shortest { fewest: solved.turns.len(), played })
+    }
+
     fn check(&self, context: &Context) -> Result<Vec<Remark>, Failure> {
         let solved = Solved::new(&self.puzzle.level, &self.layout, false, Effort::ANY, context);
         let text = match solved.is_unsolvable() {
@@ -142,6 +152,6 @@ impl Position for Play {
         let walking =
             if self.puzzle.level.rules.has_free_moves() { " besides walking" } else { "" };
         let reason = format!("{which} has {left}{walking}. First {}.", next.words);
-        Ok(Hint { look_at: next.cells.clone(), reason, moves: next.moves.clone() })
+        Ok(Hint { technique: None, look_at: next.cells.clone(), reason, moves: next.moves.clone() })
     }
 }

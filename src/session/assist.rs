@@ -3,15 +3,69 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::Serialize;
+
+use super::scheme::Cells;
 use super::{Effect, MessageKind, Session, wording};
 use crate::engine::{Hint, IllegalMove, Move, Status};
+use crate::grid::{Cell, Edge};
 use crate::work::Context;
 
 /// A hint that has been given in part. Any change of the board ends it.
+pub struct HintInHand {
+    hint: Hint,
+    stage: HintStage,
+    /// What the message has had no room for yet.
+    unread: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum HintStage {
-    /// Its reason is what is yet to be shown.
-    ShownWhere(Hint),
-    ShownWhy(Hint),
+    /// Where to look, and for what.
+    Where,
+    Why,
+}
+
+/// A hint as far as it has been given, to draw on the board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct HintView {
+    pub stage: HintStage,
+    pub technique: Option<String>,
+    pub text: String,
+    /// The cells to look at.
+    pub cells: Vec<Cell>,
+    /// The cells and the edges that its move changes, once the reason is given.
+    pub targets: Vec<Cell>,
+    pub edges: Vec<Edge>,
+    /// The label of the button for the next stage, if there is one.
+    pub next: Option<&'static str>,
+}
+
+impl HintInHand {
+    pub fn view(&self) -> HintView {
+        let Self { hint, stage, .. } = self;
+        let (text, moves, next) = match stage {
+            HintStage::Where => (format!("Look at {}.", marked(hint)), &[][..], Some("Why?")),
+            HintStage::Why => {
+                let next = (!hint.moves.is_empty()).then_some("Make the move");
+                (wording::sentence(&hint.reason), &hint.moves[..], next)
+            }
+        };
+        HintView {
+            stage: *stage,
+            technique: hint.technique.clone(),
+            text,
+            cells: hint.look_at.clone(),
+            targets: moves.iter().filter_map(|step| step.cell()).collect(),
+            edges: moves.iter().filter_map(|step| step.edge()).collect(),
+            next,
+        }
+    }
+}
+
+fn marked(hint: &Hint) -> &'static str {
+    if hint.look_at.len() == 1 { "the marked cell" } else { "the marked cells" }
 }
 
 /// As much of a reason as fits beside a board in an 80x24 terminal, and the rest. It is cut at the
@@ -56,59 +110,64 @@ impl Playback {
 
 impl Session {
     pub(super) fn needs_fresh_hint(&self) -> bool {
-        match &self.hint {
-            Some(HintStage::ShownWhere(_)) => false,
-            Some(HintStage::ShownWhy(hint)) => hint.moves.is_empty(),
-            None => true,
-        }
+        self.hint.as_ref().is_none_or(|it| it.unread.is_empty() && it.hint.moves.is_empty())
     }
 
     /// Gives the next stage of a hint: where to look, why, and the move.
     pub(super) fn next_hint_stage(&mut self, context: &Context) -> Result<(), IllegalMove> {
-        let hint = match self.hint.take() {
-            Some(HintStage::ShownWhere(hint)) => hint,
-            Some(HintStage::ShownWhy(hint)) if !hint.moves.is_empty() => {
+        let (hint, unread) = match self.hint.take() {
+            Some(HintInHand { hint, unread, .. }) if !unread.is_empty() => (hint, unread),
+            Some(HintInHand { hint, .. }) if !hint.moves.is_empty() => {
                 return self.play_hint(&hint.moves, context);
             }
-            Some(HintStage::ShownWhy(_)) | None => {
+            _ => {
                 let hint = self.dialogue.hint(context)?;
+                self.tally.hints += usize::from(!self.dialogue.is_waiting());
                 self.effects.push(Effect::Autosave);
+                let unread = wording::sentence(&hint.reason);
                 if !hint.look_at.is_empty() {
-                    let place = if hint.look_at.len() == 1 { "cell" } else { "cells" };
-                    let words = format!("Hint: look at the marked {place}. Press ! to see why.");
-                    self.say(words, MessageKind::Info);
-                    self.mark(hint.look_at.clone());
-                    self.hint = Some(HintStage::ShownWhere(hint));
+                    let name = hint.technique.as_ref().map(|it| format!(" ({it})"));
+                    let (place, name) = (marked(&hint), name.unwrap_or_default());
+                    let words = format!("Hint: look at {place}{name}. Press ! to see why.");
+                    self.show_hint(words, HintInHand { hint, stage: HintStage::Where, unread });
                     return Ok(());
                 }
-                hint
+                (hint, unread)
             }
         };
-        let reason = wording::sentence(&hint.reason);
-        let (page, rest) = first_page(&reason);
+        let (page, rest) = first_page(&unread);
         let more = match (rest, &hint.moves[..]) {
             ("", []) => "",
             ("", _) => " Press ! for the move.",
             _ => " Press ! for more.",
         };
-        self.say(format!("Hint: {page}{more}"), MessageKind::Info);
-        self.mark(hint.look_at.clone());
-        self.hint = Some(match rest {
-            "" => HintStage::ShownWhy(hint),
-            _ => HintStage::ShownWhere(Hint { reason: rest.to_string(), ..hint }),
-        });
+        let given = HintInHand { hint, stage: HintStage::Why, unread: rest.to_string() };
+        self.show_hint(format!("Hint: {page}{more}"), given);
         Ok(())
+    }
+
+    fn show_hint(&mut self, words: String, given: HintInHand) {
+        self.say(words, MessageKind::Info);
+        self.mark(given.hint.look_at.clone());
+        self.hint = Some(given);
+    }
+
+    /// A front end that draws the [`HintView`] has shown the whole reason at once.
+    pub(super) fn skip_pages_of_hint(&mut self) {
+        if let Some(given) = self.hint.as_mut().filter(|it| it.stage == HintStage::Why) {
+            given.unread.clear();
+        }
     }
 
     /// Whether the hint's next stage is to open the first cell of a board that is not yet laid.
     pub(super) fn hint_generates(&self) -> bool {
-        self.dialogue.is_waiting() && matches!(self.hint, Some(HintStage::ShownWhy(_)))
+        self.dialogue.is_waiting() && self.hint.as_ref().is_some_and(|it| it.unread.is_empty())
     }
 
     fn play_hint(&mut self, moves: &[Move], context: &Context) -> Result<(), IllegalMove> {
-        match self.scheme().pen {
-            Some(_) => self.play_stroke(moves)?,
-            None => self.play(moves, context)?,
+        match self.scheme().cells {
+            Cells::Numbers | Cells::Two { .. } | Cells::Fixed => self.play_stroke(moves)?,
+            _ => self.play(moves, context)?,
         }
         if self.message.is_empty() {
             let moves = wording::spelled(moves, self.dialogue.notation());
@@ -122,6 +181,7 @@ impl Session {
         let was_assisted = self.dialogue.game().puzzle().about.assisted;
         self.hide_odds();
         Arc::make_mut(&mut self.scene).odds = Some(self.dialogue.odds(context)?);
+        self.tally.saw_odds = true;
         self.effects.extend((!was_assisted).then_some(Effect::Autosave));
         Ok(())
     }
@@ -134,6 +194,7 @@ impl Session {
     pub(super) fn start_playback(&mut self, context: &Context) -> Result<(), IllegalMove> {
         let was_waiting = self.dialogue.is_waiting();
         let moves = self.dialogue.solution(context);
+        self.tally.saw_solution |= moves.is_ok();
         self.hide_odds();
         if moves.is_ok() || was_waiting {
             self.read_board();

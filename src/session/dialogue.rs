@@ -150,6 +150,10 @@ impl Dialogue {
         Ok(reply)
     }
 
+    pub(super) fn retract(&mut self, kept: usize) {
+        self.game.retract(kept);
+    }
+
     /// Plays all of `moves`, or none.
     pub(super) fn play(&mut self, moves: &[Move], context: &Context) -> Result<Reply, IllegalMove> {
         if let Menu::Action(_) = self.menu {
@@ -214,7 +218,12 @@ impl Dialogue {
         self.game.require_playing()?;
         if self.series.is_waiting() {
             let (middle, reason) = (self.middle(), "The first cell is always safe.".to_string());
-            return Ok(Hint { look_at: vec![middle], reason, moves: vec![Move::Open(middle)] });
+            return Ok(Hint {
+                technique: None,
+                look_at: vec![middle],
+                reason,
+                moves: vec![Move::Open(middle)],
+            });
         }
         let hint = self.game.hint(&context.within(self.series.options.timeout));
         hint.map_err(|failure| refused("no-hint", failure))

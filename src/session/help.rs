@@ -75,11 +75,19 @@ const TWO_VALUES: Keys = &[
 
 const COPYING: Keys = &[("Drag from a value", "copy it to empty cells")];
 
-const PAINTING: Keys =
-    &[("Drag", "repeat the click"), ("Shift and an arrow", "copy this cell to the next")];
+const PAINTING: Keys = &[
+    ("Drag", "repeat the click"),
+    ("Shift and an arrow", "copy this cell to the next"),
+    ("Tab", "swap the buttons of the mouse"),
+];
 
-const MENU: Keys =
-    &[("Tab", "change between values and pencil marks"), ("Enter", "open the menu for this cell")];
+const SELECTING: Keys = &[
+    ("Shift and an arrow", "select several cells, to write in all; so does a drag"),
+    ("Tab", "change between values, centre marks and corner marks"),
+    ("Ctrl-F", "fill in the candidates"),
+];
+
+const MENU: Keys = &[("Enter", "open the menu for this cell")];
 
 const NO_VALUES: Keys = &[("Arrows", "move the cursor"), ("Delete", "rub out all at the cursor")];
 
@@ -105,7 +113,7 @@ const ROOMS: Keys = &[("Drag from a cell", "wall in a rectangle")];
 const EVERYWHERE: Keys = &[
     ("!", "a hint: where to look, then why, then the move"),
     ("Ctrl-U, Ctrl-R", "undo, redo"),
-    ("Ctrl-K", "check"),
+    ("Ctrl-K, Ctrl-P", "check, pause"),
     ("Ctrl-N, Ctrl-O", "a new puzzle like this one, or choose another game"),
     ("Ctrl-Q", "quit; an unfinished game is kept"),
 ];
@@ -130,7 +138,8 @@ impl Help {
             (Some(pen), _) if pen.draws_walls => &[LINES, ROOMS],
             (Some(_), _) => &[LINES],
             (None, Cells::Two { .. }) => &[PAINTING, MENU],
-            (None, Cells::Numbers) => &[COPYING, MENU],
+            (None, Cells::Numbers) if dialogue.game().position().has_peers() => &[SELECTING, MENU],
+            (None, Cells::Numbers) => &[COPYING, &SELECTING[..2], MENU],
             (None, _) => &[],
         };
         Self {

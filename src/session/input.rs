@@ -16,6 +16,10 @@ pub enum Input {
     /// The pointer has moved with its button held.
     PointerDrag(Point),
     PointerUp,
+    /// The press was not meant, as when a second finger joins it, so its stroke is taken back.
+    PointerCancel,
+    /// A press that adds a cell to the selection, or takes it out. A drag from it adds more.
+    Select(Point),
     /// One of the view's `choices`, counted from 0.
     Choice(usize),
     /// Puts the cursor on the cell at this point, as when the board is scrolled.
@@ -27,6 +31,36 @@ pub enum Input {
     },
     /// So many milliseconds have passed. A session has no other clock.
     Tick(u64),
+
+    Undo,
+    Redo,
+    Restart,
+    New,
+    /// The next stage of a hint.
+    Hint,
+    Check,
+    Solve,
+    /// Empties the cursor's cell, or the selection.
+    Erase,
+    /// Pencils in every value that no peer holds.
+    Candidates,
+    Pause(bool),
+    /// Shows or hides the chances of mines.
+    Odds(bool),
+    Mode(Mode),
+}
+
+/// What a value or a press leaves on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    Main,
+    /// The buttons change places, so that a finger can flag, cross out and mark cells as empty.
+    Secondary,
+    /// Pencil marks in the centre of a cell.
+    Centre,
+    /// Pencil marks in its corners.
+    Corner,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

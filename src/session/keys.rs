@@ -1,14 +1,12 @@
-//! What each input does. A letter begins a typed line, and once a line is begun every character
+//! What each key does. A letter begins a typed line, and once a line is begun every character
 //! belongs to it. So no shortcut is a plain letter, except the four moves `u`, `d`, `l` and `r`.
-
-use std::time::Duration;
 
 use super::drawing::{is_island, ray};
 use super::scheme::{Cells, Pen};
 use super::state::Action;
 use super::typed::{Command, Meaning, Menu};
-use super::{Effect, Input, Key, MessageKind, Session};
-use crate::engine::{IllegalMove, Mark, Move, Notation, Square, Status};
+use super::{Effect, Input, Key, MessageKind, Mode, Session};
+use crate::engine::{IllegalMove, Move, Notation, Square, Status};
 use crate::grid::{Cell, Direction};
 
 /// Far more than a file's name needs.
@@ -33,49 +31,23 @@ impl From<Move> for Action {
 }
 
 impl Session {
-    /// The actions that an input stands for, beyond a change of the cursor or of a mode.
-    pub(super) fn respond(&mut self, input: Input) -> Result<Vec<Action>, IllegalMove> {
+    pub(super) fn press_key(&mut self, key: Key) -> Result<Option<Action>, IllegalMove> {
         let is_playing = self.status() == Status::Playing;
-        let action = match input {
-            Input::Tick(milliseconds) => return self.tick(milliseconds).map(|()| Vec::new()),
-            Input::Viewport { rows, columns } => {
-                self.viewport = [rows, columns];
-                None
+        match key {
+            Key::Char(letter) if !self.is_typing() && is_playing && self.begins_entry(letter) => {
+                self.entry = Some(String::new());
+                self.extend_entry(letter)
             }
-            Input::PointerDrag(at) if is_playing => return Ok(self.drag_to(at)),
-            Input::PointerUp if is_playing => self.release(),
-            Input::PointerDrag(_) | Input::PointerUp => None,
-            _ if self.stop_playback() || std::mem::take(&mut self.shows_help) => None,
-            _ if self.entry.is_some() => return Ok(self.respond_in_entry(input)),
-            _ if self.dialogue.menu() != Menu::Closed && leaves_menu(&input) => {
-                self.dialogue.close_menu();
-                return self.respond(input);
-            }
-            Input::Key(key) => self.press_key(key),
-            Input::Line(line) => Some(Action::Meaning(self.dialogue.meaning(&line)?)),
-            Input::Focus(at) => {
-                let cell = at.cell(self.scene.size()).filter(|_| self.scheme().has_cursor());
-                self.cursor = cell.unwrap_or(self.cursor);
-                None
-            }
-            Input::PointerDown(button, at) if is_playing => self.press(button, at),
-            Input::Choice(number) if is_playing => self.choose(number),
-            Input::PointerDown(..) | Input::Choice(_) => None,
-        };
-        Ok(Vec::from_iter(action))
-    }
-
-    fn tick(&mut self, milliseconds: u64) -> Result<(), IllegalMove> {
-        let passed = Duration::from_millis(milliseconds);
-        if self.is_clock_running {
-            self.elapsed = self.elapsed.saturating_add(passed);
+            _ => Ok(self.action_of(key)),
         }
-        self.advance_playback(passed)
     }
 
-    fn press_key(&mut self, key: Key) -> Option<Action> {
-        let is_typing = !self.line.is_empty() || self.dialogue.menu() != Menu::Closed;
-        let is_playing = self.status() == Status::Playing;
+    fn is_typing(&self) -> bool {
+        !self.line.is_empty() || self.dialogue.menu() != Menu::Closed
+    }
+
+    fn action_of(&mut self, key: Key) -> Option<Action> {
+        let (is_typing, is_playing) = (self.is_typing(), self.status() == Status::Playing);
         let is_sliding = is_playing && !self.scheme().has_cursor();
         let moves_pieces = is_playing && matches!(self.scheme().cells, Cells::Pieces { .. });
         match key {
@@ -85,10 +57,6 @@ impl Session {
                 return Direction::from_letter(letter).map(|way| Move::Slide(way).into());
             }
             Key::Char(' ') if !is_typing => return is_playing.then(|| self.space())?,
-            Key::Char(letter) if !is_typing && is_playing && self.begins_entry(letter) => {
-                self.entry = Some(String::new());
-                return self.extend_entry(letter);
-            }
             Key::Char(letter) if self.line.len() < MAX_LINE_BYTES => self.line.push(letter),
             Key::Enter if is_typing => return self.send_line(),
             Key::Enter if is_playing => return self.enter(),
@@ -98,12 +66,15 @@ impl Session {
             Key::Escape if self.is_pen_down => self.toggle_pen(),
             Key::Escape if is_playing => {
                 self.held = None;
+                self.selection.clear();
                 self.say("", MessageKind::Info);
             }
             Key::Control('u') => return Some(Command::Undo.into()),
             Key::Control('r') => return Some(Command::Redo.into()),
             Key::Control('k') => return Some(Command::Check.into()),
             Key::Control('n') => return Some(Command::New.into()),
+            Key::Control('p') => return Some(Action::Input(Input::Pause(true))),
+            Key::Control('f') => return Some(Action::Input(Input::Candidates)),
             Key::Control('o') => self.effects.push(Effect::ChooseGame),
             Key::Control('q') => return Some(Command::Quit.into()),
             Key::Tab => return self.switch_mode(),
@@ -125,6 +96,7 @@ impl Session {
         let line = std::mem::take(&mut self.line);
         match line.trim_start_matches(':') {
             "q" => Some(Command::Quit.into()),
+            "pause" => Some(Action::Input(Input::Pause(true))),
             "" if !line.is_empty() => None,
             line => Some(Action::Input(Input::Line(line.to_string()))),
         }
@@ -160,12 +132,13 @@ impl Session {
     pub(super) fn erase(&self) -> Option<Action> {
         let cell = self.cursor_cell();
         match self.square() {
+            _ if !self.selection.is_empty() => self.gesture(self.erasures()),
             Square::Written(_) | Square::Given(_) if self.scheme().takes_values() => {
                 Some(Move::Erase(cell).into())
             }
             Square::Flag => Some(Move::Flag(cell).into()),
             _ => {
-                let marks = self.pencil_marks().iter().map(|&value| Move::Pencil(cell, value));
+                let marks = self.pencil_marks(cell).into_iter();
                 let lines = self.scheme().pen.map(|pen| self.rub_out_at_cursor(pen));
                 self.gesture(marks.chain(lines.unwrap_or_default()).collect())
             }
@@ -193,7 +166,7 @@ impl Session {
             Cells::Tiles => self.arrows = Notation::Gap,
             Cells::Steered | Cells::Pieces { .. } => {}
             Cells::Mines => return (!self.hide_odds()).then_some(Action::ShowOdds),
-            _ => self.uses_pencil = !self.uses_pencil,
+            _ => self.next_mode(),
         }
         None
     }
@@ -204,6 +177,7 @@ impl Session {
     }
 
     fn step(&mut self, way: Direction, count: usize) {
+        self.selection.clear();
         let path = ray(self.cursor_range(), self.cursor, way);
         self.cursor = path.take(count).last().unwrap_or(self.cursor);
     }
@@ -213,12 +187,12 @@ impl Session {
         self.step(way, self.viewport[usize::from(is_across)].len());
     }
 
-    /// Moves the cursor, and draws a line or carries a cell's value on the way.
+    /// Moves the cursor, and draws a line, selects or carries a cell's value on the way.
     fn draw_towards(&mut self, way: Direction) -> Option<Action> {
         let scheme = self.scheme();
         if let Some(pen) = scheme.pen {
             let (edge, mut next) = pen.step(self.scene.size(), self.cursor, way)?;
-            let lines = pen.toggled(self.scene.drawn(edge), self.uses_pencil);
+            let lines = pen.toggled(self.scene.drawn(edge), self.mode == Mode::Secondary);
             let moves = pen.moves(&self.scene, edge, lines);
             if pen.draws_bridges() {
                 let mut beyond = ray(self.scene.size(), self.cursor, way);
@@ -227,7 +201,10 @@ impl Session {
             self.move_cursor(next);
             return self.gesture(moves);
         }
-        if !matches!(scheme.cells, Cells::Two { .. }) {
+        if self.can_select() {
+            self.select_up_to(self.scene.size().step(self.cursor, way)?);
+            return None;
+        } else if !matches!(scheme.cells, Cells::Two { .. }) {
             self.step_a_screenful(way);
             return None;
         }
@@ -269,21 +246,4 @@ impl Session {
     pub(super) fn square(&self) -> Square {
         self.scene.squares[self.cursor_cell()]
     }
-
-    pub(super) fn pencil_marks(&self) -> &[i32] {
-        let here = self.scene.marks.iter().find_map(|mark| match mark {
-            Mark::Pencil { cell, values } if *cell == self.cursor => Some(values.as_slice()),
-            _ => None,
-        });
-        here.unwrap_or_default()
-    }
-}
-
-fn leaves_menu(input: &Input) -> bool {
-    matches!(
-        input,
-        Input::Key(Key::Arrow(_) | Key::ShiftArrow(_) | Key::Page(_) | Key::Escape)
-            | Input::PointerDown(..)
-            | Input::Focus(_)
-    )
 }

@@ -17,27 +17,39 @@
 //! exchange lines use it alone.
 
 mod assist;
+mod cursor;
+mod daily;
 mod dialogue;
 mod drawing;
 mod entry;
 mod help;
 mod input;
 mod keys;
+mod modes;
+mod pen;
 mod pieces;
 mod pointer;
+mod respond;
 mod scheme;
+mod selection;
 mod series;
+mod spoken;
 mod state;
+mod statistics;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod typed;
 mod view;
 pub mod wording;
 
+pub use daily::Daily;
 pub use dialogue::{Dialogue, Reply};
 pub use help::Help;
-pub use input::{Button, Input, Key, Point};
+pub use input::{Button, Input, Key, Mode, Point};
+pub use jiff::civil::Date;
 pub use series::Options;
 pub use state::{Effect, Session};
+pub use statistics::{Outcome, Record, Statistics};
 pub use typed::Save;
 pub use view::{Choices, Cursor, MessageKind, View};

@@ -1,18 +1,13 @@
 //! What clicks and drags do. All that happens between a press and its release is one stroke.
 
-use super::drawing::{is_island, ray, rectangle, straight_path};
-use super::scheme::{Cells, Pen};
+use super::drawing::{ray, rectangle, straight_path};
+use super::pen::Line;
+use super::scheme::Cells;
 use super::state::Action;
 use super::typed::Meaning;
-use super::{Button, MessageKind, Point, Session};
+use super::{Button, MessageKind, Mode, Point, Session};
 use crate::engine::{Move, Square};
-use crate::grid::{Cell, Direction, Edge, EdgeKind};
-
-/// Within this of a cell's middle, the pointer is on the cell and not on one of its sides.
-const INSIDE: f32 = 0.35;
-/// How far the pointer must go from a node to reach the next. Over a half, so that a hand that
-/// strays along the way draws no branch.
-const REACH: f32 = 0.7;
+use crate::grid::Cell;
 
 pub struct Drag {
     /// How many moves had been played at the press.
@@ -20,12 +15,14 @@ pub struct Drag {
     tool: Tool,
 }
 
-enum Tool {
+pub(super) enum Tool {
     /// Writes `to` in every cell that it passes and that holds `from`.
     Brush {
         from: Square,
         to: Option<i32>,
+        track: Track,
     },
+    Select,
     /// It is not yet known whether this is a click or the start of a line.
     Pressed(Button, Point),
     Line(Line),
@@ -35,13 +32,32 @@ enum Tool {
     Carry,
 }
 
-struct Line {
-    node: Cell,
-    as_cross: bool,
-    /// What the stroke leaves on each edge, which its first edge decides.
-    leaves: Option<Option<u8>>,
-    /// The edges passed, each with what it had, so that going back restores them.
-    trail: Vec<(Edge, Option<u8>)>,
+/// The cells that a brush keeps to. Runs lie along lines, so in a nonogram a stroke does too.
+#[derive(Clone, Copy)]
+pub(super) enum Track {
+    Free,
+    /// The row or the column of this cell, whichever the pointer first goes along.
+    Through(Cell),
+    Row(usize),
+    Column(usize),
+}
+
+impl Track {
+    /// Where the brush is when the pointer is in `cell`.
+    fn follow(&mut self, cell: Cell) -> Cell {
+        if let Self::Through(start) = *self
+            && start != cell
+        {
+            let is_across =
+                start.column().abs_diff(cell.column()) >= start.row().abs_diff(cell.row());
+            *self = if is_across { Self::Row(start.row()) } else { Self::Column(start.column()) };
+        }
+        match *self {
+            Self::Free | Self::Through(_) => cell,
+            Self::Row(row) => Cell::new(row, cell.column()),
+            Self::Column(column) => Cell::new(cell.row(), column),
+        }
+    }
 }
 
 impl Session {
@@ -55,7 +71,9 @@ impl Session {
         if scheme.cells == Cells::Steered {
             return self.steer_to(cell);
         }
+        let button = self.button_meant(button);
         self.cursor = cell;
+        self.selection.clear();
         if matches!(scheme.cells, Cells::Pieces { .. }) {
             self.begin_drag(Tool::Carry);
             return self.pick_up_or_put_down();
@@ -67,17 +85,37 @@ impl Session {
         self.click_cell(button)
     }
 
+    /// Where there is no selecting, the key that is held stands in for the right button.
+    pub(super) fn press_to_select(&mut self, at: Point) -> Option<Action> {
+        if !self.can_select() {
+            return self.press(Button::Right, at);
+        }
+        self.toggle_selected(at.cell(self.scene.size())?);
+        self.begin_drag(Tool::Select);
+        None
+    }
+
+    pub(super) fn cancel_stroke(&mut self) {
+        let Some(Drag { start, .. }) = self.drag.take() else { return };
+        self.say("", MessageKind::Info);
+        self.held = None;
+        if self.played().len() > start {
+            self.dialogue.retract(start);
+            self.read_board();
+        }
+    }
+
     fn begin_drag(&mut self, tool: Tool) {
         self.drag = Some(Drag { start: self.played().len(), tool });
     }
 
-    fn click_cell(&mut self, button: Button) -> Option<Action> {
+    pub(super) fn click_cell(&mut self, button: Button) -> Option<Action> {
         match (self.scheme().cells, button) {
             (Cells::Mines, Button::Left) => Some(self.chord_or(Move::Open)),
             (Cells::Mines, Button::Right) => Some(self.chord_or(Move::Flag)),
             (Cells::Mines, Button::Middle) => Some(Move::Chord(self.cursor).into()),
             (Cells::Two { low, high }, Button::Left | Button::Right)
-                if !self.uses_pencil || self.scheme().pen.is_some() =>
+                if !self.uses_pencil() || self.scheme().pen.is_some() =>
             {
                 let (from, value) =
                     (self.square(), if button == Button::Left { high } else { low });
@@ -85,16 +123,25 @@ impl Session {
                 if self.scheme().pen.is_none() {
                     // A stroke may start on a clue, to fill in the empty cells around it.
                     let from = if let Square::Written(_) = from { from } else { Square::Empty };
-                    self.begin_drag(Tool::Brush { from, to });
+                    let track = if self.scene.style.guides {
+                        Track::Through(self.cursor)
+                    } else {
+                        Track::Free
+                    };
+                    self.begin_drag(Tool::Brush { from, to, track });
                 }
                 (from != Square::Blocked).then(|| paint(self.cursor, to).into())
             }
-            (Cells::Numbers, Button::Left) if self.scheme().pen.is_none() && !self.uses_pencil => {
-                if let Square::Given(value) | Square::Written(value) = self.square() {
-                    self.begin_drag(Tool::Brush { from: Square::Empty, to: Some(value) });
-                }
+            (Cells::Numbers, Button::Left) if self.scheme().pen.is_none() => {
+                // Copying a value is of no use where neighbours must differ.
+                let copies = !self.uses_pencil() && !self.dialogue.game().position().has_peers();
+                self.begin_drag(match self.square().value().filter(|_| copies) {
+                    to @ Some(_) => Tool::Brush { from: Square::Empty, to, track: Track::Free },
+                    None => Tool::Select,
+                });
                 None
             }
+            (Cells::Numbers, _) if self.mode == Mode::Secondary => None,
             (Cells::Fixed, _) | (_, Button::Left) => None,
             (_, Button::Middle | Button::Right) => self.erase(),
         }
@@ -108,7 +155,13 @@ impl Session {
         let cell = at.cell(self.scene.size());
         let steps = match (&mut tool, cell, self.scheme().pen) {
             (Tool::Line(line), _, Some(pen)) => self.extend_line(pen, line, at),
-            (Tool::Brush { from, to }, Some(cell), _) => self.brush_to(cell, *from, *to),
+            (Tool::Brush { from, to, track }, Some(cell), _) => {
+                self.brush_to(track.follow(cell), *from, *to)
+            }
+            (Tool::Select, Some(cell), _) => {
+                self.passed_up_to(cell).into_iter().for_each(|it| self.select_up_to(it));
+                Vec::new()
+            }
             (Tool::Room(corners), Some(cell), _) => {
                 corners[1] = cell;
                 self.say("", MessageKind::Info);
@@ -136,132 +189,26 @@ impl Session {
                 self.marked.clear();
                 self.gesture(pen?.room(&self.scene, corners))
             }
-            Tool::Brush { .. } | Tool::Line(_) => None,
+            Tool::Brush { .. } | Tool::Line(_) | Tool::Select => None,
+        }
+    }
+
+    /// The cells from the cursor's to `cell`. A quick pointer is not reported in all that it passes.
+    fn passed_up_to(&self, cell: Cell) -> Vec<Cell> {
+        match straight_path(self.cursor, cell) {
+            Some((way, count)) => ray(self.scene.size(), self.cursor, way).take(count).collect(),
+            None => vec![cell],
         }
     }
 
     fn brush_to(&mut self, cell: Cell, from: Square, to: Option<i32>) -> Vec<Vec<Move>> {
-        // A quick pointer is not reported in every cell that it passes.
-        let passed: Vec<Cell> = match straight_path(self.cursor, cell) {
-            Some((way, count)) => ray(self.scene.size(), self.cursor, way).take(count).collect(),
-            None => vec![cell],
-        };
+        let passed = self.passed_up_to(cell);
         self.cursor = cell;
         let alike = passed.into_iter().filter(|&cell| self.scene.squares[cell] == from);
         alike.map(|cell| vec![paint(cell, to)]).collect()
-    }
-
-    /// What a press at `from` turns into, once the pointer has gone far enough to tell.
-    fn tool_for(&self, pen: Pen, button: Button, from: Point, to: Point) -> Option<Tool> {
-        let cell = from.cell(self.scene.size())?;
-        let [from, to] = [from, to].map(|point| in_nodes(pen, point));
-        let moved = [to[0] - from[0], to[1] - from[1]];
-        let along = usize::from(moved[1].abs() > moved[0].abs());
-        let as_cross = button == Button::Right || self.uses_pencil;
-        let is_between_nodes = |axis: usize| (from[axis] - from[axis].round()).abs() > 0.5 - INSIDE;
-        if moved[along].abs() < 0.5 {
-            return None;
-        } else if pen.draws_walls && !as_cross && is_between_nodes(0) && is_between_nodes(1) {
-            return Some(Tool::Room([cell; 2]));
-        }
-        // A line that begins in the middle of an edge takes in all of that edge.
-        let mut node = from.map(f32::round);
-        if (from[along] - node[along]).abs() > INSIDE {
-            node[along] = if moved[along] > 0.0 { from[along].floor() } else { from[along].ceil() };
-        }
-        let nodes = pen.kind.ends(self.scene.size());
-        let [row, column] = node.map(|at| at as usize);
-        let node = Cell::new(row.min(nodes.rows - 1), column.min(nodes.columns - 1));
-        Some(Tool::Line(Line { node, as_cross, leaves: None, trail: Vec::new() }))
-    }
-
-    /// Follows the pointer from node to node, and gives the moves for each edge on the way.
-    fn extend_line(&mut self, pen: Pen, line: &mut Line, at: Point) -> Vec<Vec<Move>> {
-        let (target, mut steps) = (in_nodes(pen, at), Vec::new());
-        loop {
-            let offset =
-                [target[0] - line.node.row() as f32, target[1] - line.node.column() as f32];
-            let is_far = offset.iter().any(|away| away.abs() >= REACH);
-            let way = main_direction(offset).unwrap_or(if offset[1] < 0.0 {
-                Direction::Left
-            } else {
-                Direction::Right
-            });
-            let step = pen.step(self.scene.size(), line.node, way).filter(|_| is_far);
-            let Some((edge, next)) = step else { break };
-            line.node = next;
-            steps.push(self.pass_over(pen, line, edge));
-        }
-        self.move_cursor(line.node);
-        steps
-    }
-
-    fn pass_over(&self, pen: Pen, line: &mut Line, edge: Edge) -> Vec<Move> {
-        let now = self.scene.drawn(edge);
-        if pen.draws_bridges() {
-            // Each bridge that a stroke runs along changes once.
-            let span = pen.span(&self.scene, edge);
-            if line.trail.iter().any(|(passed, _)| span.contains(passed)) {
-                return Vec::new();
-            }
-            line.trail.push((edge, now));
-            return pen.moves(&self.scene, edge, pen.toggled(now, line.as_cross));
-        }
-        if let Some((_, before)) = line.trail.pop_if(|(last, _)| *last == edge) {
-            return pen.moves(&self.scene, edge, before);
-        }
-        line.trail.push((edge, now));
-        if !pen.may_draw(self.scene.size(), edge) {
-            return Vec::new();
-        }
-        pen.moves(&self.scene, edge, *line.leaves.get_or_insert(pen.toggled(now, line.as_cross)))
-    }
-
-    fn click_with_pen(&mut self, pen: Pen, button: Button, at: Point) -> Option<Action> {
-        let cell = at.cell(self.scene.size())?;
-        let offset = at.offset_from(cell);
-        let is_inside = offset.iter().all(|away| away.abs() <= INSIDE);
-        if is_inside && self.scheme().takes_values() {
-            return self.click_cell(button);
-        }
-        let edge = match is_inside && pen.draws_bridges() {
-            true => self.bridge_through(pen, cell)?,
-            false => pen.at_side(self.scene.size(), cell, main_direction(offset)?)?,
-        };
-        let lines = match button {
-            Button::Middle => None,
-            _ => pen.toggled(self.scene.drawn(edge), button == Button::Right || self.uses_pencil),
-        };
-        self.gesture(pen.moves(&self.scene, edge, lines))
-    }
-
-    /// A link of the bridge that is over this water, or else of the only one that could be.
-    fn bridge_through(&self, pen: Pen, cell: Cell) -> Option<Edge> {
-        let links = [Direction::Right, Direction::Down].into_iter();
-        let links = links.filter_map(|side| pen.at_side(self.scene.size(), cell, side));
-        let mut links: Vec<Edge> =
-            links.filter(|&it| !pen.span(&self.scene, it).is_empty()).collect();
-        if links.len() > 1 {
-            links.retain(|&link| self.scene.drawn(link) > Some(0));
-        }
-        links.pop().filter(|_| !is_island(&self.scene, cell))
     }
 }
 
 fn paint(cell: Cell, value: Option<i32>) -> Move {
     value.map_or(Move::Erase(cell), |value| Move::Write(cell, value))
-}
-
-/// A point's row and column, where each node is at a whole number.
-fn in_nodes(pen: Pen, point: Point) -> [f32; 2] {
-    let shift = if pen.kind == EdgeKind::Link { 0.5 } else { 0.0 };
-    [point.y - shift, point.x - shift]
-}
-
-/// The way that an offset of rows and columns mostly goes. One on a diagonal has none.
-fn main_direction([down, right]: [f32; 2]) -> Option<Direction> {
-    let vertical = if down < 0.0 { Direction::Up } else { Direction::Down };
-    let horizontal = if right < 0.0 { Direction::Left } else { Direction::Right };
-    (down.abs() != right.abs())
-        .then(|| if down.abs() > right.abs() { vertical } else { horizontal })
 }

@@ -1,17 +1,18 @@
 //! The state of a sitting, and the queue of actions that change it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::assist::{HintStage, Playback};
+use super::assist::{HintInHand, Playback};
 use super::pointer::Drag;
 use super::scheme::{Cells, Scheme};
-use super::typed::{Command, Meaning, Menu, Save};
-use super::{Dialogue, Input, MessageKind, Reply, wording};
-use crate::engine::{IllegalMove, Move, Notation, Puzzle, Remark, Scene, Square, Status};
-use crate::grid::{Cell, EdgeKind, Size};
+use super::summary::Tally;
+use super::typed::{Command, Meaning, Save};
+use super::{Dialogue, Input, MessageKind, Mode, Outcome, Reply, wording};
+use crate::engine::{IllegalMove, Move, Notation, Puzzle, Remark, Scene, Status};
+use crate::grid::{Cell, Grid};
 use crate::work::Context;
 
 /// What a session needs of the world outside it.
@@ -28,6 +29,8 @@ pub enum Effect {
     Won {
         milliseconds: u64,
     },
+    /// The game has ended for the first time, which is worth a [`Record`](super::Record).
+    Finished(Outcome),
     ChooseGame,
     Quit,
 }
@@ -43,6 +46,7 @@ pub(super) enum Action {
         start: usize,
     },
     ShowOdds,
+    FindPar,
 }
 
 pub struct Session {
@@ -55,18 +59,19 @@ pub struct Session {
 
     pub(super) elapsed: Duration,
     pub(super) is_clock_running: bool,
-    /// Whether a win would have its whole time on the clock, and be the first.
-    is_timed: bool,
+    pub(super) is_paused: bool,
+    pub(super) tally: Tally,
 
     /// A cell; where borders are drawn, a corner; in a slider, the empty square.
     pub(super) cursor: Cell,
+    /// It has several cells, or none.
+    pub(super) selection: BTreeSet<Cell>,
     /// The rows and columns that are in sight.
     pub(super) viewport: [Range<usize>; 2],
     pub(super) drag: Option<Drag>,
     /// Where the piece stands that has been picked up.
     pub(super) held: Option<Cell>,
-    /// Whether values are written as pencil marks, and lines as crosses.
-    pub(super) uses_pencil: bool,
+    pub(super) mode: Mode,
     pub(super) is_pen_down: bool,
     /// What a slider's arrows move.
     pub(super) arrows: Notation,
@@ -79,7 +84,7 @@ pub struct Session {
     /// The cells that the message is about.
     pub(super) marked: Vec<Cell>,
     pub(super) shows_help: bool,
-    pub(super) hint: Option<HintStage>,
+    pub(super) hint: Option<HintInHand>,
     pub(super) playback: Option<Playback>,
 }
 
@@ -92,12 +97,14 @@ impl Session {
             effects: Vec::new(),
             elapsed: Duration::ZERO,
             is_clock_running: false,
-            is_timed: false,
+            is_paused: false,
+            tally: Tally::default(),
+            selection: BTreeSet::new(),
             cursor: Cell::default(),
             viewport: [0..usize::MAX, 0..usize::MAX],
             drag: None,
             held: None,
-            uses_pencil: false,
+            mode: Mode::Main,
             is_pen_down: false,
             arrows: dialogue.notation(),
             line: String::new(),
@@ -115,24 +122,23 @@ impl Session {
     }
 
     /// Sets the clock and the cursor for a game that is new to this session.
-    fn begin_game(&mut self) {
-        let (game, cells, size) = (self.dialogue.game(), self.scheme().cells, self.scene.size());
+    pub(super) fn begin_game(&mut self) {
+        self.read_scene(None);
+        self.place_cursor();
+        let (game, cells) = (self.dialogue.game(), self.scheme().cells);
         let (puzzle, is_playing) = (game.puzzle(), game.status() == Status::Playing);
-        let start = match cells {
-            Cells::Tiles => find(&self.scene, Square::Gap),
-            Cells::Steered => find_steered(&self.scene),
-            Cells::Mines | Cells::Pieces { .. } => Some(Cell::new(size.rows / 2, size.columns / 2)),
-            _ => find(&self.scene, Square::Empty),
-        };
-        self.cursor = start.unwrap_or_default();
-        self.broken = game.position().broken_rules();
         self.elapsed = Duration::from_secs(puzzle.about.elapsed);
         // Most of a pencil puzzle's first move is thought. The others start with their first move.
         let waits = puzzle.about.elapsed == 0 && matches!(cells, Cells::Tiles | Cells::Mines);
         self.is_clock_running = is_playing && !waits;
-        self.is_timed = is_playing && (puzzle.played().is_empty() || puzzle.about.elapsed > 0);
-        (self.drag, self.hint, self.uses_pencil, self.is_pen_down) = (None, None, false, false);
-        self.held = None;
+        self.tally = Tally {
+            is_timed: is_playing && (puzzle.played().is_empty() || puzzle.about.elapsed > 0),
+            has_ended: !is_playing,
+            class: self.dialogue.class(),
+            ..Tally::default()
+        };
+        (self.drag, self.hint, self.held) = (None, None, None);
+        (self.mode, self.is_pen_down) = (Mode::Main, false);
         self.say(wording::ending(game).unwrap_or_default(), game.status().into());
         self.follow(self.played().last().copied());
     }
@@ -168,6 +174,7 @@ impl Session {
             },
             Action::Meaning(Meaning::Moves(_)) if self.dialogue.is_waiting() => Some("Generating"),
             Action::ShowOdds => Some("Working out the odds"),
+            Action::FindPar if self.is_par_slow() => Some("Looking for the shortest solution"),
             _ => None,
         }
     }
@@ -187,6 +194,8 @@ impl Session {
     pub fn say(&mut self, words: impl Into<String>, kind: MessageKind) {
         (self.message, self.message_kind) = (words.into(), kind);
         self.marked.clear();
+        // A hint is shown only for as long as it is what was last said.
+        self.hint = None;
     }
 
     /// Adds a line to the message.
@@ -224,6 +233,7 @@ impl Session {
                 self.dialogue.stroke(&moves, start).map(|reply| self.show(reply))
             }
             Action::ShowOdds => self.show_odds(context),
+            Action::FindPar => return self.find_par(context),
         };
         match outcome {
             Ok(()) => {}
@@ -249,45 +259,7 @@ impl Session {
         Ok(())
     }
 
-    fn open_menu(&mut self, menu: Menu) -> Result<(), IllegalMove> {
-        self.dialogue.open_menu(menu)?;
-        if let Menu::Action(cell) | Menu::Value(cell) = menu {
-            self.cursor = cell;
-            self.say("", MessageKind::Info);
-        }
-        Ok(())
-    }
-
-    fn run(&mut self, command: Command, context: &Context) -> Result<(), IllegalMove> {
-        self.dialogue.close_menu();
-        match command {
-            Command::Quit => self.effects.push(Effect::Quit),
-            Command::Save(save) => self.effects.push(Effect::Save(save)),
-            Command::Help => self.shows_help = true,
-            Command::Hint => self.next_hint_stage(context)?,
-            Command::Solve => self.start_playback(context)?,
-            Command::New => {
-                let reply = self.dialogue.run(command, context)?;
-                self.scene = Arc::new(self.dialogue.game().position().scene());
-                self.begin_game();
-                self.effects.extend([Effect::NewGame, Effect::Autosave]);
-                self.say(reply.message, MessageKind::Info);
-            }
-            Command::Undo | Command::Redo | Command::Restart | Command::Check => {
-                self.drag = None;
-                let (last, count) = (self.played().last().copied(), self.played().len());
-                let reply = self.dialogue.run(command, context)?;
-                if reply.board_changed {
-                    let went_back = self.played().len() < count;
-                    self.follow(if went_back { last } else { self.played().last().copied() });
-                }
-                self.show(reply);
-            }
-        }
-        Ok(())
-    }
-
-    fn show(&mut self, reply: Reply) {
+    pub(super) fn show(&mut self, reply: Reply) {
         let kind = if reply.board_changed { self.status().into() } else { MessageKind::Info };
         self.say(reply.message, kind);
         self.mark(reply.cells);
@@ -298,73 +270,32 @@ impl Session {
 
     /// Catches up with a change of the board.
     pub(super) fn read_board(&mut self) {
-        let (game, status) = (self.dialogue.game(), self.status());
-        self.is_clock_running = status == Status::Playing && !self.dialogue.is_waiting();
+        let is_playing = self.status() == Status::Playing;
+        self.is_clock_running = is_playing && !self.dialogue.is_waiting();
         (self.hint, self.held) = (None, None);
         // While fresh odds are worked out, the old ones keep the board from changing its shape.
-        let odds = self.scene.odds.clone().filter(|_| status == Status::Playing);
-        self.scene = Arc::new(Scene { odds, ..game.position().scene() });
-        self.broken = game.position().broken_rules();
-        match self.scheme().cells {
-            Cells::Tiles => self.cursor = find(&self.scene, Square::Gap).unwrap_or_default(),
-            Cells::Steered => self.cursor = find_steered(&self.scene).unwrap_or_default(),
-            _ => {}
+        self.read_scene(self.scene.odds.clone().filter(|_| is_playing));
+        if !self.scheme().has_cursor() {
+            self.place_cursor();
         }
         // A solution may have millions of moves, so only its end is saved.
         if self.playback.is_none() {
             self.effects.push(Effect::Autosave);
         }
-        if status == Status::Won
-            && std::mem::take(&mut self.is_timed)
-            && !game.puzzle().about.assisted
-        {
-            self.effects.push(Effect::Won { milliseconds: milliseconds(self.elapsed) });
+        let next = match is_playing {
+            true => self.scene.odds.is_some().then_some(Action::ShowOdds),
+            false => self.end_game(),
+        };
+        self.do_next(Vec::from_iter(next));
+    }
+
+    fn read_scene(&mut self, odds: Option<Grid<Option<f64>>>) {
+        let position = self.dialogue.game().position();
+        let mut scene = Scene { odds, ..position.scene() };
+        if position.status() == Status::Playing {
+            scene.finished.extend(position.finished_clues());
         }
-        if self.scene.odds.is_some() {
-            self.queue.push_front(Action::ShowOdds);
-        }
-    }
-
-    /// Puts the cursor where a move was made.
-    fn follow(&mut self, step: Option<Move>) {
-        let on_edge = |step: Move| Some(step.edge()?.end());
-        self.move_cursor(
-            step.and_then(|step| step.cell().or(on_edge(step))).unwrap_or(self.cursor),
-        );
-    }
-
-    /// Marks the cells that the message is about, and goes to them if none is in sight.
-    pub(super) fn mark(&mut self, cells: Vec<Cell>) {
-        let [rows, columns] = &self.viewport;
-        let is_in_sight =
-            |cell: &Cell| rows.contains(&cell.row()) && columns.contains(&cell.column());
-        if !cells.iter().any(is_in_sight) && self.scheme().has_cursor() {
-            self.cursor = cells.first().copied().unwrap_or(self.cursor);
-        }
-        self.marked = cells;
-    }
-
-    /// Whether the cursor is on a corner. Where cells take values too, it is only while drawing.
-    pub(super) fn is_on_corners(&self) -> bool {
-        let scheme = self.scheme();
-        scheme.pen.is_some_and(|pen| pen.kind == EdgeKind::Border)
-            && (self.is_pen_down || !scheme.takes_values())
-    }
-
-    /// All the places that the cursor can go.
-    pub(super) fn cursor_range(&self) -> Size {
-        let size = self.scene.size();
-        if self.is_on_corners() { EdgeKind::Border.ends(size) } else { size }
-    }
-
-    /// Puts the cursor as near to `place` as it can go.
-    pub(super) fn move_cursor(&mut self, place: Cell) {
-        self.cursor = nearest_within(self.cursor_range(), place);
-    }
-
-    /// The cursor's cell, or that beside its corner.
-    pub(super) fn cursor_cell(&self) -> Cell {
-        nearest_within(self.scene.size(), self.cursor)
+        (self.scene, self.broken) = (Arc::new(scene), position.broken_rules());
     }
 
     pub(super) fn scheme(&self) -> Scheme {
@@ -378,20 +309,6 @@ impl Session {
     pub(super) fn played(&self) -> &[Move] {
         self.dialogue.game().puzzle().played()
     }
-}
-
-fn nearest_within(size: Size, cell: Cell) -> Cell {
-    Cell::new(cell.row().min(size.rows - 1), cell.column().min(size.columns - 1))
-}
-
-fn find(scene: &Scene, wanted: Square) -> Option<Cell> {
-    let index = scene.squares.values().iter().position(|&square| square == wanted)?;
-    Some(scene.size().cell(index))
-}
-
-/// The piece that is steered is the only one that a scene shows as the player's own.
-fn find_steered(scene: &Scene) -> Option<Cell> {
-    scene.squares.iter().find(|(_, square)| matches!(square, Square::Written(_))).map(|it| it.0)
 }
 
 pub(super) fn milliseconds(time: Duration) -> u64 {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::summary::Figure;
 use crate::engine::{Game, Hint, Move, Notation, Puzzle, Status};
 use crate::format::counted;
 
@@ -14,11 +15,16 @@ pub fn greeting(game: &Game) -> String {
     format!("Welcome to the {} puzzle!", game.puzzle().board().kind())
 }
 
-/// `Moves: 3` and the kind's own counters.
-pub fn counters(game: &Game) -> Vec<String> {
+/// The moves, and the kind's own counters.
+pub fn figures(game: &Game) -> Vec<Figure> {
     let own = game.position().counters().into_iter();
-    let own = own.filter_map(|counter| Some(format!("{}: {}", counter.label?, counter.value)));
-    std::iter::once(format!("Moves: {}", game.move_count())).chain(own).collect()
+    let own = own.filter_map(|counter| Some(Figure::new(counter.label?, counter.value)));
+    std::iter::once(Figure::new("Moves", game.move_count())).chain(own).collect()
+}
+
+/// The figures in words: `Moves: 3`.
+pub fn counters(game: &Game) -> Vec<String> {
+    figures(game).iter().map(Figure::to_string).collect()
 }
 
 pub fn rules(puzzle: &Puzzle) -> String {

@@ -47,6 +47,17 @@ pub fn next(board: &Scramble, goal: &Tiles, context: &Context) -> Result<Hint, F
     }
 }
 
+/// The length of the shortest solution, if that is soon found.
+pub fn fewest_moves(board: &Scramble, context: &Context) -> Option<usize> {
+    let moves = match quickly_solved(board.size()) {
+        Some(_) => optimal::shortest_at_once(board, usize::MAX, context),
+        None => {
+            plain::shortest(board, NEAR, u64::MAX, &context.deadline, &mut SearchStats::default())
+        }
+    };
+    Some(moves.ok()??.len())
+}
+
 /// For a shape whose tables take no time to build, the longest solution that takes none to find.
 fn quickly_solved(size: Size) -> Option<usize> {
     match (size.rows, size.columns) {
@@ -78,7 +89,7 @@ fn count_down(
         true => format!("The shortest solution has {left}, and starts with tile {tile}."),
         false => format!("The rest can be solved in {left}, starting with tile {tile}."),
     };
-    Hint { look_at: vec![square], reason, moves: vec![Move::Slide(way)] }
+    Hint { technique: None, look_at: vec![square], reason, moves: vec![Move::Slide(way)] }
 }
 
 /// `None` if the line is finished.
@@ -100,5 +111,5 @@ fn work_on(line: Line, board: &Scramble, goal: &Tiles) -> Option<Hint> {
             (tiles.map(|home| partial.find(home)).to_vec(), reason)
         }
     };
-    Some(Hint { look_at, reason, moves: vec![Move::Slide(step.way)] })
+    Some(Hint { technique: None, look_at, reason, moves: vec![Move::Slide(step.way)] })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::hint;
 use super::puzzle::{Puzzle, UNSOLVABLE};
 use super::scramble::Scramble;
-use crate::engine::{Failure, Hint, IllegalMove, Move, Position, Remark, Scene, Status};
+use crate::engine::{Failure, Hint, IllegalMove, Move, Par, Position, Remark, Scene, Status};
 use crate::format::counted;
 use crate::grid::Direction;
 use crate::work::Context;
@@ -54,6 +54,11 @@ impl Position for Play {
 
     fn scene(&self) -> Scene {
         self.puzzle.goal.scene(&self.board)
+    }
+
+    fn par(&self, played: usize, context: &Context) -> Option<Par> {
+        let fewest = hint::fewest_moves(&self.puzzle.scramble(&[]), context)?;
+        Some(Par::Shortest { fewest, played })
     }
 
     fn check(&self, _context: &Context) -> Result<Vec<Remark>, Failure> {

@@ -3,6 +3,8 @@
 //! A kind implements [`NumberBoard`], and passes its [`Board`] methods on to the functions here.
 
 mod analysis;
+mod finished;
+mod pencil;
 mod position;
 mod remarks;
 mod solve_result;
@@ -19,7 +21,7 @@ use std::sync::Arc;
 
 use crate::engine::{Board, Controls, Failure, Move, ReportBlock, Scene, Square, Style, Symbols};
 use crate::format::{Diagnostic, listed};
-use crate::grid::Grid;
+use crate::grid::{Direction, Grid};
 use crate::model::{Assignment, ClueId, Condition, Model, Site, Var, Variable};
 use crate::reasoning::analyse::{Draft, OwnRule};
 use crate::reasoning::{Answer, Reasoner};
@@ -52,6 +54,11 @@ pub trait NumberBoard: Board {
 
     fn draft(&self) -> Result<Draft, Diagnostic> {
         Ok(self.grid().draft())
+    }
+
+    /// The side of the board on which a row's or a column's clue stands.
+    fn clue_side(&self, _clue: ClueId) -> Direction {
+        Direction::Left
     }
 
     /// What a file calls clues of this one's sort.
@@ -214,9 +221,14 @@ impl NumberGrid {
         }
     }
 
-    fn is_won_by(&self, entries: &Assignment) -> bool {
+    fn with_defaults(&self, entries: &Assignment) -> Assignment {
         let mut filled = entries.clone();
         self.model.answer().for_each(|var| filled[var] = filled[var].or(self.default_of(var)));
+        filled
+    }
+
+    fn is_won_by(&self, entries: &Assignment) -> bool {
+        let filled = self.with_defaults(entries);
         if self.model.unknowns().len() == self.model.answer().len() {
             return self.model.is_solved_by(&filled);
         }
@@ -231,10 +243,13 @@ impl NumberGrid {
 
 /// The board after the moves played.
 pub fn scene(board: &dyn NumberBoard, played: &[Move]) -> Scene {
-    let mut scene = scene_of(board, &board.grid().entries_after(played));
-    let mut pencil = position::Pencil::default();
-    played.iter().for_each(|&step| pencil.toggle(step));
-    pencil.draw(&mut scene);
+    let (model, entries) = (&board.grid().model, board.grid().entries_after(played));
+    let mut scene = scene_of(board, &entries);
+    if played.iter().any(|step| step.is_pencil()) {
+        let mut pencil = pencil::Pencil::default();
+        played.iter().for_each(|&step| pencil.play(step));
+        scene.marks.extend(pencil.shown(model, &pencil::Peers::of(model), &entries));
+    }
     scene
 }
 

@@ -1,11 +1,13 @@
 //! A grid of numbers in play.
 
-use std::collections::BTreeSet;
+use std::cell::OnceCell;
 use std::sync::Arc;
 
+use super::finished::{self, Demand};
+use super::pencil::{Peers, Pencil};
 use super::{NumberBoard, NumberGrid, remarks, scene_of};
 use crate::engine::{
-    Failure, Hint, IllegalMove, Mark, Move, Position, Remark, Scene, Square, Status,
+    Failure, Hint, IllegalMove, Mark, Move, Position, Remark, Scene, Spot, Status,
 };
 use crate::format::{counted, listed};
 use crate::grid::{Cell, Edge};
@@ -22,6 +24,8 @@ pub fn start(board: Arc<dyn NumberBoard>) -> Box<dyn Position> {
         overwritten: Vec::new(),
         pencil: Pencil::default(),
         distinct: (0..grid.model.constraints.len()).filter(is_distinct).collect(),
+        peers: Peers::of(&grid.model),
+        demands: OnceCell::new(),
         board,
     })
 }
@@ -34,30 +38,9 @@ struct GridPosition {
     pencil: Pencil,
     /// The constraints that refuse a repeated value outright.
     distinct: Vec<usize>,
-}
-
-/// Pencil marks. Those of a filled cell are kept, but not shown.
-#[derive(Default)]
-pub(super) struct Pencil(BTreeSet<(Cell, i32)>);
-
-impl Pencil {
-    /// Does nothing for any other move.
-    pub fn toggle(&mut self, step: Move) {
-        if let Move::Pencil(cell, value) = step
-            && !self.0.remove(&(cell, value))
-        {
-            self.0.insert((cell, value));
-        }
-    }
-
-    pub fn draw(&self, scene: &mut Scene) {
-        let shown: Vec<_> =
-            self.0.iter().filter(|(cell, _)| scene.squares[*cell] == Square::Empty).collect();
-        scene.marks.extend(shown.chunk_by(|a, b| a.0 == b.0).map(|marks| Mark::Pencil {
-            cell: marks[0].0,
-            values: marks.iter().map(|(_, value)| *value).collect(),
-        }));
-    }
+    peers: Peers,
+    /// Only a front end that dims clues asks for these.
+    demands: OnceCell<Vec<Demand>>,
 }
 
 impl GridPosition {
@@ -143,6 +126,10 @@ impl GridPosition {
         Ok(())
     }
 
+    fn pencil_marks(&self) -> Vec<Mark> {
+        self.pencil.shown(&self.grid().model, &self.peers, &self.entries)
+    }
+
     fn set(&mut self, cell: Var, value: Option<i64>) {
         self.overwritten.push(std::mem::replace(&mut self.entries[cell], value));
     }
@@ -153,6 +140,15 @@ impl Position for GridPosition {
         match step {
             Move::Draw(edge, lines) => return self.draw(edge, Some(lines)),
             Move::Clear(edge) => return self.draw(edge, None),
+            Move::Candidates if !self.has_peers() => {
+                let message =
+                    "No rule here says that two cells differ, so there are no candidates.";
+                return Err(IllegalMove::new("no-candidates", message));
+            }
+            Move::Candidates => {
+                self.pencil.play(step);
+                return Ok(());
+            }
             _ => {}
         }
         let var = self.allow_cell(step.cell().ok_or_else(IllegalMove::incorrect_input)?)?;
@@ -169,9 +165,9 @@ impl Position for GridPosition {
                 ));
             }
             Move::Erase(_) => self.set(var, None),
-            Move::Pencil(_, value) => {
+            Move::Pencil(_, value) | Move::Corner(_, value) => {
                 self.allow_value(value.into())?;
-                self.pencil.toggle(step);
+                self.pencil.play(step);
             }
             _ => return Err(IllegalMove::incorrect_input()),
         }
@@ -181,7 +177,7 @@ impl Position for GridPosition {
     fn undo(&mut self, step: Move) {
         match self.grid().effect(step) {
             Some((var, _)) => self.entries[var] = self.overwritten.pop().flatten(),
-            None => self.pencil.toggle(step),
+            None => self.pencil.undo(step),
         }
     }
 
@@ -191,12 +187,27 @@ impl Position for GridPosition {
 
     fn scene(&self) -> Scene {
         let mut scene = scene_of(&*self.board, &self.entries);
-        self.pencil.draw(&mut scene);
+        scene.marks.extend(self.pencil_marks());
         scene
     }
 
     fn broken_rules(&self) -> Vec<Remark> {
         remarks::broken_rules(&self.grid().model, &self.entries)
+    }
+
+    fn finished_clues(&self) -> Vec<Spot> {
+        let demands = self.demands.get_or_init(|| finished::demands(&*self.board));
+        finished::finished(demands, self.grid(), &self.entries)
+    }
+
+    fn has_peers(&self) -> bool {
+        !self.peers.is_empty()
+    }
+
+    fn peer_holding(&self, cell: Cell, value: i32) -> Option<Cell> {
+        let model = &self.grid().model;
+        let peer = self.peers.holding(model.answer_at(Site::Cell(cell))?, value, &self.entries)?;
+        model.cells_of([peer]).pop()
     }
 
     fn check(&self, _context: &Context) -> Result<Vec<Remark>, Failure> {
@@ -221,10 +232,14 @@ impl Position for GridPosition {
 
     fn hint(&mut self, context: &Context) -> Result<Hint, Failure> {
         let grid = self.grid();
-        let mark = |&(cell, value): &(Cell, i32)| {
-            Some(Fact { var: grid.model.answer_at(Site::Cell(cell))?, value: value.into() })
-        };
-        let pencil: Vec<Fact> = self.pencil.0.iter().filter_map(mark).collect();
+        let mut pencil = Vec::new();
+        for mark in self.pencil_marks() {
+            if let Mark::Pencil { cell, values } = mark
+                && let Some(var) = grid.model.answer_at(Site::Cell(cell))
+            {
+                pencil.extend(values.into_iter().map(|value| Fact { var, value: value.into() }));
+            }
+        }
         grid.reason(|it| it.hint(&grid.givens, &self.entries, &pencil, &context.deadline))
     }
 }

@@ -4,17 +4,18 @@ use std::iter::successors;
 
 use crate::engine::{CellClue, Icon, Mark, Ruling, Scene, Square, Style};
 use crate::grid::{Cell, Direction, Edge, EdgeKind};
-use crate::model::{Assignment, Clue};
+use crate::model::{Assignment, Clue, Site};
 use crate::rules::{Genre, Per};
 
 /// The grid, the values' pictures, and what is drawn for the player from the values so far.
-pub fn apply(genre: &Genre, scene: &mut Scene) {
+pub fn apply(genre: &Genre, clues: &[Clue], scene: &mut Scene) {
     let look = &genre.look;
     let ruling = look.ruling.unwrap_or_else(|| usual_ruling(genre));
     scene.style = Style {
         ruling,
         frame: look.frame.unwrap_or(matches!(ruling, Ruling::Solid | Ruling::Dashed)),
         blocked: look.blocked.unwrap_or(Style::RULED.blocked),
+        guides: scene.regions.is_none() && has_runs_outside(clues),
         ..Style::RULED
     };
     let pictures = scene.symbols.values.clone().zip(value_pictures(genre));
@@ -26,6 +27,10 @@ pub fn apply(genre: &Genre, scene: &mut Scene) {
     if look.walls && scene.squares.values().iter().any(|it| matches!(it, Square::Written(_))) {
         scene.walls.extend(walls_between_values(scene));
     }
+}
+
+fn has_runs_outside(clues: &[Clue]) -> bool {
+    clues.iter().any(|it| it.list.is_some() && matches!(it.site, Site::Row(_) | Site::Column(_)))
 }
 
 /// A grid that is drawn on must not be mistaken for the drawing.

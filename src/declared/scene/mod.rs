@@ -30,7 +30,7 @@ pub fn decorate(puzzle: &Declared, scene: &mut Scene) {
         });
     }
 
-    look::apply(genre, scene);
+    look::apply(genre, &model.clues, scene);
 
     let (mut labels, mut taken) = (Labels::default(), BTreeSet::new());
     for clue in &model.clues {
@@ -97,14 +97,20 @@ fn drawn_mark(mark: &model::Mark) -> Option<Mark> {
         Shape::WhiteDot => between(Sign::WhiteDot),
         Shape::BlackDot => between(Sign::BlackDot),
         Shape::Outside => {
-            let (side, line) = match (first.row() == last.row(), first <= last) {
-                (true, true) => (Direction::Left, first.row()),
-                (true, false) => (Direction::Right, first.row()),
-                (false, true) => (Direction::Up, first.column()),
-                (false, false) => (Direction::Down, first.column()),
-            };
+            let (side, line) = end_of_line(&cells)?;
             Mark::Outside { side, line, clues: vec![label?] }
         }
+    })
+}
+
+/// The side from which a line of cells starts, and the number of its row or column.
+pub fn end_of_line(cells: &[Cell]) -> Option<(Direction, usize)> {
+    let (first, last) = (cells.first()?, cells.last()?);
+    Some(match (first.row() == last.row(), first <= last) {
+        (true, true) => (Direction::Left, first.row()),
+        (true, false) => (Direction::Right, first.row()),
+        (false, true) => (Direction::Up, first.column()),
+        (false, false) => (Direction::Down, first.column()),
     })
 }
 

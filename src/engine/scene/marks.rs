@@ -56,11 +56,34 @@ pub enum Mark {
     Shade(Vec<Cell>),
     /// Cells that the player's lamps shine on.
     Lit(Vec<Cell>),
-    /// The player's pencil marks, in rising order.
+    /// The player's pencil marks in the centre of a cell, in rising order.
     Pencil {
         cell: Cell,
         values: Vec<i32>,
     },
+    /// Those in its corners.
+    CornerPencil {
+        cell: Cell,
+        values: Vec<i32>,
+    },
+}
+
+/// Where a clue stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Spot {
+    /// In the middle of a cell or in its corner, as the label of a cage that starts there is.
+    Cell(Cell),
+    /// One of the clues beyond the end of a line, counted from 0 in reading order.
+    Outside {
+        side: Direction,
+        line: usize,
+        place: usize,
+    },
+    Between(Cell, Cell),
+    /// In a blocked square, for the run to its right.
+    Across(Cell),
+    Down(Cell),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Serialize, Serializer};
 
 pub use lines::Lines;
-pub use marks::{CellClue, Compass, Icon, Mark, Sign};
+pub use marks::{CellClue, Compass, Icon, Mark, Sign, Spot};
 pub use style::{Fill, Ruling, Style};
 
 use super::Symbols;
@@ -32,6 +32,8 @@ pub struct Scene {
     /// What the player draws on: the links, the borders, both or neither.
     pub lines: Vec<Lines>,
     pub marks: Vec<Mark>,
+    /// The clues to dim, since the player has satisfied them.
+    pub finished: BTreeSet<Spot>,
     /// The chance of a mine, to show on covered squares.
     pub odds: Option<Grid<Option<f64>>>,
     /// A solution is shown without a solver's notes: crosses on edges, and [`Icon::Unshaded`].
@@ -80,6 +82,7 @@ impl Scene {
             walls: BTreeSet::new(),
             lines: Vec::new(),
             marks: Vec::new(),
+            finished: BTreeSet::new(),
             odds: None,
             solved: false,
         }

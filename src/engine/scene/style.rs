@@ -15,6 +15,8 @@ pub struct Style {
     pub compact: bool,
     /// Whether `=` stands before each outside clue.
     pub equals: bool,
+    /// Whether clues count runs along the lines, so that every fifth line is heavier, to count by.
+    pub guides: bool,
 }
 
 /// What shows where one square ends and the next begins.
@@ -49,6 +51,7 @@ impl Style {
         labels: true,
         compact: false,
         equals: false,
+        guides: false,
     };
     pub const COMPACT: Self = Self { compact: true, ..Self::RULED };
     pub const TILES: Self =

@@ -79,6 +79,7 @@ impl Reasoner {
         };
         let (site, value) = (names.site(wrong.var), names.value(wrong.var, wrong.value));
         Hint {
+            technique: None,
             look_at: self.model.cells_of([wrong.var]),
             reason: format!("{site} is not {value}. {why}"),
             moves: Vec::from_iter(self.model.move_for(wrong.var, None)),
@@ -140,7 +141,8 @@ impl Names<'_> {
         let mut look_at: Vec<_> = told.iter().flat_map(|step| step.cells.clone()).collect();
         look_at.sort_unstable();
         look_at.dedup();
-        Some(Hint { look_at, reason: self.abridged(&told, earlier.iter().filter(is_news)), moves })
+        let reason = self.abridged(&told, earlier.iter().filter(is_news));
+        Some(Hint { technique: Some(self.technique(&last.argument)), look_at, reason, moves })
     }
 
     /// The steps in full, or if they are long, with only the outcomes of the first few.

@@ -16,6 +16,8 @@ const USUAL_WIDTH: usize = 80;
 /// A square that looks square, with room for nine pencil marks.
 const LARGE: Extent = Extent { width: 7, height: 3 };
 
+pub(super) const GUIDE_EVERY: usize = 5;
+
 /// The rows and columns of a board that are on show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Window {
@@ -45,6 +47,8 @@ pub(super) struct Spacing {
     pub ruled: bool,
     /// Whether the columns' numbers have a line of their own, above the board.
     pub numbered: bool,
+    /// Whether a thin line runs after every fifth row and column.
+    pub guided: bool,
 }
 
 impl<'a> Layout<'a> {
@@ -64,6 +68,17 @@ impl<'a> Layout<'a> {
     /// The roomiest layout that shows the whole board in `room`, or else the tightest.
     pub fn fitting(scene: &'a Scene, unicode: bool, room: Extent) -> Self {
         let mut layout = Self::tightest(scene, unicode);
+        if scene.style.guides && !layout.spacing.gaps {
+            // Thin lines round every square would break up the picture.
+            let guided = Spacing { guided: true, ..layout.spacing };
+            layout.space(guided);
+            let wide = Spacing {
+                square: Extent { width: guided.square.width.max(5), height: 2 },
+                ..guided
+            };
+            layout.choose(vec![wide], room);
+            return layout;
+        }
         let mut spacings = layout.roomier();
         // A 10x10 board with lines between its rows is one row too high for a terminal of 24.
         if layout.spacing.gaps && layout.is_framed() {
@@ -125,8 +140,14 @@ impl<'a> Layout<'a> {
                 || measured.needs_gaps()
                 || !has_plain_boxes(scene));
         let square = Extent { width, height: 1 };
-        let spacing =
-            Spacing { square, value, gaps, ruled: measured.runs > 0, numbered: scene.style.labels };
+        let spacing = Spacing {
+            square,
+            value,
+            gaps,
+            ruled: measured.runs > 0,
+            numbered: scene.style.labels,
+            guided: false,
+        };
         let unplaced = || Axis::new(0, std::iter::empty(), [0, 0]);
         let faces = Faces::new(scene);
         let mut layout =
@@ -207,7 +228,7 @@ impl<'a> Layout<'a> {
         let gap = |index, count, inner, border: &dyn Fn() -> bool| match index % count {
             0 => usize::from(framed),
             _ if spacing.gaps => inner,
-            _ => usize::from(border()),
+            _ => usize::from(border() || spacing.guided && index % GUIDE_EVERY == 0),
         };
         let columns = (0..=size.columns).map(|column| {
             let border = || self.scene.divides(Cell::new(0, column - 1), Cell::new(0, column));

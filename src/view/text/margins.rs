@@ -3,6 +3,7 @@
 use super::axis::middle;
 use super::charset::width;
 use super::{Canvas, Layout, Role};
+use crate::engine::Spot;
 use crate::grid::{Direction, EdgeKind, row_name};
 
 impl Layout<'_> {
@@ -33,19 +34,34 @@ impl Layout<'_> {
         }
         let (across, down) = (canvas.across.span(), canvas.down.span());
         for (&(side, line), clues) in &self.measured.outside {
+            let role = |place: usize| {
+                let place = place.saturating_sub(self.scene.style.equals.into());
+                self.unless_finished(Spot::Outside { side, line, place }, Role::Clue)
+            };
             if let Direction::Left | Direction::Right = side {
                 let Some(row) = canvas.down.square(line) else { continue };
-                let text = clues.join(" ");
-                let before = || across.start - 1 - width(&text);
-                let x = if side == Direction::Left { before() } else { across.end + 1 };
-                canvas.write(x, middle(&row), &text, Role::Clue);
+                let before = || across.start - 1 - width(&clues.join(" "));
+                let mut x = if side == Direction::Left { before() } else { across.end + 1 };
+                for (place, clue) in clues.iter().enumerate() {
+                    canvas.write(x, middle(&row), clue, role(place));
+                    x += width(clue) + 1;
+                }
             } else if let Some(column) = canvas.across.square(line) {
                 let top = if side == Direction::Up { down.start - clues.len() } else { down.end };
-                for (y, clue) in (top..).zip(clues) {
-                    canvas.write(self.aligned(column.start, width(clue)), y, clue, Role::Clue);
+                for (place, clue) in clues.iter().enumerate() {
+                    canvas.write(
+                        self.aligned(column.start, width(clue)),
+                        top + place,
+                        clue,
+                        role(place),
+                    );
                 }
             }
         }
+    }
+
+    pub(super) fn unless_finished(&self, spot: Spot, role: Role) -> Role {
+        if self.scene.finished.contains(&spot) { Role::Finished } else { role }
     }
 
     fn paint_labels(&self, canvas: &mut Canvas) {

@@ -72,7 +72,7 @@ impl Measurements {
                 Mark::Thermometer(cells) => measured.add_link("Thermometer, from its bulb", cells),
                 Mark::Arrow(cells) => measured.add_link("Arrow, from its circle", cells),
                 Mark::Line(cells) => measured.add_link("Line", cells),
-                Mark::Pencil { values, .. } => {
+                Mark::Pencil { values, .. } | Mark::CornerPencil { values, .. } => {
                     let marks = charset.pencil(&scene.symbols, values);
                     measured.pencil = measured.pencil.max(width(&marks));
                 }

@@ -12,6 +12,8 @@ pub enum Role {
     /// A thermometer, an arrow, a line or a circle.
     Link,
     Clue,
+    /// A clue that the player has satisfied.
+    Finished,
     /// A line that the player has drawn.
     Drawn,
     /// The player's note that an edge has no line.
@@ -20,6 +22,7 @@ pub enum Role {
     Shaded,
     /// A clue on such a cell.
     OnShaded,
+    FinishedOnShaded,
     Lit,
     Lamp,
     Tree,
@@ -28,6 +31,7 @@ pub enum Role {
     Given,
     Written,
     Pencil,
+    CornerPencil,
     Tile,
     TileInPlace,
     Gap,
@@ -66,6 +70,7 @@ impl Role {
         match self {
             Self::Blank | Self::Border | Self::Tile | Self::Covered | Self::Shaded => plain,
             Self::OnShaded => Ink { reversed: true, ..plain },
+            Self::FinishedOnShaded => Ink { reversed: true, dim: true, ..plain },
             Self::Drawn => coloured(CYAN),
             Self::Crossed => Ink { dim: true, ..coloured(RED) },
             Self::Lit => Ink { dim: true, ..coloured(YELLOW) },
@@ -74,12 +79,13 @@ impl Role {
             Self::Label | Self::ThinLine | Self::Empty | Self::Blocked | Self::Gap => {
                 Ink { dim: true, ..plain }
             }
-            Self::Count(0) => Ink { dim: true, ..plain },
+            Self::Count(0) | Self::Finished => Ink { dim: true, ..plain },
             Self::Given | Self::Mine => Ink { bold: true, ..plain },
             Self::Cage | Self::Clue => coloured(MAGENTA),
             Self::Link => bold(BLUE),
             Self::Written => coloured(CYAN),
             Self::Pencil | Self::TileInPlace => coloured(GREEN),
+            Self::CornerPencil => coloured(BLUE),
             Self::Flag => Ink { reversed: true, ..coloured(YELLOW) },
             Self::Count(1) => bold(BLUE),
             Self::Count(2) => bold(GREEN),

@@ -3,7 +3,7 @@
 use super::axis::{VisibleAxis, middle};
 use super::charset::width;
 use super::{Canvas, Layout, Role};
-use crate::engine::{Mark, Sign};
+use crate::engine::{Mark, Sign, Spot};
 use crate::grid::Cell;
 
 /// The character for a step to each neighbour, laid out as the neighbours are.
@@ -36,7 +36,8 @@ impl Layout<'_> {
         }
         for (cell, label) in &self.measured.corners {
             if let Some(area) = canvas.area_of(*cell) {
-                canvas.write(area.x, area.y.saturating_sub(1), label, Role::Clue);
+                let role = self.unless_finished(Spot::Cell(*cell), Role::Clue);
+                canvas.write(area.x, area.y.saturating_sub(1), label, role);
             }
         }
         for mark in &self.scene.marks {

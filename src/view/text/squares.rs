@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::charset::width;
 use super::{Area, Canvas, Layout, Role};
-use crate::engine::{Icon, Mark, Ruling, Square};
+use crate::engine::{Icon, Mark, Ruling, Spot, Square};
 use crate::grid::{Cell, Direction, Edge};
 use crate::view::faces::Face;
 use crate::view::shared::percent;
@@ -49,7 +49,13 @@ impl Layout<'_> {
             canvas.fill(area, self.charset.either('░', ':'), Role::Lit);
         }
         let (text, role) = self.odds(cell).unwrap_or_else(|| self.middle_of(cell, face));
-        let role = if face.dark { Role::OnShaded } else { role };
+        let is_clue = face.clue.is_some() || matches!(role, Role::Count(_));
+        let role = if is_clue { self.unless_finished(Spot::Cell(cell), role) } else { role };
+        let role = match role {
+            Role::Finished if face.dark => Role::FinishedOnShaded,
+            _ if face.dark => Role::OnShaded,
+            _ => role,
+        };
         canvas.write(self.aligned(area.x, width(&text)), area.y + area.height / 2, &text, role);
         if self.scene.style.ruling == Ruling::Boxes {
             self.flank(canvas, cell, ['[', ']'], Role::ThinLine);
@@ -165,13 +171,30 @@ impl Layout<'_> {
                 let across = spell(across).map(|it| it.clone() + &" ".repeat(room - width(&it)));
                 let (down, across) = (down.unwrap_or_default(), across.unwrap_or_default());
                 let x = area.x + area.width / 2 - width(&down);
-                canvas.write(x, area.y + area.height / 2, &format!("{down}\\{across}"), Role::Clue);
+                let (y, role) =
+                    (area.y + area.height / 2, |it| self.unless_finished(it, Role::Clue));
+                canvas.write(x, y, &down, role(Spot::Down(*cell)));
+                canvas.write(x + width(&down), y, "\\", Role::Clue);
+                canvas.write(x + width(&down) + 1, y, &across, role(Spot::Across(*cell)));
             }
             Mark::Pencil { cell, values } if !values.is_empty() => {
                 let empty = self.scene.squares.get(*cell) == Some(&Square::Empty);
                 if let Some(area) = canvas.area_of(*cell).filter(|_| empty) {
                     let marks = self.charset.pencil(&self.scene.symbols, values);
-                    self.paint_pencil(canvas, area, &marks);
+                    self.paint_pencil(canvas, area, &marks, Role::Pencil);
+                }
+            }
+            Mark::CornerPencil { cell, values } => {
+                let Some(area) = canvas.area_of(*cell) else { return };
+                let marks = self.charset.pencil(&self.scene.symbols, values);
+                let is_centred =
+                    |it: &Mark| matches!(it, Mark::Pencil { cell: at, .. } if at == cell);
+                // A square of one line has room for one sort, and the centre marks come first.
+                if area.height > 1 {
+                    let top = Area { height: 1, width: area.width.min(width(&marks)), ..area };
+                    self.paint_pencil(canvas, top, &marks, Role::CornerPencil);
+                } else if !self.scene.marks.iter().any(is_centred) {
+                    self.paint_pencil(canvas, area, &marks, Role::CornerPencil);
                 }
             }
             _ => {}
@@ -187,7 +210,7 @@ impl Layout<'_> {
     }
 
     /// Marks run on over the square's lines, and end in `+` if there are more than fit.
-    fn paint_pencil(&self, canvas: &mut Canvas, area: Area, marks: &str) {
+    fn paint_pencil(&self, canvas: &mut Canvas, area: Area, marks: &str, role: Role) {
         let room = if area.height > 1 { area.width - 2 } else { area.width };
         let mut lines = vec![String::new()];
         for letter in marks.chars() {
@@ -204,8 +227,8 @@ impl Layout<'_> {
             lines[area.height - 1].push('+');
         }
         for (y, line) in (area.y + (area.height - lines.len()) / 2..).zip(&lines) {
-            canvas.set(self.aligned(area.x, 1), y, ' ', Role::Pencil);
-            canvas.write(area.x + (area.width - width(line)) / 2, y, line, Role::Pencil);
+            canvas.set(self.aligned(area.x, 1), y, ' ', role);
+            canvas.write(area.x + (area.width - width(line)) / 2, y, line, role);
         }
     }
 }

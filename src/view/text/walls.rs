@@ -2,6 +2,7 @@
 //! borders that a player draws.
 
 use super::axis::middle;
+use super::layout::GUIDE_EVERY;
 use super::{Canvas, Layout, Role};
 use crate::grid::{Cell, Edge, EdgeKind};
 
@@ -112,11 +113,13 @@ impl Layout<'_> {
             _ => return Wall::None,
         }
         let cage = |cell| self.measured.cages.as_ref().and_then(|cages| cages[cell]);
+        let is_guide = if edge.vertical { b.column() } else { b.row() } % GUIDE_EVERY == 0;
         match scene.divides(a, b) {
             true if cage(a).is_some() && cage(a) == cage(b) => Wall::Crossed,
             true => border,
             false if cage(a) != cage(b) => Wall::Cage,
             false if self.spacing.ruled && self.measured.cages.is_none() => Wall::Thin,
+            false if self.spacing.guided && is_guide => Wall::Thin,
             false => Wall::None,
         }
     }

@@ -1,5 +1,7 @@
 //! Draws a game: the board, the prompt, and the words around them.
 
+use std::time::Duration;
+
 use ratatui::layout::{Position, Rect};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -9,11 +11,11 @@ use super::page::GamePage;
 use super::viewport::DrawnBoard;
 use crate::cli::screen::input::Input;
 use crate::cli::screen::painter::{
-    Painter, Row, Span, Tone, extent, flowed, to_u16, under, wrapped,
+    Painter, Row, Span, Tone, centred, extent, flowed, to_u16, under, wrapped,
 };
 use crate::engine::Scene;
 use crate::grid::Direction;
-use crate::session::{Choices, Key, MessageKind};
+use crate::session::{Choices, Key, MessageKind, wording};
 use crate::view::text::Layout;
 
 impl GamePage {
@@ -46,6 +48,15 @@ impl GamePage {
                 .map(|it| Span::key(&key_name(it.key), it.label, Input::Key(it.key)))
                 .collect(),
         );
+    }
+
+    /// The board is hidden, so that nobody thinks on while the clock stands still.
+    pub(super) fn draw_pause(&self, painter: &mut Painter<'_>) {
+        let time = wording::time(Duration::from_millis(self.view.milliseconds));
+        let (words, body) = (format!("Paused at {time}."), painter.body());
+        let area = centred(under(body, body.height / 3), to_u16(words.width()));
+        painter.row(area, &[Span::new(words, Tone::Strong)]);
+        painter.bar(vec![Span::key("Any key", "go on", Input::Key(Key::Escape))]);
     }
 
     /// Odds in figures make a board twice as wide. If that alone keeps it from fitting, this gives
@@ -133,7 +144,15 @@ impl GamePage {
             MessageKind::Error => Tone::Bad,
         };
         let notices = wrapped(&self.notices.join("\n"), Tone::Strong, width);
-        [wrapped(&self.view.message, tone, width), notices].concat()
+        [wrapped(&self.view.message, tone, width), self.summary(width), notices].concat()
+    }
+
+    /// What the summary adds to the counters.
+    fn summary(&self, width: u16) -> Vec<Row> {
+        let figures = self.view.summary.iter().flat_map(|summary| &summary.figures);
+        let news =
+            figures.filter(|it| !self.view.counters.iter().any(|own| own.starts_with(it.label)));
+        flowed(news.map(|figure| Span::new(figure.to_string(), Tone::Plain)), width)
     }
 
     fn broken(&self, width: u16) -> Vec<Row> {
@@ -152,12 +171,18 @@ impl GamePage {
         let choices = &self.view.choices;
         let (Choices::Menu(labels) | Choices::Values(labels) | Choices::PencilMarks(labels)) =
             choices;
-        let button = |(label, input): (&String, Input)| match choices {
-            Choices::Menu(_) => Span::new(label, Tone::Strong).on_click(input),
-            Choices::Values(_) => Span::button(label, Tone::Strong, input),
-            Choices::PencilMarks(_) => Span::button(label, Tone::Good, input),
+        let button = |(place, label): (usize, &String)| {
+            let tone = match choices {
+                Choices::Menu(_) => {
+                    return Span::new(label, Tone::Strong).on_click(Input::Choice(place));
+                }
+                _ if self.view.used_up.contains(&place) => Tone::Quiet,
+                Choices::Values(_) => Tone::Strong,
+                Choices::PencilMarks(_) => Tone::Good,
+            };
+            Span::button(label, tone, Input::Choice(place))
         };
-        labels.iter().zip((0..).map(Input::Choice)).map(button).collect()
+        labels.iter().enumerate().map(button).collect()
     }
 }
 

@@ -54,7 +54,8 @@ impl<'a> GameScreen<'a> {
     ) -> Result<Self, CloseReason> {
         let OpenedGame { dialogue, files, slot, subject } = game;
         let class = slot.as_ref().and_then(Slot::class).unwrap_or_else(|| dialogue.class());
-        let session = Session::new(dialogue);
+        let mut session = Session::new(dialogue);
+        session.set_class(class.clone());
         screen.take_time_suspended();
         Ok(Self {
             page: GamePage::new(session.view()),
@@ -149,6 +150,11 @@ impl<'a> GameScreen<'a> {
                 let _ = std::mem::replace(&mut self.autosaver, next).finish();
             }
             Effect::Won { milliseconds } => self.report_time(Duration::from_millis(milliseconds)),
+            Effect::Finished(outcome) => {
+                if let Err(error) = self.store.history().and_then(|history| history.add(outcome)) {
+                    self.session.say_also(&format!("The game cannot be counted: {error}."));
+                }
+            }
             Effect::ChooseGame => self.wants_picker = true,
             Effect::Quit => return Err(CloseReason::Quit),
         }

@@ -88,6 +88,7 @@ impl Page for GamePage {
         painter.header(&self.view.greeting, &self.view.details);
         match self.view.help.clone() {
             Some(help) => self.draw_help(painter, &help),
+            None if self.view.is_paused => self.draw_pause(painter),
             None => self.draw_game(painter),
         }
     }

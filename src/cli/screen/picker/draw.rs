@@ -14,7 +14,7 @@ use crate::cli::screen::painter::{
 use crate::engine::{Kind, Puzzle};
 use crate::format::counted;
 use crate::grid::Direction;
-use crate::session::{Key, wording};
+use crate::session::{Daily, Key, Statistics, wording};
 use crate::view::text::Layout;
 
 const PAGE_WIDTH: u16 = 90;
@@ -22,7 +22,7 @@ const LIST_WIDTH: u16 = 25;
 
 impl Page for Picker {
     fn draw(&mut self, painter: &mut Painter<'_>) {
-        painter.header("Choose a puzzle", &[]);
+        painter.header("Choose a puzzle", &self.totals());
         let body = centred(under(painter.body(), 1), PAGE_WIDTH);
         self.draw_list(painter, Rect { width: LIST_WIDTH.min(body.width), ..body });
         let area = after(body, LIST_WIDTH + 2);
@@ -47,6 +47,9 @@ impl Page for Picker {
                 painter.rows(area, &wrapped(&words, Tone::Bad, area.width));
                 bar.push(Span::key("Delete", "throw away", Input::Key(Key::Delete)));
             }
+            Some(Entry::Daily(daily)) => {
+                painter.rows(area, &self.about_daily(daily, area.width));
+            }
             Some(Entry::Saved(_)) | None => {}
         }
         bar.push(Span::key("Esc", "quit", Input::Key(Key::Escape)));
@@ -59,7 +62,7 @@ impl Picker {
         let (mut rows, mut chosen_row, mut last_heading) = (Vec::new(), 0, "");
         for (number, entry) in self.entries.iter().enumerate() {
             let heading = match entry {
-                Entry::New(..) => "New game",
+                Entry::New(..) | Entry::Daily(_) => "New game",
                 Entry::Saved(_) if matches!(last_heading, "" | "Resume") => "Resume",
                 Entry::Saved(_) => "Older games",
             };
@@ -108,6 +111,12 @@ impl Picker {
             Row::new(),
         ]);
         rows.extend(self.error_rows(width));
+        if let Some(own) = self.statistics.kinds.iter().find(|it| it.kind == kind.name()) {
+            let mean = own.mean_milliseconds.map(|it| wording::time(Duration::from_millis(it)));
+            let mean = mean.map(|time| format!(" Without help you take {time} on average."));
+            let words = format!("Won {} of {}.{}", own.won, own.played, mean.unwrap_or_default());
+            rows.extend(wrapped(&words, Tone::Plain, width).into_iter().chain([Row::new()]));
+        }
         let records = self.records.iter().filter(|record| record.kind == kind.name());
         let times =
             records.map(|it| format!("{:>8}  {}", wording::exact_time(it.time()), it.class));
@@ -121,6 +130,24 @@ impl Picker {
             rows.extend(wrapped(&wording::rules(template), Tone::Quiet, width));
         }
         rows
+    }
+
+    fn totals(&self) -> Vec<String> {
+        let Statistics { played, won, streak, longest_streak, .. } = self.statistics;
+        let streak = format!("streak {} (longest {longest_streak})", counted(streak, "day"));
+        if played == 0 { Vec::new() } else { vec![format!("won {won} of {played}"), streak] }
+    }
+
+    fn about_daily(&self, daily: &Daily, width: u16) -> Vec<Row> {
+        let Daily { date, kind, size, difficulty } = daily;
+        let done = if self.statistics.is_daily_done { "You have solved it. " } else { "" };
+        let words = format!(
+            "Today everyone has the same {size} {kind}, which is {difficulty}.\n\n\
+             {done}Your streak of daily puzzles is {}.\n",
+            counted(self.statistics.daily_streak, "day")
+        );
+        let head = vec![Span::new(format!("The daily puzzle for {date}"), Tone::Strong)];
+        [vec![head], wrapped(&words, Tone::Plain, width), self.error_rows(width)].concat()
     }
 
     fn about_game(&self, puzzle: &Puzzle, last_played: SystemTime, width: u16) -> Vec<Row> {

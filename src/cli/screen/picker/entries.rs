@@ -4,16 +4,19 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use crate::cli::screen::storage::SaveStore;
+use crate::cli::screen::storage::{SaveStore, today};
 use crate::engine::{About, Kind, Puzzle};
 use crate::kinds::Kinds;
 use crate::loader::{Loader, Reading};
+use crate::session::Daily;
+use crate::work::Context;
 
 #[derive(Clone)]
 pub enum Entry {
     /// A kind and its template.
     New(Arc<dyn Kind>, Puzzle),
     Saved(SavedGame),
+    Daily(Daily),
 }
 
 #[derive(Clone)]
@@ -24,7 +27,7 @@ pub struct SavedGame {
     pub preview: Option<Result<Puzzle, String>>,
 }
 
-/// The latest games, then the kinds that can generate from their name alone, then any older games.
+/// The latest games, then the kinds that can generate from their name alone, today's puzzle, and any older games.
 pub fn all(store: &SaveStore) -> Vec<Entry> {
     const LATEST: usize = 3;
     let saved = |(path, last_played)| Entry::Saved(SavedGame { path, last_played, preview: None });
@@ -35,7 +38,7 @@ pub fn all(store: &SaveStore) -> Vec<Entry> {
         let template = Puzzle::new(About::default(), kind.template().ok()?);
         Some(Entry::New(kind, template))
     });
-    entries.splice(latest..latest, new);
+    entries.splice(latest..latest, new.chain([Entry::Daily(Daily::of(today()))]));
     entries
 }
 
@@ -43,16 +46,18 @@ impl Entry {
     pub fn name(&self) -> String {
         match self {
             Self::New(kind, _) => kind.name().to_string(),
+            Self::Daily(daily) => format!("daily: {}", daily.kind),
             Self::Saved(saved) => {
                 saved.path.file_stem().unwrap_or_default().to_string_lossy().into()
             }
         }
     }
 
-    /// The kind's template, or the game as it is in its file now.
-    pub fn read(&self) -> Result<Puzzle, String> {
+    /// The kind's template, today's puzzle, or the game as it is in its file now.
+    pub fn read(&self, context: &Context) -> Result<Puzzle, String> {
         match self {
             Self::New(_, template) => Ok(template.clone()),
+            Self::Daily(daily) => daily.puzzle(context).map_err(|failure| failure.to_string()),
             Self::Saved(saved) => Loader::open(&saved.path, Reading::default())
                 .main_puzzle()
                 .map_err(|diagnostic| diagnostic.message().to_string()),

@@ -13,7 +13,7 @@ use super::storage::{BestTime, SaveStore};
 use super::{OpenedGame, open};
 use crate::engine::{Difficulty, Request, SeededGenerator};
 use crate::grid::{Direction, Size};
-use crate::session::{Key, Options, wording};
+use crate::session::{Key, Options, Statistics, wording};
 use crate::work::{Context, Random};
 
 pub struct Picker {
@@ -22,6 +22,7 @@ pub struct Picker {
     save_to: Option<PathBuf>,
     entries: Vec<Entry>,
     records: Vec<BestTime>,
+    statistics: Statistics,
     chosen: usize,
     /// The first row of the list that is in sight.
     scrolled: usize,
@@ -40,6 +41,7 @@ impl Picker {
             save_to,
             entries: Vec::new(),
             records: Vec::new(),
+            statistics: Statistics::default(),
             chosen: 0,
             scrolled: 0,
             size: None,
@@ -62,6 +64,7 @@ impl Picker {
     ) -> Result<OpenedGame, CloseReason> {
         self.entries = entries::all(store);
         self.records = store.best_times().map(|records| records.best()).unwrap_or_default();
+        self.statistics = store.history().map(|it| it.statistics()).unwrap_or_default();
         self.select(0);
         loop {
             self.load_preview(screen)?;
@@ -124,6 +127,7 @@ impl Picker {
         let mut numbers = (self.chosen + 1..self.entries.len()).chain(0..self.chosen);
         let starts_so = |&number: &usize| match &self.entries[number] {
             Entry::New(kind, _) => kind.name().starts_with(letter.to_ascii_lowercase()),
+            Entry::Daily(_) => letter.eq_ignore_ascii_case(&'d'),
             Entry::Saved(_) => false,
         };
         if let Some(number) = numbers.find(starts_so) {
@@ -137,7 +141,7 @@ impl Picker {
         else {
             return Ok(());
         };
-        let read = screen.wait_for("Reading", self, |_| entry.read())?;
+        let read = screen.wait_for("Reading", self, |context| entry.read(context))?;
         if let Entry::Saved(saved) = &mut self.entries[self.chosen] {
             saved.preview = read.or_else(|| Some(Err("reading was stopped".into())));
         }
@@ -186,6 +190,8 @@ impl Picker {
             // A game that is open elsewhere has no slot to give, so it goes on as a copy.
             slot = store.claim(&saved.path);
             options.request = Request::default();
+        } else if let Entry::Daily(_) = entry {
+            options.request = Request::default();
         } else {
             subject = Some(entry.name());
             options.request.difficulty = self.difficulty;
@@ -198,7 +204,8 @@ impl Picker {
         // The file is read afresh, now that nobody else can change it.
         let save_to = self.save_to.clone();
         let generate = |context: &Context| {
-            open(entry.read()?, options, save_to, context).map_err(|failure| failure.to_string())
+            open(entry.read(context)?, options, save_to, context)
+                .map_err(|failure| failure.to_string())
         };
         Ok(match screen.wait_for("Generating", self, generate)? {
             Some(Ok(game)) => Some(OpenedGame { slot, subject, ..game }),

@@ -1,11 +1,11 @@
-//! Best times. Each new one is a line added to a file, so two games at once lose none.
+//! Best times.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::journal::Journal;
 use crate::engine::Difficulty;
 
 /// Version 1 split the times of mines by a tier that the player may not have chosen.
@@ -41,22 +41,16 @@ impl BestTime {
     }
 }
 
-pub struct BestTimes(PathBuf);
+pub struct BestTimes(Journal);
 
 impl BestTimes {
     pub(super) fn at(path: PathBuf) -> Self {
-        Self(path)
+        Self(Journal(path))
     }
 
-    /// The best of each class. What cannot be read is passed over.
+    /// The best of each class.
     pub fn best(&self) -> Vec<BestTime> {
-        let text = fs::read(&self.0).unwrap_or_default();
-        // A record may follow a torn one on the same line, so each `{` is tried.
-        let starts = (0..text.len()).filter(|&at| text[at] == b'{');
-        let records = starts.filter_map(|at| {
-            let line = text[at..].split(|&byte| byte == b'\n').next()?;
-            serde_json::Deserializer::from_slice(line).into_iter::<BestTime>().next()?.ok()
-        });
+        let records = self.0.read::<BestTime>().into_iter();
         let mut best = BTreeMap::new();
         for record in records.flat_map(|it| it.without_unchosen_tier().into_iter().chain([it])) {
             let key = (record.kind.clone(), record.class.clone());
@@ -75,24 +69,22 @@ impl BestTimes {
         if standing.is_some_and(|time| time <= record.time()) {
             return Ok(standing);
         }
-        self.0.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let is_torn = fs::read(&self.0).is_ok_and(|old| old.last().is_some_and(|&it| it != b'\n'));
-        let line =
-            format!("{}{}\n", if is_torn { "\n" } else { "" }, serde_json::to_string(record)?);
-        File::options().append(true).create(true).open(&self.0)?.write_all(line.as_bytes())?;
+        self.0.add(record)?;
         Ok(None)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
     fn only_a_better_time_of_the_same_class_replaces_the_best() {
         let folder = tempfile::tempdir().unwrap();
         let records = BestTimes::at(folder.path().join("times"));
-        fs::write(&records.0, b"{\"kind\": \xff\n").unwrap();
+        fs::write(&records.0.0, b"{\"kind\": \xff\n").unwrap();
         let offer = |class: &str, milliseconds| {
             let record = BestTime::new("slider", class.into(), Duration::from_millis(milliseconds));
             records.offer(&record).unwrap().map(|time| time.as_millis())
@@ -116,10 +108,10 @@ mod tests {
         let records = BestTimes::at(folder.path().join("times"));
         let (whole, torn) =
             (r#"{"kind":"a","class":"3x3","milliseconds":7}"#, r#"{"kind":"b","cl"#);
-        fs::write(&records.0, [torn, whole, "\n", torn].concat()).unwrap();
+        fs::write(&records.0.0, [torn, whole, "\n", torn].concat()).unwrap();
         records.offer(&BestTime::new("c", "4x4".into(), Duration::from_millis(9))).unwrap();
         assert_eq!(best_of(&records), ["a 3x3: 7", "c 4x4: 9"]);
-        let text = fs::read_to_string(&records.0).unwrap();
+        let text = fs::read_to_string(&records.0.0).unwrap();
         assert!(serde_json::from_str::<BestTime>(text.lines().last().unwrap()).is_ok());
     }
 
@@ -133,7 +125,7 @@ mod tests {
             {"kind":"mines","class":"9x9 medium (mines total 10)","milliseconds":5,"version":2}
             {"kind":"mines","class":"4x5 easy #0badcafe","milliseconds":1}
             {"kind":"slider","class":"4x4 easy","milliseconds":2}"#;
-        fs::write(&records.0, text).unwrap();
+        fs::write(&records.0.0, text).unwrap();
         let expected = [
             "mines 4x5 easy #0badcafe: 1",
             "mines 9x9 (mines total 10): 20",

@@ -9,6 +9,8 @@ use std::time::SystemTime;
 use etcetera::BaseStrategy;
 
 use super::BestTimes;
+use super::history::History;
+use super::journal::Journal;
 use crate::engine::Puzzle;
 
 #[derive(Clone)]
@@ -40,6 +42,10 @@ impl SaveStore {
 
     pub fn best_times(&self) -> io::Result<BestTimes> {
         Ok(BestTimes::at(self.path("best-times.jsonl")?))
+    }
+
+    pub fn history(&self) -> io::Result<History> {
+        Ok(History(Journal(self.path("history.jsonl")?)))
     }
 
     /// The files of the saved games and when each was last played, newest first.
