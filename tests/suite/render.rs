@@ -45,7 +45,7 @@ fn pages_hold_as_many_as_asked_and_answers_start_their_own() {
 }
 
 #[test]
-fn a_book_has_its_parts_in_order_and_its_rules_once() {
+fn a_worksheet_has_its_parts_in_order_and_its_rules_on_every_page() {
     let game = format!("{GAME}title \"Corner\"\nauthor \"Class 4\"\ndifficulty easy\n");
     let svg = piped(game.repeat(3), "render - --to svg --per-page 2 --answers --title Fun").ok();
     let mut words = texts(&svg);
@@ -56,8 +56,9 @@ fn a_book_has_its_parts_in_order_and_its_rules_once() {
         "Find the 3 mines hidden in the white cells.",
         "A number counts the mines in the cells that touch it, corners included.",
     ];
-    let first = [&["Fun"][..], &rules, &["Page 1"], &caption, &caption].concat();
-    let rest = [&["Fun", "Page 2"][..], &caption, &["Answers: Fun", "Answers, page 1"]].concat();
+    let first = [&["Fun", "Page 1"][..], &rules, &caption, &caption].concat();
+    let rest =
+        [&["Fun", "Page 2"][..], &rules, &caption, &["Answers: Fun", "Answers, page 1"]].concat();
     assert_eq!(words, [first, rest].concat());
 }
 
@@ -152,7 +153,7 @@ fn what_cannot_be_printed_is_reported_and_the_rest_go_on() {
 #[test]
 fn requests_that_make_no_sense_name_the_fix() {
     let refusal = |flags| piped(GAME, &format!("render - {flags}")).error();
-    assert!(refusal("-o book.png").contains("end it in .pdf, .svg or .txt"));
+    assert!(refusal("-o book.doc").contains("end it in .pdf, .svg, .png or .txt"));
     assert!(refusal("--per-page 4").contains("add `-o FILE.pdf`"));
     assert!(refusal("--per-page 0 -o book.pdf").contains("1..=64"));
     assert!(refusal("--json").contains("engine convert"));

@@ -1,9 +1,8 @@
 //! The list of paths and texts that both writers follow. `y` grows downwards.
 
-use std::io;
 use std::ops::{Add, Mul, Sub};
 
-use super::font::TextStyle;
+use super::font::{Glyph, TextStyle};
 use crate::format::printable;
 
 /// A place, a step or a size.
@@ -143,6 +142,13 @@ pub enum Anchor {
     End,
 }
 
+impl Anchor {
+    /// How much of the text lies before its place.
+    pub fn share(self) -> f32 {
+        f32::from(self as u8) / 2.0
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Text {
     /// A point on the baseline.
@@ -153,10 +159,24 @@ pub struct Text {
     pub words: String,
 }
 
+impl Text {
+    /// The left end of the baseline, and the glyphs from there on.
+    pub fn set(&self) -> (Point, Vec<Glyph>) {
+        let glyphs = self.kind.glyphs(&self.words);
+        let width = self.kind.size * glyphs.iter().map(|glyph| glyph.advance).sum::<f32>();
+        (self.at - point(width * self.anchor.share(), 0.0), glyphs)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item {
     Path(Path, Paint),
     Text(Text),
+    /// A click within `size` of the drawing's origin leads to this page, counted from 1.
+    Link {
+        size: Point,
+        page: usize,
+    },
 }
 
 /// Later items cover earlier ones.
@@ -164,6 +184,10 @@ pub enum Item {
 pub struct Drawing(pub Vec<Item>);
 
 impl Drawing {
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        self.0.iter().filter_map(|item| if let Item::Text(text) = item { Some(text) } else { None })
+    }
+
     pub fn path(&mut self, paint: Paint, trace: impl FnOnce(&mut Path) -> &mut Path) {
         let mut path = Path::default();
         trace(&mut path);
@@ -194,31 +218,4 @@ impl Drawing {
         let kind = kind.shrunk(words, room);
         self.text(centre + point(0.0, kind.digit_height() / 2.0), Anchor::Middle, kind, words);
     }
-}
-
-/// A drawing on a page, with its units scaled to points.
-pub struct Layer {
-    pub origin: Point,
-    pub scale: f32,
-    pub drawing: Drawing,
-}
-
-pub struct Page {
-    /// In points.
-    pub size: Point,
-    pub layers: Vec<Layer>,
-}
-
-/// The pages of the two parts are made side by side, and bound one part after the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Puzzles,
-    Answers,
-}
-
-/// A file format.
-pub trait PageWriter: Send {
-    fn add(&mut self, part: Part, page: &Page) -> io::Result<()>;
-
-    fn finish(self: Box<Self>, title: &str) -> io::Result<()>;
 }

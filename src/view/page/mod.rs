@@ -1,21 +1,40 @@
 //! Scenes on paper.
 //!
-//! An [`Entry`] holds a puzzle as a figure: a list of paths and texts. A [`Book`] sets figures on
-//! pages, with their rules and answers, and hands each full page to the PDF or the SVG writer. So
-//! memory does not grow with the book, and the two formats cannot differ.
+//! An [`Entry`] holds a puzzle as a figure: a list of paths and texts. [`Worksheets`] and a `Book`
+//! set figures on pages, with their rules and answers, and hand each page to a [`PageWriter`]. So
+//! PDF, SVG and PNG cannot differ.
 
-mod book;
 mod card;
+mod checked;
 mod drawing;
 mod entry;
 mod figure;
+mod flow;
 mod font;
+mod instructions;
 mod pdf;
+#[cfg(feature = "cli")]
+mod pictures;
+#[cfg(feature = "cli")]
+mod png;
+mod print;
 mod sheet;
 mod slots;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod wording;
+mod worksheets;
+mod writer;
 
-pub use book::{Book, Design, Format, Paper};
 pub use entry::Entry;
+#[cfg_attr(
+    feature = "cli",
+    allow(unused_imports, reason = "the command line embeds its fonts")
+)]
+pub use font::supply_fonts;
+pub use font::{Font, add_fonts};
+#[cfg(feature = "cli")]
+pub use pictures::{PictureFormat, Pictures};
+pub use worksheets::{Design, Format, Paper, Worksheets};
+pub use writer::{PageWriter, Part};

@@ -1,33 +1,23 @@
-//! The page that is being filled: a heading, lines of text, figures in slots, and a number.
+//! The page of a worksheet that is being filled: a heading, text, cards in slots, and a number.
 
-use super::card::CaptionedFigure;
-use super::drawing::{Anchor, Drawing, Grey, Layer, Page, Paint, Part, Point, point};
-use super::figure::Figure;
+use super::card::Card;
+use super::drawing::{Anchor, Drawing, Grey, Paint, Point, point};
+use super::flow::Flow;
 use super::font::TextStyle;
+use super::instructions::{self, Instructions};
+use super::print::Print;
 use super::slots::Slots;
+use super::wording::capitalised;
+use super::writer::{Layer, Page};
 
 /// 15 mm, which every printer can keep to.
 const MARGIN: f32 = 42.5;
 const FOOTER: f32 = 14.0;
-const HEADING: TextStyle = TextStyle::bold(17.0);
+const HEADING: TextStyle = TextStyle::bold(17.0).for_titles();
 const MAX_HEADING_LINES: usize = 3;
+const NAME_LINE: f32 = 34.0;
 const ABOVE_FIGURES: f32 = 14.0;
-const INDENT: f32 = 12.0;
-
-/// Text that is printed above the figures.
-pub struct Paragraph {
-    pub kind: TextStyle,
-    pub bulleted: bool,
-    pub words: String,
-}
-
-struct Line {
-    kind: TextStyle,
-    height: f32,
-    indent: f32,
-    bullet: bool,
-    words: String,
-}
+const RULE: Paint = Paint::Line(Grey::BLACK, Print::ORDINARY.least_line);
 
 /// How full a page may be.
 #[derive(Clone, Copy)]
@@ -40,22 +30,33 @@ pub enum Packing {
     },
 }
 
+/// What is the same on every page.
+#[derive(Clone)]
+pub struct Form {
+    pub paper: Point,
+    pub packing: Packing,
+    /// With none, each page is headed by its kind of puzzle.
+    pub heading: Option<String>,
+    pub has_name_line: bool,
+    /// What stands before the page's number.
+    pub foot: String,
+}
+
 pub struct Sheet {
-    part: Part,
-    paper: Point,
-    packing: Packing,
-    /// The same on every page. With none, each page is headed by its topic.
+    form: Form,
     heading: Option<Vec<String>>,
-    lines: Vec<Line>,
-    text_height: f32,
-    cards: Vec<CaptionedFigure>,
+    /// Paragraphs under their headings, which belong to no card.
+    texts: Vec<(String, String)>,
+    cards: Vec<Card>,
+    /// One for each card, or none at all.
+    instructions: Vec<Instructions>,
     pages_done: usize,
 }
 
 impl Sheet {
-    pub fn new(part: Part, paper: Point, packing: Packing, heading: Option<&str>) -> Self {
-        let width = paper.x - 2.0 * MARGIN;
-        let heading = heading.map(|words| {
+    pub fn new(form: Form) -> Self {
+        let width = form.paper.x - 2.0 * MARGIN;
+        let heading = form.heading.as_ref().map(|words| {
             let mut lines: Vec<String> = HEADING.lines(words, width).map(String::from).collect();
             if lines.len() > MAX_HEADING_LINES {
                 let rest = lines.split_off(MAX_HEADING_LINES - 1).join(" ");
@@ -63,151 +64,168 @@ impl Sheet {
             }
             lines
         });
-        let (lines, cards) = (Vec::new(), Vec::new());
-        Self { part, paper, packing, heading, lines, text_height: 0.0, cards, pages_done: 0 }
+        let (texts, cards, instructions) = Default::default();
+        Self { form, heading, texts, cards, instructions, pages_done: 0 }
     }
 
-    /// Adds some text and then a card, and hands over each page that this fills.
-    pub fn add<E>(
-        &mut self,
-        text: &[Paragraph],
-        card: Option<CaptionedFigure>,
-        mut done: impl FnMut(Page) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let lines: Vec<Line> = text.iter().flat_map(|paragraph| self.broken(paragraph)).collect();
-        let height = lines.iter().map(|line| line.height).sum();
-        if !self.cards.is_empty() && !self.holds(height, card.as_ref()) {
-            done(self.take_page(false))?;
-        }
-        for line in lines {
-            // A heading stays with the line under it.
-            let needed = if line.indent == 0.0 { 2.0 * line.height } else { line.height };
-            if self.room(needed).y < 0.0 {
-                done(self.take_page(false))?;
-            }
-            self.text_height += line.height;
-            self.lines.push(line);
-        }
-        let Some(card) = card else { return Ok(()) };
-        if self.cards.is_empty() && self.is_mostly_text(0.0) && !self.holds(0.0, Some(&card)) {
-            done(self.take_page(false))?;
-        }
+    /// Returns the pages that had to be ended to make room.
+    pub fn add_card(&mut self, card: Card, instructions: Option<Instructions>) -> Vec<Page> {
         self.cards.push(card);
-        Ok(())
+        self.instructions.extend(instructions);
+        if !self.is_overfull() {
+            return Vec::new();
+        }
+        let last = (self.cards.pop(), self.instructions.pop());
+        let pages = self.take_pages(false);
+        self.cards.extend(last.0);
+        self.instructions.extend(last.1);
+        pages
     }
 
-    /// The last page, if there is anything on it.
-    pub fn finish(mut self) -> Option<Page> {
-        let alone = self.pages_done == 0;
-        (!self.cards.is_empty() || !self.lines.is_empty()).then(|| self.take_page(alone))
+    /// Returns the pages that had to be ended to make room.
+    pub fn add_text(&mut self, heading: String, words: String) -> Vec<Page> {
+        self.texts.push((heading, words));
+        if !self.is_overfull() {
+            return Vec::new();
+        }
+        let last = self.texts.pop();
+        let pages = self.take_pages(false);
+        self.texts.extend(last);
+        pages
     }
 
-    fn broken(&self, paragraph: &Paragraph) -> Vec<Line> {
-        let Paragraph { kind, bulleted, ref words } = *paragraph;
-        let indent = if bulleted { INDENT } else { 0.0 };
-        let lines = kind.lines(words, self.room(0.0).x - indent).enumerate();
-        let line = |(number, words): (usize, &str)| {
-            let above = if number == 0 && !bulleted { 0.5 * kind.size } else { 0.0 };
-            let (height, bullet) = (kind.leading() + above, bulleted && number == 0);
-            Line { kind, height, indent, bullet, words: words.into() }
-        };
-        lines.map(line).collect()
+    /// The last pages, if there is anything for them.
+    pub fn finish(mut self) -> Vec<Page> {
+        if self.cards.is_empty() && self.texts.is_empty() {
+            return Vec::new();
+        }
+        self.take_pages(self.pages_done == 0 && !self.instructions.is_empty())
     }
 
-    fn heading_height(&self) -> f32 {
-        self.heading.as_ref().map_or(1, Vec::len) as f32 * HEADING.leading()
+    fn top(&self) -> f32 {
+        let heading = self.heading.as_ref().map_or(1, Vec::len) as f32 * HEADING.leading();
+        MARGIN + heading + 4.0 + if self.form.has_name_line { NAME_LINE } else { 0.0 }
     }
 
-    /// What would be left for figures, after `more` text.
-    fn room(&self, more: f32) -> Point {
-        let taken = self.heading_height() + self.text_height + more + ABOVE_FIGURES + FOOTER;
-        self.paper - point(2.0 * MARGIN, 2.0 * MARGIN + taken)
+    /// The text above the cards. What belongs to one card goes beneath it, where there is room.
+    fn text(&mut self) -> Flow {
+        let room = self.form.paper - point(2.0 * MARGIN, self.top() + MARGIN + FOOTER);
+        let mut flow = Flow::new(room);
+        for (heading, words) in &self.texts {
+            instructions::list(&mut flow, heading, [words]);
+        }
+        if self.instructions.len() > 1 {
+            let mut shared = Flow::new(room);
+            instructions::share_out(&self.instructions, &mut self.cards, &mut shared);
+            let Packing::Exactly(count) = self.form.packing else { return shared };
+            let slot = Slots::best(count, figure_room(&shared), &self.cards).size;
+            let has_room = |card: &Card| card.text_height(slot.x) < slot.y / 2.0;
+            if self.cards.iter().all(|card| card.beneath.is_empty() || has_room(card)) {
+                return shared;
+            }
+        }
+        self.cards.iter_mut().for_each(|card| card.beneath.clear());
+        instructions::list_all(&self.instructions, &self.cards, &mut flow);
+        flow
     }
 
-    fn is_mostly_text(&self, more: f32) -> bool {
-        self.text_height + more > self.room(more).y
+    fn is_overfull(&mut self) -> bool {
+        let count = self.cards.len();
+        if count + self.texts.len() == 1 {
+            return false;
+        }
+        let (Packing::Exactly(max) | Packing::Comfortably { max, .. }) = self.form.packing;
+        if count > max {
+            return true;
+        }
+        let text = self.text();
+        text.page() > 0 || count > 0 && !self.holds_cards_under(&text)
     }
 
-    fn figures(&self) -> Vec<&Figure> {
-        self.cards.iter().map(|card| &card.figure).collect()
-    }
-
-    fn holds(&self, more_text: f32, card: Option<&CaptionedFigure>) -> bool {
-        let mut figures = self.figures();
-        figures.extend(card.map(|card| &card.figure));
-        let count = figures.len();
-        match self.packing {
-            Packing::Exactly(max) => count <= max && !self.is_mostly_text(more_text),
-            Packing::Comfortably { max, share } => {
-                let slots = Slots::best(count, self.room(more_text), &figures);
-                count <= max && slots.comfort(&figures) >= share
+    fn holds_cards_under(&self, text: &Flow) -> bool {
+        match self.form.packing {
+            Packing::Exactly(_) => !is_mostly_text(text),
+            Packing::Comfortably { share, .. } => {
+                let slots = Slots::best(self.cards.len(), figure_room(text), &self.cards);
+                slots.comfort(&self.cards, share) >= 1.0
             }
         }
     }
 
     /// A page that is not full has the slots of one that is, unless it is `alone`.
-    fn slots(&self, alone: bool) -> Slots {
-        let (figures, room) = (self.figures(), self.room(0.0));
-        let slots = |count| Slots::best(count, room, &figures);
-        let least = figures.len().max(1);
-        match self.packing {
+    fn slots(&self, room: Point, alone: bool) -> Slots {
+        let slots = |count| Slots::best(count, room, &self.cards);
+        let least = self.cards.len().max(1);
+        match self.form.packing {
             Packing::Exactly(count) => slots(count),
-            Packing::Comfortably { .. } if alone && self.part == Part::Puzzles => slots(least),
+            Packing::Comfortably { .. } if alone => slots(least),
             Packing::Comfortably { max, share } => {
                 let mut fullest_first = (least..=max).rev().map(slots);
-                fullest_first.find(|slots| slots.comfort(&figures) >= share).unwrap_or(slots(least))
+                let roomy = fullest_first.find(|slots| slots.comfort(&self.cards, share) >= 1.0);
+                roomy.unwrap_or_else(|| slots(least))
             }
         }
     }
 
-    fn take_page(&mut self, alone: bool) -> Page {
-        self.pages_done += 1;
-        let slots = self.slots(alone);
-        let top = self.paper.y - MARGIN - FOOTER - self.room(0.0).y;
-        let mut layers = vec![Layer { origin: Point::default(), scale: 1.0, drawing: self.text() }];
-        for (index, card) in self.cards.drain(..).enumerate() {
-            let corner = point(MARGIN, top) + slots.corner(index);
-            let scale = slots.scale(&card.figure);
-            layers.extend(card.placed(corner, slots.size.x, scale));
+    /// More than one only if the text is longer than a page.
+    fn take_pages(&mut self, alone: bool) -> Vec<Page> {
+        let mut flow = self.text();
+        if !self.cards.is_empty() && is_mostly_text(&flow) && !self.holds_cards_under(&flow) {
+            flow.keep_together(flow.room.y);
         }
-        self.lines.clear();
-        self.text_height = 0.0;
-        Page { size: self.paper, layers }
+        let slots = self.slots(figure_room(&flow), alone);
+        let cards = self.cards.drain(..).enumerate().flat_map(|(index, card)| {
+            let scale = card.scale(slots.size);
+            card.placed(slots.corner(index) + point(0.0, ABOVE_FIGURES), slots.size.x, scale)
+        });
+        flow.put(flow.left(), cards);
+        let pages = flow.into_pages().into_iter().map(|layers| self.framed(layers)).collect();
+        self.texts.clear();
+        self.instructions.clear();
+        pages
     }
 
-    /// The heading, the lines of text and the page number.
-    fn text(&self) -> Drawing {
+    /// Adds the heading, the lines for a name and the page's number.
+    fn framed(&mut self, contents: Vec<Layer>) -> Page {
+        self.pages_done += 1;
         let mut drawing = Drawing::default();
-        let right = self.paper.x - MARGIN;
-        let topic = [HEADING.cut(self.topic(), right - MARGIN)];
+        let (paper, right) = (self.form.paper, self.form.paper.x - MARGIN);
+        let topic = [HEADING.cut(&self.topic(), right - MARGIN)];
         let mut y = MARGIN;
         for words in self.heading.as_deref().unwrap_or(&topic) {
             drawing.text(point(MARGIN, y + HEADING.digit_height()), Anchor::Start, HEADING, words);
             y += HEADING.leading();
         }
-        let rule = [point(MARGIN, y - 2.0), point(right, y - 2.0)];
-        drawing.path(Paint::Line(Grey::BLACK, 0.6), |path| path.line(rule));
-        for line in &self.lines {
-            y += line.height;
-            let start = point(MARGIN, y - 3.0);
-            drawing.text(start, Anchor::Start, line.kind, if line.bullet { "•" } else { "" });
-            drawing.text(start + point(line.indent, 0.0), Anchor::Start, line.kind, &line.words);
+        drawing.path(RULE, |path| path.line([point(MARGIN, y - 2.0), point(right, y - 2.0)]));
+        if self.form.has_name_line {
+            let (date, y) = (right - 150.0, y + NAME_LINE - 8.0);
+            blank(&mut drawing, "Name", point(MARGIN, y), date - 20.0);
+            blank(&mut drawing, "Date", point(date, y), right);
         }
-        let number = match self.part {
-            Part::Puzzles => format!("Page {}", self.pages_done),
-            Part::Answers => format!("Answers, page {}", self.pages_done),
-        };
-        let foot = point(self.paper.x / 2.0, self.paper.y - MARGIN + 6.0);
+        let number = format!("{} {}", self.form.foot, self.pages_done);
+        let foot = point(paper.x / 2.0, paper.y - MARGIN + 6.0);
         drawing.text(foot, Anchor::Middle, TextStyle::quiet(8.5), &number);
-        drawing
+        let contents = contents.into_iter().map(|layer| layer.moved(point(MARGIN, self.top())));
+        Page::new(paper, [drawing.into()].into_iter().chain(contents).collect())
     }
 
-    fn topic(&self) -> &str {
-        match self.cards.split_first() {
-            Some((first, rest)) if rest.iter().all(|card| card.topic == first.topic) => {
-                &first.topic
-            }
-            _ => "Puzzles",
-        }
+    fn topic(&self) -> String {
+        instructions::only_kind(&self.instructions).map_or("Puzzles".into(), capitalised)
     }
+}
+
+fn figure_room(text: &Flow) -> Point {
+    point(text.room.x, text.left() - ABOVE_FIGURES)
+}
+
+fn is_mostly_text(text: &Flow) -> bool {
+    text.left() < text.room.y / 2.0
+}
+
+/// A label, and a line to write on as far as `right`.
+fn blank(drawing: &mut Drawing, label: &str, start: Point, right: f32) {
+    let style = TextStyle::regular(10.5);
+    drawing.text(start, Anchor::Start, style, label);
+    let from = start + point(style.width(label) + 6.0, 2.0);
+    drawing.path(RULE, |path| path.line([from, point(right, from.y)]));
 }

@@ -1,55 +1,42 @@
-//! The sharing of a page's room among figures.
+//! The sharing of a page's room among cards.
 
+use super::card::Card;
 use super::drawing::{Point, point};
-use super::figure::Figure;
-use super::figure::SIDE;
-
-/// The height of the line above each figure.
-pub const CAPTION: f32 = 17.0;
 
 /// The room between slots, across and down.
-const GUTTER: Point = point(24.0, 16.0);
+pub const BETWEEN: Point = point(24.0, 16.0);
 
-/// The largest side of a square, in points.
-const LARGEST: f32 = 54.0;
-
-/// Equal places in rows and columns, each for a caption and a figure.
+/// Equal places in rows and columns, each for a card.
 #[derive(Clone, Copy)]
 pub struct Slots {
-    columns: usize,
+    pub columns: usize,
+    pub rows: usize,
     pub size: Point,
 }
 
 impl Slots {
     /// The arrangement of `count` slots in `room` that prints the figures largest.
-    pub fn best(count: usize, room: Point, figures: &[&Figure]) -> Self {
+    pub fn best(count: usize, room: Point, cards: &[Card]) -> Self {
         let arranged = |columns: usize| {
-            let share = |length: f32, gutter, parts| (length + gutter) / parts as f32 - gutter;
+            let share = |length: f32, between, parts| (length + between) / parts as f32 - between;
             let rows = count.div_ceil(columns);
-            let size = point(share(room.x, GUTTER.x, columns), share(room.y, GUTTER.y, rows));
-            Self { columns, size }
+            let size = point(share(room.x, BETWEEN.x, columns), share(room.y, BETWEEN.y, rows));
+            let slots = Self { columns, rows, size };
+            (slots, slots.comfort(cards, 1.0))
         };
-        let better = |best: Self, next: Self| {
-            if next.comfort(figures) > best.comfort(figures) { next } else { best }
-        };
-        (2..=count).map(arranged).fold(arranged(1), better)
+        let better =
+            |best: (Self, f32), next: (Self, f32)| if next.1 > best.1 { next } else { best };
+        (2..=count).map(arranged).fold(arranged(1), better).0
     }
 
-    /// Points to a figure's unit.
-    pub fn scale(self, figure: &Figure) -> f32 {
-        let fitted = (self.size.x / figure.size.x).min((self.size.y - CAPTION) / figure.size.y);
-        fitted.clamp(0.0001, LARGEST / SIDE)
-    }
-
-    /// The size of the most cramped figure, as a share of what is comfortable for it.
-    pub fn comfort(self, figures: &[&Figure]) -> f32 {
-        let comforts = figures.iter().map(|figure| self.scale(figure) * SIDE / figure.comfortable);
-        comforts.fold(f32::INFINITY, f32::min)
+    /// The [comfort](Card::comfort) of the most cramped card.
+    pub fn comfort(self, cards: &[Card], share: f32) -> f32 {
+        cards.iter().map(|card| card.comfort(self.size, share)).fold(f32::INFINITY, f32::min)
     }
 
     /// The top left corner of a slot, from that of the first.
     pub fn corner(self, index: usize) -> Point {
         let (row, column) = ((index / self.columns) as f32, (index % self.columns) as f32);
-        point(column * (self.size.x + GUTTER.x), row * (self.size.y + GUTTER.y))
+        point(column * (self.size.x + BETWEEN.x), row * (self.size.y + BETWEEN.y))
     }
 }

@@ -2,11 +2,12 @@
 
 use std::io::{self, BufWriter, Seek, Write};
 
-use super::drawing::{
-    Anchor, DASH, Grey, Item, Page, PageWriter, Paint, Part, Path, Point, Segment, Text,
-};
-use super::font::Weight;
+use super::drawing::{Anchor, DASH, Grey, Item, Paint, Path, Point, Segment, Text};
+use super::writer::{Credits, Page, PageWriter, Part};
 use crate::format::printable;
+
+/// librsvg, and what is built on it, draws no picture over 32,767 pixels high. In points:
+const TALLEST: f64 = 24_575.0;
 
 /// The first line gives the whole height, so the pages wait: in a file, if there are many.
 #[cfg(feature = "cli")]
@@ -49,6 +50,7 @@ impl PageWriter for Svg<'_> {
                 match item {
                     Item::Path(path, paint) => write_path(out, path, *paint)?,
                     Item::Text(text) => write_text(out, text)?,
+                    Item::Link { .. } => {}
                 }
             }
             writeln!(out, "</g>")?;
@@ -58,14 +60,19 @@ impl PageWriter for Svg<'_> {
         writeln!(out, "</g>")
     }
 
-    fn finish(self: Box<Self>, title: &str) -> io::Result<()> {
+    fn warning(&self) -> Option<String> {
+        let advice = "this SVG is too tall for many programs: --split writes a file for each page";
+        (self.parts[0].height + self.parts[1].height > TALLEST).then(|| advice.to_string())
+    }
+
+    fn finish(self: Box<Self>, credits: &Credits) -> io::Result<()> {
         let Self { out, width, gap, parts } = *self;
         let height = (parts[0].height + parts[1].height - f64::from(gap)).max(0.0);
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height:.2}pt" viewBox="0 0 {width} {height:.2}" font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle">"#
         )?;
-        writeln!(out, "<title>{}</title>", escaped(&printable(title)))?;
+        writeln!(out, "<title>{}</title>", escaped(&printable(credits.title)))?;
         writeln!(out, r##"<rect width="100%" height="100%" fill="#fff"/>"##)?;
         let mut top = 0.0;
         for stack in parts.into_iter().filter(|stack| stack.height > 0.0) {
@@ -106,13 +113,27 @@ fn write_path(out: &mut impl Write, path: &Path, paint: Paint) -> io::Result<()>
 }
 
 fn write_text(out: &mut impl Write, text: &Text) -> io::Result<()> {
+    // A viewer lacks the user's font, and would not know which way a line runs.
+    if text.kind.is_shaped(&text.words) {
+        let (start, glyphs) = text.set();
+        let is_leftward = !glyphs.is_sorted_by_key(|glyph| glyph.letters.start);
+        let is_whole = !glyphs.iter().any(|glyph| glyph.is_stand_in);
+        if is_whole && (is_leftward || glyphs.iter().any(|glyph| glyph.font.is_added)) {
+            writeln!(out, r#"<g role="img"><title>{}</title>"#, escaped(&text.words))?;
+            write_path(out, &text.kind.outlines(&glyphs, start), Paint::Fill(text.kind.grey))?;
+            return writeln!(out, "</g>");
+        }
+    }
     write!(out, r#"<text x="{}" y="{}" font-size="{}""#, text.at.x, text.at.y, text.kind.size)?;
     match text.anchor {
         Anchor::Start => write!(out, r#" text-anchor="start""#)?,
         Anchor::Middle => {}
         Anchor::End => write!(out, r#" text-anchor="end""#)?,
     }
-    if text.kind.weight == Weight::Bold {
+    if text.kind.typeface.has_serifs() {
+        write!(out, r#" font-family="DejaVu Serif, Georgia, serif""#)?;
+    }
+    if text.kind.typeface.is_bold() {
         write!(out, r#" font-weight="bold""#)?;
     }
     if text.kind.grey != Grey::BLACK {

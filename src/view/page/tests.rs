@@ -1,20 +1,20 @@
-use super::drawing::{Anchor, Item, Page, Paint, Part, Point, Segment, point};
+use super::drawing::{Item, Paint, Point, Segment, point};
 use super::entry::Answer;
 use super::figure::Figure;
+use super::writer::Page;
 use super::*;
 use crate::engine::{About, Scene};
 use crate::view::samples;
 
 fn entry(scene: &Scene) -> Entry {
-    let (kind, figure) = ("sample".to_string(), Figure::new(scene, false));
-    Entry { kind, about: About::default(), rules: Vec::new(), figure, answer: None }
+    Entry::of("sample", About::default(), &[], Figure::new(scene, false))
 }
 
 fn svg(design: Design, entries: impl IntoIterator<Item = Entry>) -> String {
     let mut bytes = Vec::new();
-    let mut book = Book::new(Format::Svg, design, &mut bytes);
-    entries.into_iter().for_each(|entry| book.add(entry).unwrap());
-    assert_eq!(book.finish().unwrap(), [""; 0]);
+    let mut sheets = Worksheets::new(Format::Svg, design, &mut bytes);
+    entries.into_iter().for_each(|entry| sheets.add(entry).unwrap());
+    assert_eq!(sheets.finish().unwrap(), [""; 0]);
     String::from_utf8(bytes).unwrap()
 }
 
@@ -27,14 +27,10 @@ fn ink(items: &[Item]) -> Vec<Point> {
         })),
         Item::Text(text) => {
             let size = point(text.kind.width(&text.words), -text.kind.digit_height());
-            let before = match text.anchor {
-                Anchor::Start => 0.0,
-                Anchor::Middle => size.x / 2.0,
-                Anchor::End => size.x,
-            };
-            let start = text.at - point(before, 0.0);
+            let start = text.set().0;
             vec![start, start + size]
         }
+        Item::Link { .. } => Vec::new(),
     };
     items.iter().flat_map(points).collect()
 }
@@ -84,36 +80,58 @@ fn nothing_strays_into_the_margins_however_long_the_words() {
                 assert!(within(place, point(36.0, 36.0), paper - point(36.0, 36.0)), "{place:?}");
             }
         }
-        Ok::<(), ()>(())
     };
     let words = |count| "Wide words ".repeat(count) + &"W".repeat(count);
     let packings = [1, 2, 5, 12, 64].map(sheet::Packing::Exactly);
     for packing in packings.into_iter().chain([sheet::Packing::Comfortably { max: 6, share: 1.0 }])
     {
-        let mut sheet = sheet::Sheet::new(Part::Puzzles, paper, packing, Some(&words(90)));
+        let (heading, foot) = (Some(words(90)), "Page".into());
+        let form = sheet::Form { paper, packing, heading, has_name_line: true, foot };
+        let mut sheet = sheet::Sheet::new(form);
         for (number, scene) in samples::all().iter().enumerate() {
             let (title, remark) = (words(number), words(number % 3));
-            let card = card::CaptionedFigure {
-                title,
-                remark,
-                ..card::CaptionedFigure::plain(number, Figure::new(scene, true))
-            };
-            let words = words(number % 4 * 150);
-            let text =
-                sheet::Paragraph { kind: font::TextStyle::regular(9.5), bulleted: true, words };
-            sheet.add(&[text], Some(card), check).unwrap();
+            let card = card::Card::new(number, Figure::new(scene, true), print::Print::ORDINARY);
+            let (rules, notes) = (vec![words(number % 3)], vec![words(number % 4 / 3 * 450)]);
+            let told = instructions::Instructions { kind: words(number % 2), rules, notes };
+            let pages = sheet.add_card(card::Card { title, remark, ..card }, Some(told));
+            pages.into_iter().for_each(check);
         }
-        check(sheet.finish().unwrap()).unwrap();
+        sheet.finish().into_iter().for_each(check);
     }
 }
 
+fn ruled(kind: &str, rules: &[&str]) -> Entry {
+    let rules = Vec::from_iter(rules.iter().map(|rule| rule.to_string()));
+    Entry::of(kind, About::default(), &rules, Figure::new(&samples::slider(), false))
+}
+
+/// The texts of a picture that end in a full stop or name rules, and the numbers of its puzzles.
+fn outline(picture: &str) -> Vec<&str> {
+    let texts = picture.lines().filter_map(|line| {
+        let (attributes, words) = line.strip_suffix("</text>")?.split_once('>')?;
+        let is_number = attributes.contains(r#"font-size="11""#);
+        (is_number || words.ends_with('.') || words.starts_with("Rules")).then_some(words)
+    });
+    texts.collect()
+}
+
 #[test]
-fn each_set_of_rules_is_printed_once_and_named_by_its_puzzles() {
-    let ruled = |rule: &str| Entry { rules: vec![rule.into()], ..entry(&samples::sudoku()) };
-    let picture = svg(Design::default(), ["be odd", "be even", "be odd", "be even"].map(ruled));
-    let count = |words| picture.matches(words).count();
-    assert_eq!([count(">Be odd.<"), count(">Be even.<")], [1, 1]);
-    assert_eq!([count(">sample<"), count(">sample, variant 2<")], [2, 2]);
+fn shared_rules_head_every_page_and_the_others_go_under_their_puzzles() {
+    let entries = [&["add", "be odd"][..], &["add"], &["add"]].map(|rules| ruled("sums", rules));
+    let picture = svg(Design { per_page: Some(2), ..Design::default() }, entries);
+    let head = ["Rules for sums", "Add."];
+    assert_eq!(outline(&picture), [&head[..], &["1", "Be odd.", "2"], &head, &["3"]].concat());
+}
+
+#[test]
+fn on_a_mixed_page_no_rule_stands_above_another_kind() {
+    let entries = || ["add", "shade", "add"].map(|kind| ruled(kind, &[kind]));
+    let beneath = ["1", "Add.", "2", "Shade.", "3", "The rules are those of puzzle 1."];
+    assert_eq!(outline(&svg(Design::default(), entries())), beneath);
+    let long = "shade ".repeat(30);
+    let crowded = Design { per_page: Some(64), ..Design::default() };
+    let picture = svg(crowded, entries().into_iter().chain([ruled("long", &[&long])]));
+    assert_eq!(outline(&picture)[..2], ["Rules for add (puzzles 1 and 3)", "Add."]);
 }
 
 #[test]
@@ -129,7 +147,8 @@ fn a_title_too_long_for_its_caption_is_also_given_in_full() {
     let title = "Long ".repeat(14) + "end";
     let about = About { title: Some(title.clone()), ..About::default() };
     let design = Design { per_page: Some(6), ..Design::default() };
-    let picture = svg(design, [Entry { about, ..entry(&samples::sudoku()) }]);
+    let picture =
+        svg(design, [Entry::of("sudoku", about, &[], Figure::new(&samples::sudoku(), false))]);
     assert!(picture.contains("Long…<") && picture.contains(&format!(">{title}<")));
 }
 

@@ -10,7 +10,7 @@ mod squares;
 
 use std::borrow::Cow;
 
-use super::drawing::{Drawing, Point, point};
+use super::drawing::{Drawing, Item, Paint, Point, point};
 use crate::engine::{Mark, Ruling, Scene};
 use crate::grid::Cell;
 use crate::view::faces::Faces;
@@ -18,11 +18,14 @@ use crate::view::faces::Faces;
 /// The side of a square.
 pub const SIDE: f32 = 100.0;
 
+#[derive(Clone)]
 pub struct Figure {
     pub(super) drawing: Drawing,
     pub(super) size: Point,
     /// The least side of a square, in points, at which the puzzle is pleasant to do.
     pub(super) comfortable: f32,
+    /// The size of its smallest text, if it has any.
+    pub(super) smallest_text: Option<f32>,
     /// In words, whatever the picture cannot show.
     pub(super) notes: Vec<String>,
 }
@@ -52,7 +55,24 @@ impl Figure {
         builder.overlays();
         builder.margins(labelled);
         let size = builder.far_corner() + after;
-        Self { drawing: builder.drawing, size, comfortable: comfortable(scene), notes }
+        let drawing = builder.drawing;
+        let smallest_text = drawing.texts().map(|text| text.kind.size).reduce(f32::min);
+        Self { drawing, size, comfortable: comfortable(scene), smallest_text, notes }
+    }
+
+    /// The drawing with no line thinner than `least`, and its thick lines still thicker.
+    pub(super) fn with_lines_from(mut self, least: f32) -> Drawing {
+        /// Walls and loops are at least this wide, and the grid is not.
+        const THICK: f32 = 8.0;
+        for item in &mut self.drawing.0 {
+            let Item::Path(_, paint) = item else { continue };
+            if let Paint::Line(_, width) | Paint::Round(_, width) | Paint::Dashed(_, width) = paint
+            {
+                let least = if *width < THICK { least } else { 2.0 * least };
+                *width = width.max((least * 10.0).ceil() / 10.0);
+            }
+        }
+        self.drawing
     }
 }
 

@@ -3,12 +3,12 @@
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Str};
 
-use super::fonts::Subset;
-use crate::view::page::drawing::{
-    Anchor, DASH, Grey, Item, Page, Paint, Path, Segment, Text, point,
-};
+use super::fonts::Subsets;
+use crate::view::page::drawing::{DASH, Grey, Item, Paint, Path, Segment, Text};
+use crate::view::page::font::Glyph;
+use crate::view::page::writer::Page;
 
-pub fn encode(page: &Page, subsets: &mut [Subset; 2]) -> Vec<u8> {
+pub fn encode(page: &Page, subsets: &mut Subsets) -> Vec<u8> {
     let mut content = Content::new();
     for layer in &page.layers {
         // In a PDF `y` grows upwards.
@@ -18,6 +18,7 @@ pub fn encode(page: &Page, subsets: &mut [Subset; 2]) -> Vec<u8> {
         for run in layer.drawing.0.chunk_by(|a, b| is_text(a) && is_text(b)) {
             match run {
                 [Item::Path(path, paint)] => draw(&mut content, path, *paint),
+                [Item::Link { .. }] => {}
                 texts => write(&mut content, texts, subsets),
             }
         }
@@ -57,27 +58,34 @@ fn draw(content: &mut Content, path: &Path, paint: Paint) {
 }
 
 /// A run of texts, with the type set only where it changes.
-fn write(content: &mut Content, texts: &[Item], subsets: &mut [Subset; 2]) {
+fn write(content: &mut Content, texts: &[Item], subsets: &mut Subsets) {
     let mut current = None;
     let mut codes = Vec::new();
     content.begin_text();
     for item in texts {
-        let Item::Text(Text { at, anchor, kind, words }) = item else { continue };
-        let subset = &mut subsets[kind.weight as usize];
-        if current.replace(kind) != Some(kind) {
-            content.set_fill_gray(level(kind.grey)).set_font(subset.resource(), kind.size);
+        let Item::Text(text @ Text { kind, words, .. }) = item else { continue };
+        let (start, glyphs) = text.set();
+        let mut pen = start.rounded();
+        for run in glyphs.chunk_by(follows_by_itself) {
+            let (font, subset) = (run[0].font, subsets.of(run[0].font));
+            if current.replace((kind, font)) != Some((kind, font)) {
+                content.set_fill_gray(level(kind.grey)).set_font(subset.resource(), kind.size);
+            }
+            codes.clear();
+            codes.extend(run.iter().flat_map(|glyph| subset.code(glyph, words).to_be_bytes()));
+            let at = pen + run[0].offset * kind.size;
+            content.set_text_matrix([1.0, 0.0, 0.0, -1.0, at.x, at.y]).show(Str(&codes));
+            pen.x += kind.size * run.iter().map(|glyph| glyph.advance).sum::<f32>();
         }
-        let before = match anchor {
-            Anchor::Start => 0.0,
-            Anchor::Middle => kind.width(words) / 2.0,
-            Anchor::End => kind.width(words),
-        };
-        let start = (*at - point(before, 0.0)).rounded();
-        codes.clear();
-        codes.extend(words.chars().flat_map(|letter| subset.code(letter).to_be_bytes()));
-        content.set_text_matrix([1.0, 0.0, 0.0, -1.0, start.x, start.y]).show(Str(&codes));
     }
     content.end_text();
+}
+
+/// Whether the font's own widths put the `second` glyph in its place.
+fn follows_by_itself(first: &Glyph, second: &Glyph) -> bool {
+    first.font == second.font
+        && first.offset == second.offset
+        && first.advance == first.font.advance(first.id)
 }
 
 fn level(Grey(level): Grey) -> f32 {

@@ -1,0 +1,37 @@
+//! Rules and names as a page spells them.
+
+/// Rules are written as phrases. One that is no phrase, such as `sum(row) == 15`, stays as it is.
+pub fn as_sentence(rule: &str) -> String {
+    let is_in_word = |letter: char| letter.is_alphabetic() || "'’,:-".contains(letter);
+    let starts_with_a_word = rule.split(' ').next().is_some_and(|it| it.chars().all(is_in_word));
+    if !starts_with_a_word || rule.contains(['=', '<', '>']) {
+        return rule.to_string();
+    }
+    let is_ended = rule.ends_with(['.', '!', '?', '。']);
+    capitalised(&rule.replace('`', "")) + if is_ended { "" } else { "." }
+}
+
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The rules that all of `sets` have, in the order of the first.
+pub fn common_rules<'a>(sets: impl Iterator<Item = &'a [String]> + Clone) -> Vec<String> {
+    let first = sets.clone().next().unwrap_or_default();
+    let is_common = |rule: &&String| sets.clone().all(|set| set == first || set.contains(rule));
+    first.iter().filter(is_common).cloned().collect()
+}
+
+/// The rules that are not `common`, as one paragraph if there are any.
+pub fn own_rules(rules: &[String], common: &[String]) -> Option<String> {
+    if rules == common {
+        return None;
+    }
+    let own = rules.iter().filter(|rule| !common.contains(rule));
+    let ended = |rule: &String| {
+        if rule.ends_with(['.', '!', '?', '。']) { rule.clone() } else { format!("{rule};") }
+    };
+    let own = own.map(ended).collect::<Vec<_>>().join(" ");
+    (!own.is_empty()).then(|| own.trim_end_matches(';').to_string())
+}
