@@ -93,11 +93,27 @@ impl Puzzle {
 
     /// A whole `.pz` file that holds this puzzle alone.
     pub fn file_text(&self) -> Result<String, Diagnostic> {
-        let section = self.section()?;
-        Ok(match self.board.definitions() {
+        Ok(self.with_definitions(self.section()?))
+    }
+
+    /// A whole file for someone else to play: with no solution, and none of the game so far.
+    pub fn shared_text(&self) -> Result<String, Diagnostic> {
+        let about = About { elapsed: 0, assisted: false, ..self.about.clone() };
+        let mut fresh = Self::new(about, self.board.clone());
+        // A minefield that was laid around its first move is fair only from there.
+        fresh.played.extend(self.played.first().filter(|step| matches!(step, Move::Open(_))));
+        // Where nothing is drawn, a block of this name can only be a genre's clue.
+        let draws = fresh.scene().is_some_and(|scene| !scene.lines.is_empty());
+        let answers = &["solution", "lines"][..1 + usize::from(draws)];
+        let section = Section::from_text("<shared>", &fresh.section()?)?.without(answers);
+        Ok(self.with_definitions(section))
+    }
+
+    fn with_definitions(&self, section: String) -> String {
+        match self.board.definitions() {
             Some(definitions) => format!("{}\n\n{section}", definitions.trim_end()),
             None => section,
-        })
+        }
     }
 
     /// Nothing for a template.

@@ -6,7 +6,7 @@ use super::mines::{mbf, position, rawvf};
 use super::written::{Lacking, Written};
 use super::{Format, fpuzzles, json, line, moves, nonogram, puzzlink, tatham};
 use crate::engine::Puzzle;
-use crate::format::{Diagnostic, listed};
+use crate::format::{Diagnostic, link, listed};
 
 /// One puzzle in some format.
 pub struct Exported {
@@ -55,6 +55,7 @@ fn export_with(
     };
     let (bytes, left_out) = match format {
         Format::Pz => ((puzzle.section()? + "\n").into_bytes(), Vec::new()),
+        Format::Link => ((link::pack(&puzzle.shared_text()?)? + "\n").into_bytes(), Vec::new()),
         Format::Json => (json::write(&Written::new(puzzle)?)?.into_bytes(), Vec::new()),
         _ => {
             let mut written = Written::new(puzzle)?;

@@ -12,7 +12,7 @@ use super::feed::{Feed, Opening, Stretch};
 use super::mines::{mbf, position, rawvf};
 use super::shape::Shape;
 use super::{Format, json, line, moves, nonogram, paste, picture, puzzlink, tatham};
-use crate::format::{Diagnostic, Lines, Sections, Source, Text, nearest, starts_section};
+use crate::format::{Diagnostic, Lines, Sections, Source, Text, link, nearest, starts_section};
 
 /// How many titles, headers and comments may come before a file's first puzzle.
 const LONGEST_PREAMBLE: usize = 200;
@@ -146,7 +146,8 @@ impl Translator {
 
     /// Whether the next line is a title above puzzles that have no place for one.
     fn is_at_heading(&mut self) -> bool {
-        let above = [Shape::Line, Shape::List, Shape::GameId, Shape::Address, Shape::Mine];
+        let above =
+            [Shape::Line, Shape::List, Shape::GameId, Shape::Address, Shape::Link, Shape::Mine];
         let Some(text) = self.feed.peek(0).map(|line| line.text.clone()) else { return false };
         let names_genre = paste::other_genre(Source::in_file(self.feed.file(), 1, text).whole());
         let above = if names_genre.is_some() { &above[2..] } else { &above };
@@ -201,6 +202,10 @@ impl Translator {
         let source = stretch.into_source(&self.feed)?;
         let text = source.whole();
         let translations = match reader {
+            Shape::Link => {
+                self.previous = Some(reader);
+                return self.read_link(&source);
+            }
             Shape::List => paste::list::read(text),
             Shape::Save => vec![tatham::save::read(text)],
             Shape::Non => vec![nonogram::read_non(text)],
@@ -219,6 +224,16 @@ impl Translator {
         Ok(())
     }
 
+    fn read_link(&mut self, source: &Arc<Source>) -> Result<(), Diagnostic> {
+        let sections = link::unpack(source.whole().as_str()).map_err(|unplaced| {
+            let placed = source.whole().diagnostic(unplaced.message());
+            unplaced.advice().into_iter().fold(placed, Diagnostic::help)
+        })?;
+        self.genres = None;
+        self.ready.extend(sections.into_iter().map(|text| Ok(source.translated(text))));
+        Ok(())
+    }
+
     fn reader_for(&mut self, shape: Shape) -> Shape {
         let is_bracketed =
             self.feed.peek(0).is_some_and(|it| it.text.trim_start().starts_with('['));
@@ -233,6 +248,7 @@ impl Translator {
             (Some(_), Shape::Pz, None) if self.takes_up_pz() => Shape::Pz,
             (Some(Format::Json), ..) => Shape::Json,
             (Some(Format::Puzzlink | Format::Fpuzzles), ..) => Shape::Address,
+            (Some(Format::Link), ..) => Shape::Link,
             (Some(Format::Line), ..) => Shape::Line,
             (Some(Format::Rawvf), ..) => Shape::Rawvf,
             (Some(Format::Mine), ..) => Shape::Mine,

@@ -38,6 +38,8 @@ pub enum Format {
     Pz,
     /// Any puzzle, as one JSON object a line
     Json,
+    /// Any puzzle without its solution, as the end of a link to the web app
+    Link,
     /// A sudoku's 81 characters, or a slider as `1 2 3/4 5 6/7 0 8`
     Line,
     /// A mines layout, in the binary Minesweeper Board Format
@@ -95,6 +97,7 @@ pub enum Format {
 /// Whether a command's argument is a puzzle itself, or meant as one, and not a file's name.
 pub fn is_address(argument: &str) -> bool {
     puzzlink::holds_address(argument)
+        || crate::format::link::is_link(argument)
         || ["http://", "https://"].iter().any(|it| argument.starts_with(it))
 }
 

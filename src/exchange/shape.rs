@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{json, line, mines, paste, puzzlink, tatham};
-use crate::format::{after_head, is_blank};
+use crate::format::{after_head, is_blank, link};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -24,6 +24,8 @@ pub enum Shape {
     GameId,
     /// A link to puzz.link or f-puzzles.
     Address,
+    /// A link to the web app.
+    Link,
     /// A whole sudoku or slider.
     Line,
     /// A row of a bare grid, or a ruled line between two.
@@ -41,6 +43,9 @@ impl Shape {
             "" if line.matches('\t').count() >= 3 => Self::Row,
             "" => Self::Blank,
             _ if ["//", "```", "sep="].iter().any(|it| text.starts_with(it)) => Self::Comment,
+            _ if link::is_link(text) && !is_head(text) && !text.starts_with(['{', '[']) => {
+                Self::Link
+            }
             _ if is_remark(text) => Self::Comment,
             _ if json::starts_object(text) => Self::Json,
             _ if !text.starts_with('#') && paste::list::starts_list(text) => Self::List,
@@ -64,7 +69,7 @@ impl Shape {
     }
 
     pub fn takes_one_line(self) -> bool {
-        matches!(self, Self::Line | Self::GameId | Self::Address | Self::Json)
+        matches!(self, Self::Line | Self::GameId | Self::Address | Self::Link | Self::Json)
     }
 
     pub fn is_empty(self) -> bool {

@@ -1,5 +1,6 @@
 //! A parsed section: its first line, its settings and its blocks.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::grammar::{self, Entry};
@@ -54,6 +55,15 @@ impl SizeLimits {
         let least = Size::new(low, low.max(fewest_squares.div_ceil(low)));
         Err(format!("the size must be from {least} to {high}x{high}, not {size}"))
     }
+}
+
+/// A setting or a block, whatever its name.
+pub struct Part {
+    /// In lower case.
+    pub name: String,
+    pub is_block: bool,
+    /// Where it stands in its section's text, from its name to its value's end or its last brace.
+    pub span: Range<usize>,
 }
 
 /// Names are matched in any letter case, and are asked for in lower case.
@@ -129,6 +139,25 @@ impl Section {
     /// The name of every setting and block, in order.
     pub fn names(&self) -> impl Iterator<Item = Text<'_>> {
         self.entries.iter().map(|entry| self.name(entry))
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = Part> {
+        self.entries.iter().map(|entry| Part {
+            name: self.name(entry).as_str().to_ascii_lowercase(),
+            is_block: entry.is_block,
+            span: entry.name.start..entry.content.end + usize::from(entry.is_block),
+        })
+    }
+
+    /// Its text, without the settings and blocks of these names.
+    pub fn without(&self, names: &[&str]) -> String {
+        let mut text = self.text().as_str().to_string();
+        let dropped = Vec::from_iter(self.parts().filter(|part| names.contains(&&*part.name)));
+        for Part { span, .. } in dropped.into_iter().rev() {
+            let line_end = usize::from(text[span.end..].starts_with('\n'));
+            text.replace_range(span.start..span.end + line_end, "");
+        }
+        text
     }
 
     /// Whether a name starts a section, or is one that every kind takes.

@@ -17,8 +17,8 @@ use crate::work::{Context, Random};
 /// Enough for a solver to get going on a strange puzzle.
 const MOMENT: Duration = Duration::from_millis(5);
 
-const COMMANDS: [&str; 10] =
-    ["undo", "redo", "restart", "check", "help", "1", "2", "3", "4", "R2U"];
+const COMMANDS: [&str; 11] =
+    ["undo", "redo", "restart", "check", "help", "candidates", "1", "2", "3", "4", "R2U"];
 
 /// Reads an input, uses what it holds, and says whether that was any valid puzzle.
 pub fn read(input: &Sample, random: &mut Random) -> bool {
@@ -108,7 +108,7 @@ fn typed(dialogue: &Dialogue, random: &mut Random) -> String {
         }
         (_, Controls::Sweep) => format!("{}{cell}", random.pick(&["", "f:", "c:"]).unwrap()),
         (_, Controls::Write(_)) => {
-            format!("{}{cell}={}", random.pick(&["", "", "p:"]).unwrap(), random.below(11))
+            format!("{}{cell}={}", random.pick(&["", "", "p:", "c:"]).unwrap(), random.below(11))
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A mutation fuzzer for every reader: `.pz`, rules, each exchange format, and typed play.
+//! A mutation fuzzer for every reader: `.pz`, rules, links, each exchange format, and typed play.
 //!
 //! The tests make a quick seeded run. `ENGINE_FUZZ_INPUTS` makes it longer, and `ENGINE_FUZZ_SEED`
 //! makes it another. An input that fails is saved, and its path printed.
@@ -14,6 +14,8 @@ use std::time::Duration;
 
 use corpus::Sample;
 
+use crate::exchange::Format;
+use crate::format::link;
 use crate::work::Random;
 
 /// An input that takes this long has hung, even on a busy machine.
@@ -70,6 +72,13 @@ fn draw_input(corpus: &[Vec<Sample>], random: &mut Random) -> Sample {
     let samples = if random.chance(1, 2) { &corpus[0] } else { random.pick(corpus).unwrap() };
     let (sample, donor) = (random.pick(samples).unwrap(), random.pick(samples).unwrap());
     let bytes = mutation::mutated(&sample.bytes, &donor.bytes, random);
+    // A mutated link fails its checksum, so what links hold is mutated before it is packed too.
+    if sample.from == Some(Format::Pz)
+        && random.chance(1, 32)
+        && let Ok(link) = link::pack(&String::from_utf8_lossy(&bytes))
+    {
+        return Sample { bytes: link.into(), from: None };
+    }
     Sample { bytes, from: sample.from.filter(|_| random.chance(2, 3)) }
 }
 

@@ -156,7 +156,10 @@ impl Board for Minefield {
 
     fn rules(&self) -> Vec<String> {
         vec![
-            format!("the board hides {}; open every other cell", counted(self.mines(), "mine")),
+            format!(
+                "the board hides {}; open all the cells that have none",
+                counted(self.mines(), "mine")
+            ),
             COUNTING_RULE.to_string(),
         ]
     }

@@ -1,13 +1,15 @@
 //! Sessions driven as a front end would, with no terminal.
 
+mod comforts;
 mod lines;
 mod pieces;
+mod results;
 
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Button, Dialogue, Effect, Input, Key, Options, Point, Session};
+use super::{Button, Dialogue, Effect, Input, Key, Mode, Options, Point, Session};
 use crate::engine::{Move, Notation, Request, Status};
 use crate::grid::Direction::{Down, Left, Right, Up};
 use crate::grid::{Cell, Direction};
@@ -119,7 +121,11 @@ fn the_solution_plays_out_as_time_passes_and_sets_no_best_time() {
     assert_eq!(session.moves(), "d r");
     session.send(Input::Tick(250));
     assert_eq!(session.view().status, Status::Won);
-    assert!(session.take_effects().iter().all(|effect| *effect == Effect::Autosave));
+    let counts = |effect: &Effect| match effect {
+        Effect::Finished(outcome) => outcome.won,
+        effect => matches!(effect, Effect::Won { .. }),
+    };
+    assert!(!session.take_effects().iter().any(counts));
 }
 
 #[test]
@@ -136,13 +142,13 @@ fn slow_work_waits_for_the_caller_and_can_be_stopped() {
 }
 
 #[test]
-fn a_stroke_of_shading_is_one_undo_even_across_a_restart() {
+fn a_stroke_in_a_nonogram_keeps_its_axis_and_is_one_undo_even_across_a_restart() {
     let mut session = open(NONOGRAM);
     session.drag_along(Button::Right, &[(0.5, 0.5)]);
-    session.drag_along(Button::Left, &[(0.5, 1.5), (0.5, 0.5), (2.5, 0.5)]);
-    assert_eq!(session.moves(), "A1=0 B1=1 A2=1 A3=1");
+    session.drag_along(Button::Left, &[(0.5, 1.5), (1.5, 1.5), (2.5, 0.5)]);
+    assert_eq!(session.moves(), "A1=0 B1=1 B2=1 B3=1");
     assert_eq!(session.enter_line("restart").enter_line("undo").enter_line("undo").moves(), "A1=0");
-    assert_eq!(session.enter_line("redo").moves(), "A1=0 B1=1 A2=1 A3=1");
+    assert_eq!(session.enter_line("redo").moves(), "A1=0 B1=1 B2=1 B3=1");
     // The moves that take a stroke's place are not joined as it was.
     session.enter_line("undo").enter_line("C1=0").enter_line("C3=0").enter_line("undo");
     assert_eq!(session.moves(), "A1=0 C1=0");
@@ -181,7 +187,12 @@ fn any_input(random: &mut Random) -> Input {
         [Key::Enter, Key::Tab, Key::Delete, Key::Escape, Key::Control('u'), Key::Control('r')];
     let lines =
         [format!("A1-{cell}"), format!("{cell}:rdlu=x"), format!("B2:{cell}"), cell.to_string()];
-    match random.below(14) {
+    let modes = [Mode::Main, Mode::Secondary, Mode::Centre, Mode::Corner];
+    let buttons = [Input::Candidates, Input::Erase, Input::PointerCancel, Input::Pause(true)];
+    match random.below(17) {
+        14 => random.pick(&buttons).unwrap().clone(),
+        15 => Input::Mode(*random.pick(&modes).unwrap()),
+        16 => Input::Select(at),
         0 => Input::Key(*random.pick(&keys).unwrap()),
         1 => Input::Key(Key::Char(*random.pick(&['1', ' ', '=', '?', 'd', ':']).unwrap())),
         2 => Input::Key(Key::Arrow(way)),
@@ -212,6 +223,7 @@ fn after_any_inputs_the_view_shows_the_game_that_is_saved() {
             }
             let resumed = open(&session.saved_game().file_text().unwrap()).view().scene;
             let shown = session.view().scene;
+            assert_eq!(resumed.marks, shown.marks);
             assert_eq!((&resumed.squares, &resumed.lines), (&shown.squares, &shown.lines));
         }
     }
