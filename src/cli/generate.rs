@@ -42,7 +42,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
-    let Order { like, request, .. } = args.recipe.resolve(&args.subject, args.reading.into())?;
+    let Order { like, request, .. } =
+        args.recipe.resolve(&args.subject, args.reading.into(), setup)?;
     let flags = [("keep", &args.keep), ("givens", &args.givens), ("needs", &args.needs)];
     let given = flags.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
     let request = given.fold(request, |request, (name, value)| request.with(name, value));

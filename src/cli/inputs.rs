@@ -77,9 +77,14 @@ pub struct Summary {
 }
 
 impl Inputs {
-    /// Every puzzle of every file, read as it is asked for.
-    pub fn puzzles(&self) -> impl Iterator<Item = Found> + Send {
-        self.files.iter().flat_map(|file| Loader::open(file, self.reading.into()))
+    pub fn loaders(&self) -> impl Iterator<Item = Loader> + Send {
+        self.files.iter().map(|file| Loader::open(file, self.reading.into()))
+    }
+
+    /// Every puzzle of every file and book, read as it is asked for.
+    pub fn puzzles(&self, setup: &Setup) -> impl Iterator<Item = Found> + Send {
+        self.loaders()
+            .flat_map(|it| it.opening_books(setup.context.clone(), setup.bounded_timeout()))
     }
 
     /// Prints `respond`'s response to each puzzle, with `separator` between texts. A failure is
@@ -92,8 +97,8 @@ impl Inputs {
         respond: impl Fn(&Found) -> Result<Response, Failure> + Sync,
     ) -> Result<Summary, Stop> {
         let mut summary = Summary::default();
-        let work = |found: Found| respond(&found).map_err(|failure| placed(failure, &found));
-        batch::in_order(setup, self.puzzles(), work, |response| {
+        let work = |found: Found| respond(&found).map_err(|failure| found.placed(failure));
+        batch::in_order(setup, self.puzzles(setup), work, |response| {
             let mut response = match response {
                 Ok(response) => response,
                 Err(failure) => {
@@ -114,15 +119,6 @@ impl Inputs {
             output.record(response.text)
         })?;
         Ok(summary)
-    }
-}
-
-/// Says which puzzle failed, where the failure does not.
-pub fn placed(failure: Failure, found: &Found) -> Failure {
-    match failure {
-        Failure::No(reason) => Failure::No(format!("{}: {reason}", found.place())),
-        Failure::Invalid(diagnostic) => Failure::Invalid(found.locate(diagnostic)),
-        Failure::TimedOut => Failure::TimedOut,
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use super::setup::Setup;
 use crate::engine::{Difficulty, Puzzle, Request};
 use crate::format::{Diagnostic, nearest};
 use crate::grid::Size;
@@ -71,12 +72,19 @@ pub struct Order {
 
 impl Recipe {
     /// The template or the puzzle that `subject` names, and what is asked of it.
-    pub fn resolve(&self, subject: &Path, reading: Reading) -> Result<Order, Diagnostic> {
+    pub fn resolve(
+        &self,
+        subject: &Path,
+        reading: Reading,
+        setup: &Setup,
+    ) -> Result<Order, Diagnostic> {
         let (subject, words) = self.whole_name(subject);
         let is_kind = names_kind(&subject);
         let like = match is_kind {
             true => template(&subject.to_string_lossy())?,
-            false => Loader::open(&subject, reading).main_puzzle()?,
+            false => Loader::open(&subject, reading)
+                .opening_books(setup.context.clone(), setup.bounded_timeout())
+                .main_puzzle()?,
         };
         let (mut request, named) = (self.request_of_any_size(), like.board().named_sizes());
         // `easy` is a size in mines, but only where no other word gives one.

@@ -22,6 +22,11 @@ impl Request {
         self
     }
 
+    pub fn without(mut self, names: &[&str]) -> Self {
+        self.flags.retain(|(name, _)| !names.contains(&name.as_str()));
+        self
+    }
+
     /// Refuses any flag but these.
     pub fn allow(&self, kind: &str, names: &[&str]) -> Result<(), Diagnostic> {
         match self.flags.iter().find(|(name, _)| !names.contains(&name.as_str())) {

@@ -29,11 +29,16 @@ pub enum Head {
     Puzzle,
     Genre,
     Use,
+    Book,
 }
 
 impl Head {
-    pub(super) const WORDS: [(&str, Self); 3] =
-        [("puzzle", Self::Puzzle), ("genre", Self::Genre), ("use", Self::Use)];
+    pub(super) const WORDS: [(&str, Self); 4] = [
+        ("puzzle", Self::Puzzle),
+        ("genre", Self::Genre),
+        ("use", Self::Use),
+        ("book", Self::Book),
+    ];
 }
 
 /// The boards that a kind takes.
@@ -81,6 +86,8 @@ impl Section {
                 source.whole().trim().diagnostic("a puzzle starts with a line `puzzle KIND`");
             let word = source.whole().as_str().split_whitespace().next().unwrap_or_default();
             match nearest(word, ["puzzle", "genre"]) {
+                _ if nearest(word, ["book", "section"]).is_some() => diagnostic
+                    .help("a book starts with the word `book` alone on a line, and then `title \"...\"`"),
                 Some(head) => diagnostic.help(format!("did you mean `{head}`?")),
                 None if word.contains("://") => diagnostic.help(
                     "nothing is fetched: only a puzz.link address or a link to a game of Tatham's holds its puzzle",
@@ -90,13 +97,21 @@ impl Section {
                 None => diagnostic.help("add one above, such as `puzzle slider`"),
             }
         };
-        let Ok(Some((first, mut rest))) = grammar::entry(source.whole()) else {
+        let Ok(Some((first, rest))) = grammar::entry(source.whole()) else {
             return Err(headless());
         };
         let word = source.whole().slice(first.name.clone());
         if first.is_block || word.choice(&Head::WORDS).is_err() {
             return Err(headless());
         }
+        Self::with_entries(&source, first, rest)
+    }
+
+    fn with_entries(
+        source: &Arc<Source>,
+        first: Entry,
+        mut rest: Text,
+    ) -> Result<Self, Diagnostic> {
         let mut entries = Vec::new();
         while let Some((entry, after)) = grammar::entry(rest)? {
             let text = |span| source.whole().slice(span);
@@ -111,7 +126,7 @@ impl Section {
             entries.push(entry);
             rest = after;
         }
-        let section = Self { source, first, entries };
+        let section = Self { source: source.clone(), first, entries };
         section.setting("version")?;
         Ok(section)
     }
@@ -133,7 +148,25 @@ impl Section {
 
     /// A fault of the section as a whole, which points at its first line.
     pub fn diagnostic(&self, message: impl Into<String>) -> Diagnostic {
-        self.text().slice(self.first.name.start..self.first.content.end).diagnostic(message)
+        self.heading().diagnostic(message)
+    }
+
+    /// Its first line.
+    pub fn heading(&self) -> Text<'_> {
+        self.text().slice(self.first.name.start..self.first.content.end)
+    }
+
+    /// Each block of this name, read as settings of its own.
+    pub fn nested(&self, name: &str) -> impl Iterator<Item = Result<Self, Diagnostic>> {
+        self.named(name).map(move |entry| {
+            if !entry.is_block {
+                let diagnostic = self.name(entry).diagnostic(format!("`{name}` is a block"));
+                return Err(diagnostic
+                    .help(format!("write `{name} {{`, its settings one to a line, and `}}`")));
+            }
+            let first = Entry { content: entry.name.end..entry.name.end, ..entry.clone() };
+            Self::with_entries(&self.source, first, self.content(entry))
+        })
     }
 
     /// The name of every setting and block, in order.
@@ -162,12 +195,21 @@ impl Section {
 
     /// Whether a name starts a section, or is one that every kind takes.
     pub fn is_reserved(name: &str) -> bool {
-        COMMON_NAMES.contains(&name) || Head::WORDS.iter().any(|&(word, _)| word == name)
+        // Genres from before there were books may have a clue called `book`.
+        let is_head = |&(word, head): &(&str, Head)| word == name && head != Head::Book;
+        COMMON_NAMES.contains(&name) || Head::WORDS.iter().any(is_head)
     }
 
     /// Refuses any name but these and the ones that every kind takes.
     pub fn allow(&self, names: &[&str]) -> Result<(), Diagnostic> {
-        let known = || names.iter().copied().chain(COMMON_NAMES);
+        self.allow_only(names.iter().copied().chain(COMMON_NAMES))
+    }
+
+    pub fn allow_only<'a>(
+        &self,
+        names: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<(), Diagnostic> {
+        let known = || names.clone();
         let is_known = |name: &Text| known().any(|it| it.eq_ignore_ascii_case(name.as_str()));
         match self.names().find(|name| !is_known(name)) {
             Some(name) => Err(name

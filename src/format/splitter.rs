@@ -44,12 +44,18 @@ impl<L: Iterator<Item = Result<Line, Diagnostic>>> Sections<L> {
             }
         };
         let (mut text, mut last_number) = (first.text, first.number);
+        let is_book = matches!(after_head(text.trim_ascii_start()), Some((Head::Book, _)));
+        let mut is_in_block = false;
         while let Some(line) = self.next_line()? {
-            if starts_section(&line.text) {
+            // In a book's `section { }`, `genre` is a setting.
+            let is_setting = is_in_block
+                && matches!(after_head(line.text.trim_ascii_start()), Some((Head::Genre, _)));
+            if starts_section(&line.text) && !is_setting {
                 self.ahead = Some(line);
                 break;
             }
             let line = self.unglue(line);
+            is_in_block = is_book && leaves_block_open(&line.text).unwrap_or(is_in_block);
             if text.len() <= MAX_SECTION_BYTES {
                 text.push(if line.number == last_number { ' ' } else { '\n' });
                 text.push_str(&line.text);
@@ -68,7 +74,23 @@ impl<L: Iterator<Item = Result<Line, Diagnostic>>> Iterator for Sections<L> {
     }
 }
 
-/// Whether this is a `puzzle`, `genre` or `use` line.
+/// Whether the last brace of a line opens a block, if it has one outside its quotes and comment.
+fn leaves_block_open(mut line: &str) -> Option<bool> {
+    let mut is_open = None;
+    while let Some(at) = line.find(['{', '}', '/', '"', '“', '”', '„']) {
+        line = &line[at..];
+        let length = match grammar::quotation(line) {
+            Some(quotation) => quotation.end.unwrap_or(line.len()),
+            None if line.starts_with("//") => break,
+            None => 1,
+        };
+        is_open = Some(line.starts_with('{')).filter(|_| line.starts_with(['{', '}'])).or(is_open);
+        line = &line[length..];
+    }
+    is_open
+}
+
+/// Whether this is a `puzzle`, `genre`, `use` or `book` line.
 pub fn starts_section(line: &str) -> bool {
     after_head(line.trim_ascii_start()).is_some()
 }
@@ -80,7 +102,10 @@ pub fn after_head(text: &str) -> Option<(Head, &str)> {
     })?;
     let rest = &text[word.len()..];
     let ends_word = rest.is_empty() || rest.starts_with([' ', '\t', ':', '=', '"', '“']);
-    ends_word.then(|| (head, rest.trim_start_matches([' ', '\t', ':', '='])))
+    let rest = rest.trim_start_matches([' ', '\t', ':', '=']);
+    // `Book 3` may head a pasted grid, and `book { }` may be a clue of someone's genre.
+    let is_bare = rest.is_empty() || rest.starts_with("//") || rest.starts_with(['"', '“', '„']);
+    (ends_word && (head != Head::Book || is_bare)).then_some((head, rest))
 }
 
 /// Where a second file starts in this line, if the first had no final newline.
@@ -118,6 +143,7 @@ fn is_joint(before: &str, after: &str) -> bool {
         Head::Puzzle => (ends_entry || glued_to_word) && words == 1,
         Head::Genre => ends_entry && (words == 1 || words == 3),
         Head::Use => ends_entry && rest.starts_with(['"', '“']),
+        Head::Book => false,
     }
 }
 
@@ -136,6 +162,15 @@ mod tests {
     fn a_head_starts_a_section_even_in_an_open_block() {
         let sections = split("// hello\n\npuzzle a\nboard {\n PUZZLE: b\nuse \"c\"");
         assert_eq!(sections, ["puzzle a\nboard {", " PUZZLE: b", "use \"c\""]);
+    }
+
+    #[test]
+    fn only_a_bare_book_line_starts_a_book_and_genre_is_a_setting_in_its_blocks() {
+        let book = "book\nsection { // }\ntitle \"}\"\ngenre b\n}";
+        assert_eq!(
+            split(&format!("puzzle a\nbook {{ 1 }}\nbook 3\n{book}\ngenre c"))[1..],
+            [book, "genre c"]
+        );
     }
 
     #[test]

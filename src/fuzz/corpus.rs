@@ -32,12 +32,16 @@ pub fn collect() -> Vec<Vec<Sample>> {
     let puzzles: Vec<Puzzle> = files
         .iter()
         .flat_map(|file| Loader::open(file, Reading::default()))
+        .filter(|found| found.book().is_none())
         .map(|found| found.read().unwrap())
         .collect();
 
     let own = |file| Sample { bytes: fs::read(file).unwrap(), from: Some(Format::Pz) };
     let pasted = |text: &str| Sample { bytes: text.into(), from: None };
+    let books = ["boards/books", "tests/frozen-books"].map(|folder| pz_files(&root.join(folder)));
+    let books = Vec::from_iter(books.into_iter().flatten());
     let mut corpus = vec![files.iter().map(own).collect(), PASTED.map(pasted).into()];
+    corpus.push(books.iter().map(own).collect());
     for &format in Format::value_variants() {
         let exports = puzzles.iter().filter_map(|puzzle| export(puzzle, format).ok());
         let samples: Vec<_> =

@@ -9,8 +9,10 @@ use super::corpus::Sample;
 use super::mutation::mutated;
 use crate::engine::{Controls, Notation, Puzzle, Request, SeededGenerator, SolveOptions};
 use crate::exchange::{Format, export};
+use crate::loader::book::{BookPlan, Gatherer, Making};
 use crate::loader::{Loader, Reading};
 use crate::session::{Dialogue, Options};
+use crate::view::page::{self, Book, Entry};
 use crate::view::text::{Look, draw, report};
 use crate::work::{Context, Random};
 
@@ -26,6 +28,10 @@ pub fn read(input: &Sample, random: &mut Random) -> bool {
     let reading = Reading { from: input.from, notation, ..Reading::default() };
     let mut is_accepted = false;
     for found in Loader::new("input", Box::new(Cursor::new(input.bytes.clone())), reading).take(4) {
+        if let Some(plan) = found.book() {
+            is_accepted = true;
+            bind(plan, random);
+        }
         match found.read() {
             Ok(puzzle) => {
                 is_accepted = true;
@@ -38,6 +44,23 @@ pub fn read(input: &Sample, random: &mut Random) -> bool {
         }
     }
     is_accepted
+}
+
+/// Lays out a book's own words on its own page, and now and then starts on its puzzles.
+fn bind(plan: &BookPlan, random: &mut Random) {
+    if random.chance(1, 32) {
+        let book = Book::new(plan.design.clone(), Vec::new()).unwrap();
+        book.print(page::Format::Svg.writer(&mut std::io::sink(), false), drop).unwrap();
+    }
+    // A mutated path might name anything on this machine.
+    let names_no_file = plan.sections.iter().all(|section| section.files().next().is_none());
+    if names_no_file && random.chance(1, 32) {
+        let making = Making::new(Context::default().within(MOMENT), MOMENT, Reading::default());
+        let section = random.pick(&plan.sections).unwrap();
+        let gathered =
+            Gatherer::new(plan, making).and_then(|mut it| it.section(section, &Entry::new));
+        assert!(gathered.iter().flatten().all(|group| !group.puzzles.is_empty()));
+    }
 }
 
 fn use_somehow(puzzle: &Puzzle, notation: Notation, random: &mut Random) {

@@ -1,4 +1,4 @@
-//! A mutation fuzzer for every reader: `.pz`, rules, links, each exchange format, and typed play.
+//! A mutation fuzzer for every reader: `.pz`, rules, books, links, each exchange format, and typed play.
 //!
 //! The tests make a quick seeded run. `ENGINE_FUZZ_INPUTS` makes it longer, and `ENGINE_FUZZ_SEED`
 //! makes it another. An input that fails is saved, and its path printed.

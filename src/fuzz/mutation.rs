@@ -10,6 +10,7 @@ const TOKENS: &[&str] = &[
     "|", "=", "==", "<", "..", ".", "_", "#", "*", "+", "-", "−", "×", "%", "x", "é", "字", "\0", "\x1b",
     "\u{feff}", "\u{a0}", "A0", "A1", "ZZ99", "r1c1", "f:", "c:", "p:", "not ", "for a in cells: ",
     "\npuzzle ", "\ngenre ", "\nsize ", "\nvalues ", "\nmoves { ", "\nsolution { ", "\nrules { ",
+    "\nbook\n", "\nsection {\n",
 ];
 
 #[rustfmt::skip]

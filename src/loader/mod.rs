@@ -1,7 +1,11 @@
 //! Text to puzzles: follows `use`, defines genres, and finds each puzzle's kind.
 
 #[cfg(feature = "cli")]
+pub mod book;
+#[cfg(feature = "cli")]
 mod files;
+#[cfg(feature = "cli")]
+mod opened;
 
 use std::collections::VecDeque;
 use std::io::{Cursor, Read};
@@ -11,7 +15,7 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 use rustc_hash::FxHashSet;
 
-use crate::engine::{About, Kind, Notation, Puzzle};
+use crate::engine::{About, Failure, Kind, Notation, Puzzle};
 use crate::exchange::{self, Format, Sources};
 use crate::format::{Diagnostic, Head, Section, Source, after_head};
 use crate::kinds::{Kinds, slider_size};
@@ -39,6 +43,10 @@ enum Content {
     Puzzle(Arc<dyn Kind>, Section, Notation),
     /// In a file with no puzzle, each genre stands for its own template.
     Genre(Arc<dyn Kind>),
+    #[cfg(feature = "cli")]
+    Book(Arc<book::BookPlan>, crate::format::Place),
+    /// A puzzle of a book, as a whole file.
+    Written(String),
 }
 
 impl Found {
@@ -48,7 +56,7 @@ impl Found {
     }
 
     pub fn is_puzzle(&self) -> bool {
-        matches!(self.content, Ok(Content::Puzzle(..)))
+        matches!(self.content, Ok(Content::Puzzle(..) | Content::Written(_)))
     }
 
     /// Gives a diagnostic that has no location that of this puzzle.
@@ -62,10 +70,24 @@ impl Found {
         }
     }
 
+    /// Says which puzzle failed, where the failure does not.
+    pub fn placed(&self, failure: Failure) -> Failure {
+        match failure {
+            Failure::No(reason) => Failure::No(format!("{}: {reason}", self.place())),
+            Failure::Invalid(diagnostic) => Failure::Invalid(self.locate(diagnostic)),
+            Failure::TimedOut => Failure::TimedOut,
+        }
+    }
+
     pub fn read(&self) -> Result<Puzzle, Diagnostic> {
         match self.content.as_ref().map_err(Diagnostic::clone)? {
             Content::Puzzle(kind, section, notation) => Puzzle::read(&**kind, section, *notation),
             Content::Genre(kind) => Ok(Puzzle::new(About::default(), kind.template()?)),
+            #[cfg(feature = "cli")]
+            Content::Book(_, place) => Err(place.diagnostic("this is a book, not a puzzle").help(
+                "`engine render` prints a book by itself, and `engine convert` writes out its puzzles",
+            )),
+            Content::Written(text) => Loader::of_text(text).main_puzzle(),
         }
     }
 }
@@ -84,6 +106,10 @@ pub struct Loader {
     puzzles_seen: u64,
     has_yielded: bool,
     warnings_given: FxHashSet<String>,
+    /// With this, a book gives way to its puzzles.
+    #[cfg(feature = "cli")]
+    making: Option<book::Making>,
+    from_book: Box<dyn Iterator<Item = Found> + Send>,
 }
 
 impl Loader {
@@ -109,6 +135,9 @@ impl Loader {
             puzzles_seen: 0,
             has_yielded: false,
             warnings_given: FxHashSet::default(),
+            #[cfg(feature = "cli")]
+            making: None,
+            from_book: Box::new(std::iter::empty()),
         }
     }
 
@@ -143,6 +172,12 @@ impl Loader {
                     Ok(_) => {}
                 }
                 None
+            }
+            Ok(source) if matches!(head_of(&source), Some((Head::Book, _))) => {
+                self.genres.clear();
+                self.warn_of(&source);
+                let book = Section::parse(source).and_then(|section| self.book(&section, line));
+                book.unwrap_or_else(|diagnostic| Some(self.found(line, Err(diagnostic))))
             }
             // A file that cannot be read has no puzzles to count.
             Err(diagnostic) if diagnostic.location().is_none() => {
@@ -209,7 +244,7 @@ impl Loader {
             Some((Head::Use, _)) => {
                 self.follow(&Section::parse(source)?, trail, uses).map(|()| None)
             }
-            Some((Head::Puzzle, _)) => Ok(None),
+            Some((Head::Puzzle | Head::Book, _)) => Ok(None),
             None => Section::parse(source).map(|_| None),
         }
     }
@@ -218,6 +253,12 @@ impl Loader {
     fn follow(&self, section: &Section, _: &[PathBuf], _: &usize) -> Result<(), Diagnostic> {
         let diagnostic = section.diagnostic("there are no files here for `use` to open");
         Err(diagnostic.help("put the `genre` section itself in its place"))
+    }
+
+    #[cfg(not(feature = "cli"))]
+    fn book(&self, section: &Section, _: usize) -> Result<Option<Found>, Diagnostic> {
+        let diagnostic = section.diagnostic("this is a book, which only the command line makes");
+        Err(diagnostic.help("`engine convert` writes out its puzzles"))
     }
 
     fn nothing_found(&self) -> Diagnostic {
@@ -263,6 +304,14 @@ impl Iterator for Loader {
         let found = loop {
             if self.reading.only == Some(self.puzzles_seen) {
                 break None;
+            }
+            if let Some(found) = self.from_book.next() {
+                self.puzzles_seen += 1;
+                let is_wanted = self.reading.only.is_none_or(|only| only == self.puzzles_seen);
+                if is_wanted || found.content.is_err() {
+                    break Some(found);
+                }
+                continue;
             }
             let Some(source) = self.sources.next() else { break self.genres.pop_front() };
             if let Some(found) = self.take(source) {

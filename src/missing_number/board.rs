@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Entries;
-use super::equations::{Equations, bare_model, general_rule};
+use super::equations::{Equations, bare_model, general_rules};
 use super::generate::Setter;
 use super::readings::{self, WithAdvice};
 use super::settings::{self, LIMITS, Settings};
@@ -129,7 +129,8 @@ impl Board for Puzzle {
         let sentences = &self.grid.model.sentences;
         let others = &sentences
             [..sentences.len() - self.equations.as_ref().map_or(0, Equations::rule_count)];
-        [&[values, general_rule(&self.rules.settings)], others].concat()
+        let general = general_rules(&self.rules.settings, self.equations.as_ref());
+        [&[values][..], &general, others].concat()
     }
 
     fn controls(&self) -> Controls {

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::Entries;
 use super::settings::{Distinct, Settings, symbol};
 use crate::engine::{Mark, Sign};
+use crate::format::listed;
 use crate::grid::{Cell, Direction, Size};
 use crate::model::{Condition, Equation, Model, Subject, Var};
 use crate::model::{Division, Operator, Order};
@@ -54,17 +55,33 @@ pub fn bare_model(settings: &Settings, size: Size) -> Model {
     model
 }
 
-/// What all the equations ask, in words.
-pub fn general_rule(settings: &Settings) -> String {
+/// What all the equations ask, in words, with nothing about operators that do not come up.
+pub fn general_rules(settings: &Settings, equations: Option<&Equations>) -> Vec<String> {
+    let lines = equations.into_iter().flat_map(|it| it.rows.iter().chain(&it.columns));
+    let mut operators = Vec::from_iter(lines.flat_map(|line| line.operators.iter().copied()));
+    // Puzzles that were made with the same operators read alike, whichever of them each has.
+    if settings.operators.is_some() || equations.is_none() {
+        operators.extend(settings.operators());
+    }
+    let verbs = |all: [(Operator, &'static str); 2]| {
+        let used = all.into_iter().filter(|(operator, _)| operators.contains(operator));
+        listed(used.map(|(_, verb)| verb), "and")
+    };
+    let first = verbs([(Operator::Multiply, "multiply"), (Operator::Divide, "divide")]);
+    let last = verbs([(Operator::Add, "add"), (Operator::Subtract, "subtract")]);
     let order = match settings.order {
-        Order::Standard => "multiplying and dividing first",
-        Order::LeftToRight => "worked out one step at a time from its start",
+        _ if first.is_empty() || last.is_empty() => None,
+        Order::Standard => Some(format!("{first} before you {last}")),
+        Order::LeftToRight => Some("work one step at a time, from the left or from the top".into()),
     };
-    let fractions = match settings.division {
-        Division::Exact => "",
-        Division::Rational => "; fractions may come up on the way",
-    };
-    format!("each row and column comes to its result, {order}{fractions}")
+    let has_fractions =
+        settings.division == Division::Rational && operators.contains(&Operator::Divide);
+    let fractions = has_fractions.then(|| "fractions may come up on the way".into());
+    ["each row and column comes to its result".into()]
+        .into_iter()
+        .chain(order)
+        .chain(fractions)
+        .collect()
 }
 
 /// `(A1 + A2) * A3 = 36`, with brackets where the order is not the standard one.

@@ -57,7 +57,9 @@ pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
             return Err(Stop::usage("name a file or a kind to play, as in `engine play mines`"));
         }
     };
-    let Order { subject, like, request } = args.recipe.resolve(subject, args.reading.into())?;
+    let Order { subject, like, request } =
+        args.recipe.resolve(subject, args.reading.into(), setup)?;
+    setup.console.clear_progress();
     if !like.board().is_template() && !request.is_empty() {
         return Err(Stop::usage(
             "this file already has its board, so a size or a generator's flag does not apply",

@@ -1,5 +1,6 @@
 //! `engine render`
 
+mod book;
 mod destination;
 mod fonts;
 mod worksheets;
@@ -10,8 +11,10 @@ use super::exit::{Exit, Stop};
 use super::inputs::{Inputs, Response};
 use super::setup::Setup;
 use crate::engine::{Failure, Puzzle, ReportBlock};
+use crate::format::Diagnostic;
 use crate::loader::Found;
-use crate::view::page::{Design, Format, Paper, PictureFormat, Worksheets, add_fonts};
+use crate::loader::book::{BookPlan, NamedFile};
+use crate::view::page::{Design, Font, Format, Paper, PictureFormat, Worksheets, add_fonts};
 use crate::view::text::{Look, report};
 use destination::Destination;
 
@@ -159,8 +162,24 @@ impl Args {
     }
 
     fn write_pages(&self, destination: Destination, setup: &Setup) -> Result<Exit, Stop> {
-        let puzzles = self.inputs.puzzles();
-        add_fonts(self.font.iter().map(|path| fonts::read(path)).collect::<Result<_, _>>()?);
+        let fonts = self.font.iter().map(|path| fonts::read(path)).collect::<Result<_, _>>()?;
+        // These flags take puzzles out of a book.
+        let takes_puzzles = self.bare || self.inputs.reading.puzzle.is_some();
+        let mut puzzles = match takes_puzzles {
+            true => Box::new(self.inputs.puzzles(setup)) as Box<dyn Iterator<Item = Found> + Send>,
+            false => Box::new(self.inputs.loaders().flatten()),
+        }
+        .peekable();
+        if let Some(plan) = puzzles.peek().and_then(Found::book).cloned() {
+            if let Some(other) = puzzles.nth(1) {
+                let alone =
+                    Diagnostic::new(format!("{}: a book is printed by itself", other.place()));
+                other.read().err().filter(|_| other.book().is_none()).map_or(Ok(()), Err)?;
+                return Err(alone.help("keep puzzles in a file of their own, and name it in a section: `file \"mine.pz\"`").into());
+            }
+            return self.write_book(&plan, fonts, destination, setup);
+        }
+        add_fonts(fonts);
         destination.receive(setup, |writer| {
             let sheets = Worksheets::on(writer, self.design());
             let Some(pupils) = self.pupils else {
@@ -170,6 +189,25 @@ impl Args {
             let jobs = worksheets::dealt(puzzles.collect(), pupils.into(), setup)?;
             worksheets::print(sheets, jobs.into_iter(), true, setup)
         })
+    }
+
+    fn write_book(
+        &self,
+        plan: &BookPlan,
+        mut fonts: Vec<Font>,
+        destination: Destination,
+        setup: &Setup,
+    ) -> Result<Exit, Stop> {
+        if let Some(flag) = self.layout_flag() {
+            let refusal = Diagnostic::new(format!("{flag} is for worksheets, and this is a book"));
+            return Err(refusal.help("a book has its own `title`, `trim` and `per-page`").into());
+        }
+        for NamedFile { path, place } in &plan.fonts {
+            fonts.push(fonts::read(path).map_err(|it| place.diagnostic(it.message()))?);
+        }
+        add_fonts(fonts);
+        destination
+            .receive(setup, |writer| book::print(plan, self.inputs.reading.into(), writer, setup))
     }
 
     fn design(&self) -> Design {

@@ -4,7 +4,6 @@ use super::destination::{Printed, stop};
 use super::read;
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Stop};
-use crate::cli::inputs::placed;
 use crate::cli::setup::Setup;
 use crate::engine::{Failure, ReportBlock};
 use crate::format::{Diagnostic, counted};
@@ -46,7 +45,7 @@ pub fn print(
     let (mut exit, mut count) = (Exit::Done, 0);
     let work = |(pupil, found): Job| {
         let (entry, failure) = entry(&found, answers, setup);
-        (pupil, entry, failure.map(|failure| placed(failure, &found)))
+        (pupil, entry, failure.map(|failure| found.placed(failure)))
     };
     batch::in_order(setup, jobs, work, |(pupil, entry, failure)| {
         if let Some(failure) = failure {

@@ -114,7 +114,8 @@ impl Card {
             TextStyle { size: size.max(self.print.least_text), ..kind }
         });
         let space = SPACE * squeeze * self.print.magnification;
-        let left = number_type.width(&self.number) + space;
+        let left =
+            if self.number.is_empty() { 0.0 } else { number_type.width(&self.number) + space };
         let remark = remark_type.cut(&self.remark, (width - left).max(0.0));
         let title_room = width - left - remark_type.width(&remark) - space;
         let at = |x| point(x, self.caption_height() - 5.0);

@@ -57,6 +57,16 @@ impl Entry {
         };
         Self { answer: Some(answer), ..self }
     }
+
+    /// The same, with a board that can be printed small.
+    pub fn answered_briefly(self, answer: ReportBlock) -> Self {
+        match answer {
+            ReportBlock::Board(scene) => {
+                Self { answer: Some(Answer::Board(Figure::brief(&scene))), ..self }
+            }
+            words => self.answered(words),
+        }
+    }
 }
 
 /// Whether a reader needs the row letters and column numbers to follow a sentence.

@@ -4,6 +4,8 @@
 //! set figures on pages, with their rules and answers, and hand each page to a [`PageWriter`]. So
 //! PDF, SVG and PNG cannot differ.
 
+#[cfg(feature = "cli")]
+mod book;
 mod card;
 mod checked;
 mod drawing;
@@ -27,6 +29,8 @@ mod wording;
 mod worksheets;
 mod writer;
 
+#[cfg(feature = "cli")]
+pub use book::{Book, BookDesign, Chapter, Example, Unprintable};
 pub use entry::Entry;
 #[cfg_attr(
     feature = "cli",
@@ -36,5 +40,6 @@ pub use font::supply_fonts;
 pub use font::{Font, add_fonts};
 #[cfg(feature = "cli")]
 pub use pictures::{PictureFormat, Pictures};
+pub use wording::title_case;
 pub use worksheets::{Design, Format, Paper, Worksheets};
 pub use writer::{PageWriter, Part};

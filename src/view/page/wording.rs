@@ -1,5 +1,7 @@
 //! Rules and names as a page spells them.
 
+use crate::engine::Controls;
+
 /// Rules are written as phrases. One that is no phrase, such as `sum(row) == 15`, stays as it is.
 pub fn as_sentence(rule: &str) -> String {
     let is_in_word = |letter: char| letter.is_alphabetic() || "'’,:-".contains(letter);
@@ -14,6 +16,30 @@ pub fn as_sentence(rule: &str) -> String {
 pub fn capitalised(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `killer-sudoku` as `Killer Sudoku`.
+pub fn title_case(kind: &str) -> String {
+    kind.split('-').map(capitalised).collect::<Vec<_>>().join(" ")
+}
+
+/// How to read an answer that is a list of moves.
+pub fn notation(controls: &Controls) -> Option<&'static str> {
+    Some(match controls {
+        Controls::Slide => {
+            "The letters say which way the empty square goes: u is up, d down, l left and r right."
+        }
+        Controls::Steer => {
+            "The letters say which way you go: u is up, d down, l left and r right. A capital is a step that moves something."
+        }
+        Controls::Shift { presses: true } => {
+            "A letter and a number name a cell by its row and column. Press the cells in this order."
+        }
+        Controls::Shift { presses: false } => {
+            "A letter and a number name a cell by its row and column. B2-B4 moves the piece on B2 so that this part of it lands on B4."
+        }
+        Controls::Sweep | Controls::Write(_) => return None,
+    })
 }
 
 /// The rules that all of `sets` have, in the order of the first.

@@ -9,7 +9,7 @@ use crate::view::shared::outside_clues;
 
 const CLUE: TextStyle = TextStyle::regular(52.0);
 const RESULT: TextStyle = TextStyle::bold(50.0);
-const NAME: TextStyle = TextStyle::quiet(30.0);
+const NAME: TextStyle = TextStyle::quiet(36.0);
 
 /// The room for half the frame, a row's or a column's name, and an equals sign.
 const FRAME: f32 = 5.0;
@@ -69,7 +69,7 @@ impl FigureBuilder<'_> {
             return;
         }
         for row in 0..self.scene.size().rows {
-            let at = point(NAME_ROOM - 14.0, self.centre(Cell::new(row, 0)).y + 11.0);
+            let at = point(NAME_ROOM - 14.0, self.centre(Cell::new(row, 0)).y + 13.0);
             let name = row_name(row);
             self.drawing.text(at, Anchor::End, NAME.shrunk(&name, at.x), &name);
         }

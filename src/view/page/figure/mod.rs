@@ -11,7 +11,7 @@ mod squares;
 use std::borrow::Cow;
 
 use super::drawing::{Drawing, Item, Paint, Point, point};
-use crate::engine::{Mark, Ruling, Scene};
+use crate::engine::{Mark, Ruling, Scene, Sign};
 use crate::grid::Cell;
 use crate::view::faces::Faces;
 
@@ -33,6 +33,27 @@ pub struct Figure {
 impl Figure {
     /// Rows and columns are `labelled` if the rules name cells, and wherever the picture needs it.
     pub fn new(scene: &Scene, labelled: bool) -> Self {
+        Self::with_values_of(56.0, scene, labelled)
+    }
+
+    /// A solution to print small: it has large values, and none of the puzzle's small print.
+    pub fn brief(scene: &Scene) -> Self {
+        let mut scene = scene.clone();
+        let keeps_results = scene.style.equals;
+        scene.marks.retain_mut(|mark| match mark {
+            Mark::Cage { .. } | Mark::Corner { .. } | Mark::Pencil { .. } => false,
+            Mark::Between { sign, .. } => keeps_results || !matches!(sign, Sign::Text(_)),
+            Mark::Outside { .. } => keeps_results,
+            Mark::Runs { across, down, .. } => {
+                (*across, *down) = (None, None);
+                true
+            }
+            _ => true,
+        });
+        Self::with_values_of(66.0, &scene, false)
+    }
+
+    fn with_values_of(value_size: f32, scene: &Scene, labelled: bool) -> Self {
         let notes = cages::notes(scene);
         let labelled = labelled || scene.odds.is_some() || !notes.is_empty();
         let gap = if scene.style.ruling == Ruling::Boxes { 66.0 } else { 0.0 };
@@ -44,6 +65,7 @@ impl Figure {
             drawing: Drawing::default(),
             origin: before,
             pitch: SIDE + gap,
+            value_size,
         };
         builder.backgrounds();
         builder.underlays();
@@ -112,6 +134,8 @@ struct FigureBuilder<'a> {
     origin: Point,
     /// From one square to the next.
     pitch: f32,
+    /// Of the type for a value that fits in its square.
+    value_size: f32,
 }
 
 impl FigureBuilder<'_> {

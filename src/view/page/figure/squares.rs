@@ -72,7 +72,7 @@ impl FigureBuilder<'_> {
         let sized = |kind: TextStyle| {
             ends.iter().fold(kind, |kind, &end| kind.shrunk(&scene.symbols.show(end), ROOM - 10.0))
         };
-        let given = sized(TextStyle::bold(56.0));
+        let given = sized(TextStyle::bold(self.value_size));
         let written = TextStyle::regular(given.size);
         let tile =
             TextStyle::bold(44.0).shrunk(&(scene.size().area() - 1).to_string(), ROOM - 10.0);
