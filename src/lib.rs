@@ -56,6 +56,10 @@ mod session;
 mod slider;
 mod solver;
 mod view;
+/// The web app's bridge, which is no part of the library's promise.
+#[cfg(any(test, feature = "web"))]
+#[doc(hidden)]
+pub mod web;
 mod work;
 
 pub use api::{

@@ -7,6 +7,7 @@ use super::{Cell, Direction, Size};
 
 /// The two sorts of line that pencil puzzles draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum EdgeKind {
     /// From the centre of a cell to that of its neighbour, as in Masyu.

@@ -123,6 +123,16 @@ impl Loader {
         Self::new("<text>", Box::new(Cursor::new(text.to_string())), Reading::default())
     }
 
+    /// For text that the engine has written. A module that calls only this has no other reader.
+    #[cfg(any(test, feature = "web"))]
+    pub fn of_pz(text: &str) -> Self {
+        use crate::format::{Line, Sections};
+        let line = |(text, number): (&str, _)| Ok(Line { number, text: text.to_string() });
+        let (file, lines) = ("<text>".into(), Vec::from_iter(text.lines().zip(1..).map(line)));
+        let sources = Box::new(Sections::new(&file, lines.into_iter()));
+        Self::of(file, sources, Reading::default())
+    }
+
     fn of(file: Arc<str>, sources: Sources, reading: Reading) -> Self {
         Self {
             file,

@@ -33,8 +33,10 @@ pub fn scene(level: &Level, layout: &Layout) -> Scene {
     });
     let has_blocks = rules.pieces.iter().any(|kind| kind.is_block);
     let ruling = if has_blocks || rules.steered.is_some() { Ruling::None } else { Ruling::Solid };
-    let mut scene =
-        Scene::new(Style { ruling, labels: rules.steered.is_none(), ..Style::RULED }, squares);
+    let mut scene = Scene::new(
+        Style { ruling, labels: rules.steered.is_none(), pieces: true, ..Style::RULED },
+        squares,
+    );
     scene.symbols = Symbols { values: 0..=names.len().max(1) as i32 - 1, names: names.into() };
 
     let blocks = || pieces.iter().filter(|piece| rules.pieces[piece.kind].is_block);

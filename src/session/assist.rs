@@ -20,6 +20,7 @@ pub struct HintInHand {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum HintStage {
     /// Where to look, and for what.
@@ -29,6 +30,7 @@ pub enum HintStage {
 
 /// A hint as far as it has been given, to draw on the board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct HintView {
     pub stage: HintStage,
     pub technique: Option<String>,

@@ -16,7 +16,9 @@ const ROTA: &str = include_str!("daily.txt");
 const TITLE: &str = "Daily puzzle ";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Daily {
+    #[cfg_attr(test, ts(type = "string"))]
     pub date: Date,
     pub kind: &'static str,
     pub size: &'static str,

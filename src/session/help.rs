@@ -9,6 +9,7 @@ use crate::grid::EdgeKind;
 
 /// The page that `?` opens.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Help {
     /// The title, the author and the note.
     pub credits: String,
@@ -119,7 +120,7 @@ const EVERYWHERE: Keys = &[
 ];
 
 impl Help {
-    pub(super) fn of(dialogue: &Dialogue) -> Self {
+    pub fn of(dialogue: &Dialogue) -> Self {
         let (about, scheme) = (&dialogue.game().puzzle().about, dialogue.scheme());
         let author = about.author.as_ref().map(|author| format!("By {author}"));
         let credits = [about.title.clone(), author, about.note.clone()].into_iter().flatten();

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::grid::{Cell, Direction, Size};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Input {
     Key(Key),
@@ -52,6 +53,7 @@ pub enum Input {
 
 /// What a value or a press leaves on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
     Main,
@@ -64,6 +66,7 @@ pub enum Mode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Key {
     Char(char),
@@ -81,6 +84,7 @@ pub enum Key {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Button {
     Left,
@@ -90,6 +94,7 @@ pub enum Button {
 
 /// A place on the board, in cells from its top left corner. The middle of A1 is at 0.5, 0.5.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Point {
     pub x: f32,
     pub y: f32,

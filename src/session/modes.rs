@@ -8,6 +8,7 @@ use crate::engine::{Icon, Square};
 
 /// A mode, with the word for its button.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ModeChoice {
     pub mode: Mode,
     pub label: String,

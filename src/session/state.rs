@@ -17,6 +17,7 @@ use crate::work::Context;
 
 /// What a session needs of the world outside it.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
     /// [`Session::saved_game`] has changed.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Outcome {
     pub kind: String,
     /// The puzzles among which its time competes, if it does: `9x9 hard`.
@@ -18,18 +19,22 @@ pub struct Outcome {
     pub assisted: bool,
     pub milliseconds: u64,
     /// The day whose daily puzzle it was.
+    #[cfg_attr(test, ts(type = "string | null"))]
     pub daily: Option<Date>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GameRecord"))]
 pub struct Record {
     /// The player's own date when the game ended.
+    #[cfg_attr(test, ts(type = "string"))]
     pub day: Date,
     #[serde(flatten)]
     pub outcome: Outcome,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Statistics {
     pub played: usize,
     pub won: usize,
@@ -44,6 +49,7 @@ pub struct Statistics {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct KindStatistics {
     pub kind: String,
     pub played: usize,
@@ -54,6 +60,7 @@ pub struct KindStatistics {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Best {
     pub class: String,
     pub milliseconds: u64,

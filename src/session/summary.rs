@@ -14,6 +14,7 @@ use crate::work::Context;
 
 /// A number with its name: `Moves` and `12`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Figure {
     pub label: &'static str,
     pub value: String,
@@ -32,6 +33,7 @@ impl fmt::Display for Figure {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Summary {
     pub headline: String,
     pub figures: Vec<Figure>,
@@ -53,6 +55,12 @@ pub(super) struct Tally {
 }
 
 impl Session {
+    /// The puzzles among which this game competes for a best time.
+    #[cfg(any(test, feature = "web"))]
+    pub fn class(&self) -> Option<String> {
+        self.tally.class.clone()
+    }
+
     /// Says among which puzzles a resumed game competes, since its file does not.
     pub fn set_class(&mut self, class: Option<String>) {
         self.tally.class = class;

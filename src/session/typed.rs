@@ -34,6 +34,7 @@ pub enum Command {
 
 /// `save FILE`, which is for the front end to carry out.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Save {
     pub file: Option<String>,
     /// `save! FILE` replaces whatever the file holds.

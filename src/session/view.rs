@@ -19,12 +19,15 @@ use crate::view::text::percent;
 
 /// It borrows nothing, so it can be drawn while the session is at work.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct View {
     pub kind: String,
     pub greeting: String,
     /// The size, tier, title and seed.
     pub details: Vec<String>,
     pub status: Status,
+    /// It may be large, so the web app is sent it only when it has changed.
+    #[serde(skip)]
     pub scene: Arc<Scene>,
     /// The cell to keep in sight.
     pub focus: Cell,
@@ -81,6 +84,7 @@ pub struct View {
 
 /// Which inputs are worth a button just now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Abilities {
     pub undo: bool,
     pub redo: bool,
@@ -92,6 +96,7 @@ pub struct Abilities {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Cursor {
     Cell(Cell),
@@ -101,6 +106,7 @@ pub enum Cursor {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum MessageKind {
     Info,
@@ -120,6 +126,7 @@ impl From<Status> for MessageKind {
 
 /// The labels of the buttons that send `Input::Choice`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Choices {
     Menu(Vec<String>),
@@ -129,6 +136,7 @@ pub enum Choices {
 
 /// A key that is worth a button of its own.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Shortcut {
     pub key: Key,
     pub label: &'static str,

@@ -1,6 +1,6 @@
 //! Pictures of a [`Scene`](crate::engine::Scene): in characters, and on paper.
 
-mod faces;
+pub mod faces;
 pub mod page;
 #[cfg(test)]
 mod samples;

@@ -2,7 +2,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+#[cfg(not(all(feature = "web", target_family = "wasm")))]
 use web_time::Instant;
+
+#[cfg(all(feature = "web", target_family = "wasm"))]
+use super::host_clock::Instant;
 
 /// How long a generator or a hint may take, unless the user says.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);

@@ -2,6 +2,8 @@
 
 mod context;
 mod deadline;
+#[cfg(all(feature = "web", target_family = "wasm"))]
+mod host_clock;
 mod random;
 #[cfg(feature = "cli")]
 mod replacement;

@@ -6,6 +6,7 @@ use crate::grid::{Edge, EdgeKind, Grid, Size};
 
 /// All the links, or all the borders, of a board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Lines {
     pub kind: EdgeKind,
     /// How many lines one edge can carry: 1, or 2 for bridges.

@@ -6,6 +6,7 @@ use crate::grid::{Cell, Direction};
 
 /// Anything drawn on or around the squares.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Mark {
     /// Clues beyond one end of a row or column (counted from 0), in reading order.
@@ -70,6 +71,7 @@ pub enum Mark {
 
 /// Where a clue stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Spot {
     /// In the middle of a cell or in its corner, as the label of a cage that starts there is.
@@ -87,6 +89,7 @@ pub enum Spot {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Sign {
     /// The first cell is the smaller.
@@ -102,6 +105,7 @@ pub enum Sign {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CellClue {
     /// Usually one number, or `?`. Up to four share a cell, as in Tapa.
     pub texts: Vec<String>,
@@ -112,6 +116,7 @@ pub struct CellClue {
 
 /// A picture that takes up a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Icon {
     /// The whole cell is filled in.
@@ -166,6 +171,7 @@ impl Icon {
 
 /// Towards a side or a corner of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Compass {
     Up,

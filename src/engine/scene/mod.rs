@@ -17,11 +17,13 @@ use super::Symbols;
 use crate::grid::{Cell, Direction, Edge, EdgeKind, Grid, Size};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scene {
     pub style: Style,
     pub squares: Grid<Square>,
     /// How given and written values are spelt.
     #[serde(serialize_with = "serialize_symbols")]
+    #[cfg_attr(test, ts(type = "{ low: number, high: number, names: string[] }"))]
     pub symbols: Symbols,
     /// The values that are drawn as pictures, whatever their symbols are.
     pub icons: BTreeMap<i32, Icon>,
@@ -41,6 +43,7 @@ pub struct Scene {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Square {
     Empty,

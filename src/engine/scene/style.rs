@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Style {
     pub ruling: Ruling,
     /// Whether a thick line runs around the board.
@@ -17,10 +18,13 @@ pub struct Style {
     pub equals: bool,
     /// Whether clues count runs along the lines, so that every fifth line is heavier, to count by.
     pub guides: bool,
+    /// Whether the values are pieces that move, and the regions are blocks of them.
+    pub pieces: bool,
 }
 
 /// What shows where one square ends and the next begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Ruling {
     Solid,
@@ -35,6 +39,7 @@ pub enum Ruling {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Fill {
     White,
@@ -52,6 +57,7 @@ impl Style {
         compact: false,
         equals: false,
         guides: false,
+        pieces: false,
     };
     pub const COMPACT: Self = Self { compact: true, ..Self::RULED };
     pub const TILES: Self =

@@ -1,0 +1,6 @@
+import address from "../../wasm/out/editor.wasm?url";
+import { Client } from "./client";
+import type { EditorReply, EditorRequest } from "./types";
+
+/** The worker for setting, other formats and printing. Stopping it leaves a game alone. */
+export const editor = new Client<EditorRequest, EditorReply>(address);

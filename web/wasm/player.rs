@@ -1,0 +1,5 @@
+//! The module that the first puzzle needs. It reads only `.pz` text, and has no fonts.
+
+mod exports;
+
+use engine::web::respond_to_player as respond;
