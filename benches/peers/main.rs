@@ -11,6 +11,7 @@ mod pty;
 mod table;
 
 mod basics;
+mod book;
 mod exchange;
 mod genres;
 mod grades;
@@ -46,6 +47,7 @@ const AREAS: &[Area] = &[
     ("grades", grades::run),
     ("screen", screen::run),
     ("print", print::run),
+    ("book", book::run),
     ("exchange", exchange::run),
     ("scale", scale::run),
 ];

@@ -8,6 +8,7 @@ use super::exit::{Exit, Stop};
 use super::inputs::{Inputs, Response};
 use super::setup::Setup;
 use crate::exchange::{Format, export};
+use crate::loader::{Loader, Reading};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -20,6 +21,14 @@ pub struct Args {
 
 pub fn run(args: Args, setup: &Setup) -> Result<Exit, Stop> {
     let format = chosen_format(args.to, setup);
+    if let Some(path) = setup.output_path.as_deref().filter(|path| path.is_file())
+        && Loader::open(path, Reading::default()).next().is_some_and(|it| it.book().is_some())
+    {
+        let name = path.display();
+        return Err(Stop::usage(format!(
+            "{name} describes a book, which would be lost: choose another name"
+        )));
+    }
     let mut output = setup.output()?;
     let summary = args.inputs.answer_each(setup, &mut output, "", |found| {
         Ok(Response { puzzle: Some(export(&found.read()?, format)?), ..Response::default() })

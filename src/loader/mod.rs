@@ -4,6 +4,8 @@
 pub mod book;
 #[cfg(feature = "cli")]
 mod files;
+#[cfg(test)]
+mod genres_page_tests;
 #[cfg(feature = "cli")]
 mod opened;
 

@@ -60,7 +60,9 @@ pub fn general_rules(settings: &Settings, equations: Option<&Equations>) -> Vec<
     let lines = equations.into_iter().flat_map(|it| it.rows.iter().chain(&it.columns));
     let mut operators = Vec::from_iter(lines.flat_map(|line| line.operators.iter().copied()));
     // Puzzles that were made with the same operators read alike, whichever of them each has.
-    if settings.operators.is_some() || equations.is_none() {
+    let is_sum = |it: &Operator| matches!(it, Operator::Add | Operator::Subtract);
+    let is_mixed = operators.iter().any(is_sum) && !operators.iter().all(is_sum);
+    if is_mixed || settings.operators.is_some() || equations.is_none() {
         operators.extend(settings.operators());
     }
     let verbs = |all: [(Operator, &'static str); 2]| {

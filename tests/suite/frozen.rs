@@ -18,6 +18,11 @@ fn pencil_puzzles_open_as_they_always_did() {
     give_what_is_expected("tests/frozen-pencil");
 }
 
+#[test]
+fn books_open_as_they_always_did() {
+    give_what_is_expected("tests/frozen-books");
+}
+
 /// Each line of the folder's `expected.jsonl` is `{"file", "command", "objects"}`.
 fn give_what_is_expected(folder: &str) {
     let desk = Desk::new();

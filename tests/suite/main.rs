@@ -7,6 +7,7 @@ mod common;
 mod pty;
 
 mod architecture;
+mod book;
 mod commands;
 mod dialogue;
 #[cfg(unix)]
@@ -26,3 +27,4 @@ mod screen;
 mod setting;
 mod slider;
 mod techniques;
+mod worksheets;

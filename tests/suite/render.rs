@@ -5,12 +5,12 @@ use std::process::Command;
 
 use crate::common::{Desk, engine, files_in, piped, snapshot};
 
-const GAME: &str = "puzzle mines\nstart A1\nlayout {\n. . . *\n. . . .\n* . * .\n}\n";
+pub const GAME: &str = "puzzle mines\nstart A1\nlayout {\n. . . *\n. . . .\n* . * .\n}\n";
 const POSITION: &str = "puzzle mines\nmines 1\nboard {\n1 _\n_ _\n}\n";
 const IMPOSSIBLE: &str = "puzzle mines\nmines 1\nboard {\n2 _\n_ _\n}\n";
 
 /// The words of each text element of an SVG, still escaped.
-fn texts(svg: &str) -> Vec<&str> {
+pub fn texts(svg: &str) -> Vec<&str> {
     svg.lines().filter_map(|line| Some(line.strip_suffix("</text>")?.split_once('>')?.1)).collect()
 }
 

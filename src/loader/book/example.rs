@@ -8,7 +8,7 @@ use crate::loader::Loader;
 
 /// An example is the easiest of so many puzzles, on the first of these boards that its rules allow.
 const EXAMPLE_CHOICES: u64 = 4;
-const EXAMPLE_SIDES: [usize; 3] = [5, 4, 6];
+const EXAMPLE_SIDES: [usize; 4] = [5, 4, 6, 3];
 
 impl Gatherer {
     /// A small puzzle with the rules of a group. Ask last, so that it is none of the book's own.

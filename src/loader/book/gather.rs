@@ -34,6 +34,10 @@ impl Making {
     pub fn new(context: Context, limit: Duration, reading: Reading) -> Self {
         Self { context, limit, reading: Reading { from: None, only: None, ..reading } }
     }
+
+    fn found_in(&self, files: &[NamedFile]) -> impl Iterator<Item = Found> {
+        files.iter().flat_map(|file| Loader::open(&file.path, self.reading))
+    }
 }
 
 /// What was kept of a puzzle. Its model is not: a book of those would fill the memory.
@@ -57,7 +61,7 @@ pub struct Group<T> {
 pub struct Gatherer {
     pub(super) making: Making,
     pub(super) seen: FxHashSet<u128>,
-    /// As far as that is known before the files are read.
+    /// How many puzzles the book calls for.
     total: usize,
 }
 
@@ -81,7 +85,20 @@ impl Gatherer {
                 })?;
             }
         }
-        let total = plan.sections.iter().map(SectionPlan::count).sum();
+        let mut total = plan.sections.iter().map(SectionPlan::count).sum();
+        for section in &plan.sections {
+            if let PuzzleSource::Files { files, count: None } = &section.source {
+                total += making.found_in(files).take(MAX_PUZZLES + 1).count();
+            }
+            if total > MAX_PUZZLES {
+                let message = format!("over the limit of {MAX_PUZZLES} puzzles in a book");
+                return Err(section
+                    .place
+                    .diagnostic(message)
+                    .help("take fewer with `count`")
+                    .into());
+            }
+        }
         Ok(Self { making, seen: FxHashSet::default(), total })
     }
 
@@ -182,19 +199,11 @@ impl Gatherer {
         count: Option<usize>,
         keep: &impl Keep<T>,
     ) -> Result<Vec<Group<T>>, Failure> {
-        let reading = self.making.reading;
-        let found = files.iter().flat_map(|file| Loader::open(&file.path, reading));
-        let room = count.unwrap_or(MAX_PUZZLES - self.total + 1);
-        let found = Vec::from_iter(found.take(room));
-        self.total += if count.is_none() { found.len() } else { 0 };
-        if self.total > MAX_PUZZLES {
-            let message = format!("over the limit of {MAX_PUZZLES} puzzles in a book");
-            return Err(section.place.diagnostic(message).help("take fewer with `count`").into());
-        }
-        if found.len() < count.unwrap_or(0) {
+        let found = Vec::from_iter(self.making.found_in(files).take(count.unwrap_or(MAX_PUZZLES)));
+        if let Some(count) = count.filter(|&count| found.len() < count) {
             found.iter().try_for_each(|found| found.read().map(drop))?;
             let message = format!(
-                "the count is {room}, but the files hold {}",
+                "the count is {count}, but the files hold {}",
                 counted(found.len(), "puzzle")
             );
             return Err(section

@@ -67,7 +67,7 @@ impl BookPlan {
             sections.push(plan);
         }
         if sections.is_empty() {
-            let advice = "add `section {`, the lines `genre sudoku` and `count 20`, and `}`";
+            let advice = "write `section {`, then `genre sudoku` and `count 20` on lines of their own, and `}`";
             return Err(book.diagnostic("this book has no sections").help(advice));
         }
         let fonts =

@@ -38,6 +38,7 @@ impl Card {
     /// A card with only its number above it.
     pub fn new(number: impl ToString, figure: Figure, print: Print) -> Self {
         let (title, remark, beneath) = Default::default();
+        let figure = figure.enclosed();
         Self { number: number.to_string(), title, remark, link: None, beneath, figure, print }
     }
 

@@ -188,6 +188,21 @@ impl Drawing {
         self.0.iter().filter_map(|item| if let Item::Text(text) = item { Some(text) } else { None })
     }
 
+    pub fn shift(&mut self, step: Point) {
+        let shift = |place: &mut Point| *place = (*place + step).rounded();
+        for item in &mut self.0 {
+            match item {
+                Item::Text(text) => shift(&mut text.at),
+                Item::Path(path, _) => path.0.iter_mut().for_each(|segment| match segment {
+                    Segment::Move(to) | Segment::Line(to) => shift(to),
+                    Segment::Curve(points) => points.iter_mut().for_each(shift),
+                    Segment::Close => {}
+                }),
+                Item::Link { .. } => {}
+            }
+        }
+    }
+
     pub fn path(&mut self, paint: Paint, trace: impl FnOnce(&mut Path) -> &mut Path) {
         let mut path = Path::default();
         trace(&mut path);

@@ -40,6 +40,8 @@ pub use font::supply_fonts;
 pub use font::{Font, add_fonts};
 #[cfg(feature = "cli")]
 pub use pictures::{PictureFormat, Pictures};
+#[cfg(test)]
+pub use wording::as_sentence;
 pub use wording::title_case;
 pub use worksheets::{Design, Format, Paper, Worksheets};
 pub use writer::{PageWriter, Part};

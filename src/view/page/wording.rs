@@ -18,6 +18,17 @@ pub fn capitalised(words: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// A sentence to go on with. One that starts with a name such as `B4` stays as it is.
+pub fn uncapitalised(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    match (letters.next(), letters.clone().next()) {
+        (Some(first), Some(second)) if second.is_lowercase() || second == ' ' => {
+            first.to_lowercase().chain(letters).collect()
+        }
+        _ => sentence.to_string(),
+    }
+}
+
 /// `killer-sudoku` as `Killer Sudoku`.
 pub fn title_case(kind: &str) -> String {
     kind.split('-').map(capitalised).collect::<Vec<_>>().join(" ")

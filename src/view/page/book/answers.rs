@@ -16,7 +16,7 @@ pub const TITLE: &str = "Answers";
 /// square that suit an answer.
 const BETWEEN: f32 = 12.0;
 const NARROWEST: f32 = 72.0;
-const SIDES: [f32; 2] = [10.0, 18.0];
+const SIDES: [f32; 2] = [6.5, 18.0];
 
 /// An answer, with the number and the page of its puzzle.
 pub struct Keyed {

@@ -9,7 +9,7 @@ use crate::view::page::card::Card;
 use crate::view::page::drawing::{Anchor, point};
 use crate::view::page::figure::Figure;
 use crate::view::page::flow::Flow;
-use crate::view::page::wording::{as_sentence, notation, own_rules};
+use crate::view::page::wording::{as_sentence, notation, own_rules, uncapitalised};
 use crate::work::Context;
 
 /// In points: the room between boards, and the sides of a square that suit an example.
@@ -97,8 +97,8 @@ impl Example {
         let columns = if fitted(cards.len(), &cards) >= least { cards.len() } else { 1 };
         cards.iter().find_map(|card| too_small(card, slot(columns))).map_or(Ok(()), Err)?;
 
-        let differences =
-            own_rules(&self.rules, rules).map(|own| format!("In this example: {own}"));
+        let differences = own_rules(&self.rules, rules)
+            .map(|own| format!("In this example, {}", uncapitalised(&own)));
         let introduce = |flow: &mut Flow| {
             subheading(design, flow, "Example");
             flow.paragraph(body, Anchor::Start, differences.as_deref().unwrap_or(""));

@@ -1,7 +1,7 @@
 //! A page before it knows its number, and so on which side it is bound.
 
 use super::design::BookDesign;
-use crate::view::page::drawing::{Anchor, Drawing, point};
+use crate::view::page::drawing::{Anchor, Drawing, Grey, point};
 use crate::view::page::flow::Flow;
 use crate::view::page::font::{TextStyle, Typeface};
 use crate::view::page::writer::{Bookmark, Layer, Page};
@@ -14,7 +14,7 @@ const FOLIO: TextStyle = TextStyle::new(Typeface::Serif, 9.0);
 pub struct Leaf {
     /// Measured from the corner of the room between the margins.
     pub layers: Vec<Layer>,
-    /// What a right-hand page is headed; a left-hand one has the book's title.
+    /// At the outer edge. The book's title is at the inner one, if there is room.
     pub running_head: Option<String>,
     pub shows_number: bool,
     pub bookmarks: Vec<Bookmark>,
@@ -37,14 +37,22 @@ impl Leaf {
     pub fn into_page(self, number: usize, design: &BookDesign) -> Page {
         let (corner, width) = (design.corner(number), design.room().x);
         let is_right_hand = number % 2 == 1;
-        let outer = if is_right_hand { Anchor::End } else { Anchor::Start };
+        let (inner, outer) =
+            if is_right_hand { (Anchor::Start, Anchor::End) } else { (Anchor::End, Anchor::Start) };
         let at = |y| point(corner.x + width * outer.share(), y);
         let mut drawing = Drawing::default();
         if let Some(head) = &self.running_head {
             let style = design.print().sized(RUNNING_HEAD);
-            let words = style.cut(if is_right_hand { head } else { &design.title }, width);
+            let words = style.cut(head, width);
             let baseline = design.margin + 0.8 * style.size;
             drawing.text(at(baseline), outer, style, &words);
+            if style.width(&words) + style.width(&design.title) + 2.0 * style.size < width {
+                let (start, quiet) = (
+                    point(corner.x + width * inner.share(), baseline),
+                    TextStyle { grey: Grey::DARK, ..style },
+                );
+                drawing.text(start, inner, quiet, &design.title);
+            }
             let y = baseline + 0.55 * style.size;
             let ends = [0.5, width - 0.5].map(|x| point(corner.x + x, y));
             drawing.path(design.rule(), |path| path.line(ends));

@@ -57,12 +57,14 @@ impl PuzzlePages {
             this.answers.push(entry.answer);
         }
         let mut rest = this.cards.as_slice();
+        // A chapter of one or two puzzles has its page to itself.
+        let tidy = PER_PAGE.map(|count| count.min(rest.len().next_power_of_two()));
         while !rest.is_empty() {
             let page = |count: usize| {
                 let cards = &rest[..count.min(rest.len())];
                 (Slots::best(count, design.room(), cards), cards)
             };
-            let mut roomy = PER_PAGE
+            let mut roomy = tidy
                 .into_iter()
                 .map(page)
                 .filter(|(slots, cards)| slots.comfort(cards, 1.0) >= 1.0);

@@ -3,22 +3,32 @@
 use crate::engine::{Failure, Game, Scene, Square, Status};
 use crate::format::{counted, listed};
 use crate::grid::Cell;
-use crate::view::page::wording::as_sentence;
+use crate::view::page::wording::capitalised;
 use crate::work::Context;
 
 const STEPS: usize = 3;
 
+/// Once the steps have so many characters, no more are added.
+const ENOUGH: usize = 330;
+
 /// Plays the first hints, and gives their reasons.
 pub fn first_steps(game: &mut Game, context: &Context) -> Result<Vec<String>, Failure> {
-    let mut steps = Vec::new();
-    while steps.len() < STEPS && game.status() == Status::Playing {
+    let mut steps: Vec<String> = Vec::new();
+    while steps.len() < STEPS && steps.concat().len() < ENOUGH && game.status() == Status::Playing {
         let hint = game.hint(context)?;
-        steps.push(as_sentence(&in_words(&hint.reason)));
+        let sentences = hint.reason.split(". ").map(|it| capitalised(&in_words(without_name(it))));
+        steps.push(sentences.collect::<Vec<_>>().join(". "));
         if hint.moves.is_empty() || game.play_all(&hint.moves).is_err() {
             break;
         }
     }
     Ok(steps)
+}
+
+/// The name of a technique means nothing to someone who has only just read the rules.
+fn without_name(sentence: &str) -> &str {
+    let is_name = |words: &str| words.split(' ').count() <= 3 && !words.contains(char::is_numeric);
+    sentence.split_once(": ").filter(|(name, _)| is_name(name)).map_or(sentence, |(_, rest)| rest)
 }
 
 /// A hint names things as they are typed: `B4.top`, `3 * 4`.
@@ -27,6 +37,7 @@ fn in_words(reason: &str) -> String {
         let name = word.trim_end_matches([',', '.', ';']);
         match name.split_once('.').filter(|(cell, _)| cell.parse::<Cell>().is_ok()) {
             Some((cell, side)) => format!("the {side} side of {cell}{}", &word[name.len()..]),
+            None if name == "crossed" => format!("ruled out{}", &word[name.len()..]),
             None => match word {
                 "*" => "×",
                 "/" => "÷",

@@ -10,8 +10,8 @@ mod squares;
 
 use std::borrow::Cow;
 
-use super::drawing::{Drawing, Item, Paint, Point, point};
-use crate::engine::{Mark, Ruling, Scene, Sign};
+use super::drawing::{Drawing, Grey, Item, Paint, Point, point};
+use crate::engine::{Icon, Mark, Ruling, Scene, Sign, Square};
 use crate::grid::Cell;
 use crate::view::faces::Faces;
 
@@ -26,6 +26,8 @@ pub struct Figure {
     pub(super) comfortable: f32,
     /// The size of its smallest text, if it has any.
     pub(super) smallest_text: Option<f32>,
+    /// Whether nothing shows where the board ends.
+    is_open: bool,
     /// In words, whatever the picture cannot show.
     pub(super) notes: Vec<String>,
 }
@@ -50,6 +52,11 @@ impl Figure {
             }
             _ => true,
         });
+        for cell in scene.size().cells() {
+            if scene.icon(scene.squares[cell]) == Some(Icon::Dot) {
+                scene.squares[cell] = Square::Empty;
+            }
+        }
         Self::with_values_of(66.0, &scene, false)
     }
 
@@ -78,21 +85,41 @@ impl Figure {
         builder.margins(labelled);
         let size = builder.far_corner() + after;
         let drawing = builder.drawing;
+        let is_open =
+            !scene.style.frame && matches!(scene.style.ruling, Ruling::Dots | Ruling::None);
         let smallest_text = drawing.texts().map(|text| text.kind.size).reduce(f32::min);
-        Self { drawing, size, comfortable: comfortable(scene), smallest_text, notes }
+        Self { drawing, size, comfortable: comfortable(scene), smallest_text, is_open, notes }
+    }
+
+    /// With a pale line around it if it has no frame, so that it does not run into its neighbours.
+    pub(super) fn enclosed(mut self) -> Self {
+        const CLEARANCE: f32 = 22.0;
+        if std::mem::take(&mut self.is_open) {
+            let (step, inset) = (point(CLEARANCE, CLEARANCE), point(4.0, 4.0));
+            self.drawing.shift(step);
+            self.size = self.size + step * 2.0;
+            let size = self.size - inset * 2.0;
+            self.drawing.path(Paint::Round(Grey::MIDDLE, 1.8), |path| path.rectangle(inset, size));
+        }
+        self
     }
 
     /// The drawing with no line thinner than `least`, and its thick lines still thicker.
     pub(super) fn with_lines_from(mut self, least: f32) -> Drawing {
-        /// Walls and loops are at least this wide, and the grid is not.
-        const THICK: f32 = 8.0;
         for item in &mut self.drawing.0 {
-            let Item::Path(_, paint) = item else { continue };
-            if let Paint::Line(_, width) | Paint::Round(_, width) | Paint::Dashed(_, width) = paint
-            {
-                let least = if *width < THICK { least } else { 2.0 * least };
-                *width = width.max((least * 10.0).ceil() / 10.0);
-            }
+            let (width, times) = match item {
+                // Walls and loops, and then the lines to count by.
+                Item::Path(_, Paint::Line(_, width @ 8.0..) | Paint::Round(_, width @ 8.0..)) => {
+                    (width, 2.0)
+                }
+                Item::Path(_, Paint::Line(_, width @ 3.0..)) => (width, 1.7),
+                Item::Path(
+                    _,
+                    Paint::Line(_, width) | Paint::Round(_, width) | Paint::Dashed(_, width),
+                ) => (width, 1.0),
+                _ => continue,
+            };
+            *width = width.max((times * least * 10.0).ceil() / 10.0);
         }
         self.drawing
     }

@@ -76,11 +76,15 @@ impl FigureBuilder<'_> {
         let written = TextStyle::regular(given.size);
         let tile =
             TextStyle::bold(44.0).shrunk(&(scene.size().area() - 1).to_string(), ROOM - 10.0);
+        // Values make way for the labels in the corners.
+        let has_label = |mark: &Mark| matches!(mark, Mark::Cage { .. } | Mark::Corner { .. });
+        let aside =
+            if scene.marks.iter().any(has_label) { point(2.0, 9.0) } else { Point::default() };
         for (cell, &square) in scene.squares.iter() {
             let (centre, face) = (self.centre(cell), self.faces.get(cell));
             let mut value = |kind| {
                 let kind = TextStyle { grey: face.text_grey(), ..kind };
-                self.drawing.centred(centre, kind, ROOM, &typeset(&scene.label(square)));
+                self.drawing.centred(centre + aside, kind, ROOM, &typeset(&scene.label(square)));
             };
             match square {
                 _ if !face.spelt => {}
