@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::grammar::{self, Entry};
-use super::{Block, Diagnostic, Source, Text, VERSION, nearest};
+use super::{Block, Diagnostic, SizeLimits, Source, Text, VERSION, nearest};
 use crate::grid::Size;
 
 /// What every kind takes besides its own names.
@@ -39,27 +39,6 @@ impl Head {
         ("use", Self::Use),
         ("book", Self::Book),
     ];
-}
-
-/// The boards that a kind takes.
-#[derive(Clone, Copy, Debug)]
-pub struct SizeLimits {
-    pub shortest_side: usize,
-    pub longest_side: usize,
-    pub fewest_squares: usize,
-}
-
-impl SizeLimits {
-    /// The error names the limits.
-    pub fn check(self, size: Size) -> Result<Size, String> {
-        let Self { shortest_side: low, longest_side: high, fewest_squares } = self;
-        let fits = |side| (low..=high).contains(&side);
-        if fits(size.rows) && fits(size.columns) && size.area() >= fewest_squares {
-            return Ok(size);
-        }
-        let least = Size::new(low, low.max(fewest_squares.div_ceil(low)));
-        Err(format!("the size must be from {least} to {high}x{high}, not {size}"))
-    }
 }
 
 /// A setting or a block, whatever its name.
@@ -122,6 +101,15 @@ impl Section {
             // A newer file may use syntax that is unknown here, so its version speaks first.
             if text(entry.name.clone()).as_str().eq_ignore_ascii_case("version") {
                 check_version(text(entry.content.clone()))?;
+            }
+            if text(entry.name.clone()).as_str().eq_ignore_ascii_case("section")
+                && !entry.is_block
+                && text(entry.content.clone()).as_str().ends_with('{')
+            {
+                let diagnostic =
+                    text(entry.content).diagnostic("nothing may stand between `section` and `{`");
+                return Err(diagnostic
+                    .help("write `section {`, and its `title` or `genre` on the next line"));
             }
             entries.push(entry);
             rest = after;

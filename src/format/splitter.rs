@@ -44,7 +44,7 @@ impl<L: Iterator<Item = Result<Line, Diagnostic>>> Sections<L> {
             }
         };
         let (mut text, mut last_number) = (first.text, first.number);
-        let is_book = matches!(after_head(text.trim_ascii_start()), Some((Head::Book, _)));
+        let is_book = is_book(&text);
         let mut is_in_block = false;
         while let Some(line) = self.next_line()? {
             // In a book's `section { }`, `genre` is a setting.
@@ -93,6 +93,12 @@ fn leaves_block_open(mut line: &str) -> Option<bool> {
 /// Whether this is a `puzzle`, `genre`, `use` or `book` line.
 pub fn starts_section(line: &str) -> bool {
     after_head(line.trim_ascii_start()).is_some()
+}
+
+/// Whether a section that has been cut out is a book, whatever follows the word on its line.
+pub fn is_book(section: &str) -> bool {
+    let word = section.trim_ascii_start().split(|it: char| !it.is_ascii_alphanumeric()).next();
+    word.is_some_and(|word| word.eq_ignore_ascii_case("book"))
 }
 
 /// The head that `text` starts with, and what follows it.

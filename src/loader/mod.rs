@@ -4,6 +4,7 @@
 pub mod book;
 #[cfg(feature = "cli")]
 mod files;
+mod found;
 #[cfg(test)]
 mod genres_page_tests;
 #[cfg(feature = "cli")]
@@ -17,10 +18,12 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 use rustc_hash::FxHashSet;
 
-use crate::engine::{About, Failure, Kind, Notation, Puzzle};
+use crate::engine::{About, Kind, Notation, Puzzle};
 use crate::exchange::{self, Format, Sources};
-use crate::format::{Diagnostic, Head, Section, Source, after_head};
+use crate::format::{Diagnostic, Head, Section, Source, after_head, is_book};
 use crate::kinds::{Kinds, slider_size};
+use found::Content;
+pub use found::Found;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reading {
@@ -32,66 +35,6 @@ pub struct Reading {
     pub only: Option<u64>,
     /// Hears of input that opens, but not whole.
     pub warn: Option<fn(&str)>,
-}
-
-/// A puzzle that has been found but not yet validated, so that threads can share that work.
-pub struct Found {
-    file: Arc<str>,
-    line: usize,
-    content: Result<Content, Diagnostic>,
-}
-
-enum Content {
-    Puzzle(Arc<dyn Kind>, Section, Notation),
-    /// In a file with no puzzle, each genre stands for its own template.
-    Genre(Arc<dyn Kind>),
-    #[cfg(feature = "cli")]
-    Book(Arc<book::BookPlan>, crate::format::Place),
-    /// A puzzle of a book, as a whole file.
-    Written(String),
-}
-
-impl Found {
-    /// `boards/x.pz:12`
-    pub fn place(&self) -> String {
-        format!("{}:{}", self.file, self.line)
-    }
-
-    pub fn is_puzzle(&self) -> bool {
-        matches!(self.content, Ok(Content::Puzzle(..) | Content::Written(_)))
-    }
-
-    /// Gives a diagnostic that has no location that of this puzzle.
-    pub fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
-        match (&self.content, diagnostic.location()) {
-            (Ok(Content::Puzzle(_, section, _)), None) => {
-                let placed = section.diagnostic(diagnostic.message());
-                diagnostic.advice().into_iter().fold(placed, Diagnostic::help)
-            }
-            _ => diagnostic,
-        }
-    }
-
-    /// Says which puzzle failed, where the failure does not.
-    pub fn placed(&self, failure: Failure) -> Failure {
-        match failure {
-            Failure::No(reason) => Failure::No(format!("{}: {reason}", self.place())),
-            Failure::Invalid(diagnostic) => Failure::Invalid(self.locate(diagnostic)),
-            Failure::TimedOut => Failure::TimedOut,
-        }
-    }
-
-    pub fn read(&self) -> Result<Puzzle, Diagnostic> {
-        match self.content.as_ref().map_err(Diagnostic::clone)? {
-            Content::Puzzle(kind, section, notation) => Puzzle::read(&**kind, section, *notation),
-            Content::Genre(kind) => Ok(Puzzle::new(About::default(), kind.template()?)),
-            #[cfg(feature = "cli")]
-            Content::Book(_, place) => Err(place.diagnostic("this is a book, not a puzzle").help(
-                "`engine render` prints a book by itself, and `engine convert` writes out its puzzles",
-            )),
-            Content::Written(text) => Loader::of_text(text).main_puzzle(),
-        }
-    }
 }
 
 /// The puzzles of one file, one at a time. One that cannot be read is a diagnostic in its place.
@@ -185,7 +128,7 @@ impl Loader {
                 }
                 None
             }
-            Ok(source) if matches!(head_of(&source), Some((Head::Book, _))) => {
+            Ok(source) if is_book(source.whole().as_str()) => {
                 self.genres.clear();
                 self.warn_of(&source);
                 let book = Section::parse(source).and_then(|section| self.book(&section, line));

@@ -1,6 +1,7 @@
 //! The choice of a chapter's worked example.
 
-use super::gather::{Gatherer, Group, as_printed, origin_of, whole};
+use super::from_files::whole;
+use super::gather::{Gatherer, Group, as_printed, origin_of};
 use super::{ExampleSource, PuzzleSource, SectionPlan};
 use crate::engine::{About, Controls, Difficulty, Failure, Puzzle, Request, SeededGenerator};
 use crate::grid::Size;

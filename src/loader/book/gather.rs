@@ -14,9 +14,6 @@ use crate::grid::Size;
 use crate::loader::{Found, Loader, Reading};
 use crate::work::Context;
 
-/// How many puzzles are worked on side by side.
-const BATCH: usize = 32;
-
 /// After this many repeats in a row, beyond the puzzles already in the book, no new one will come.
 const PATIENCE: usize = 200;
 
@@ -35,7 +32,7 @@ impl Making {
         Self { context, limit, reading: Reading { from: None, only: None, ..reading } }
     }
 
-    fn found_in(&self, files: &[NamedFile]) -> impl Iterator<Item = Found> {
+    pub(super) fn found_in(&self, files: &[NamedFile]) -> impl Iterator<Item = Found> {
         files.iter().flat_map(|file| Loader::open(&file.path, self.reading))
     }
 }
@@ -130,7 +127,7 @@ impl Gatherer {
         self.making.context.within(self.making.limit)
     }
 
-    fn gathered<T>(
+    pub(super) fn gathered<T>(
         puzzle: &Puzzle,
         origin: (Arc<str>, usize),
         context: &Context,
@@ -147,7 +144,7 @@ impl Gatherer {
     }
 
     /// Whether the book did not yet have this puzzle.
-    fn admit<T>(&mut self, puzzle: &Gathered<T>) -> bool {
+    pub(super) fn admit<T>(&mut self, puzzle: &Gathered<T>) -> bool {
         let is_new = self.seen.insert(puzzle.fingerprint);
         let done = self.seen.len() as u64;
         self.making.context.progress("making puzzles", done, (self.total as u64).max(done + 1));
@@ -192,69 +189,6 @@ impl Gatherer {
         Ok(puzzles)
     }
 
-    fn read<T: Send>(
-        &mut self,
-        section: &SectionPlan,
-        files: &[NamedFile],
-        count: Option<usize>,
-        keep: &impl Keep<T>,
-    ) -> Result<Vec<Group<T>>, Failure> {
-        let found = Vec::from_iter(self.making.found_in(files).take(count.unwrap_or(MAX_PUZZLES)));
-        if let Some(count) = count.filter(|&count| found.len() < count) {
-            found.iter().try_for_each(|found| found.read().map(drop))?;
-            let message = format!(
-                "the count is {count}, but the files hold {}",
-                counted(found.len(), "puzzle")
-            );
-            return Err(section
-                .place
-                .diagnostic(message)
-                .help("leave out `count` to take them all")
-                .into());
-        }
-        let mut groups: Vec<Group<T>> = Vec::new();
-        for batch in found.chunks(BATCH) {
-            let taken: Vec<_> = batch
-                .par_iter()
-                .map(|found| self.take(found, keep).map_err(|it| found.placed(it)))
-                .collect();
-            for (found, taken) in batch.iter().zip(taken) {
-                let (puzzle, gathered) = taken?;
-                if !self.admit(&gathered) {
-                    let warning = format!(
-                        "warning: {}: the book already has this puzzle, so it is left out",
-                        found.place()
-                    );
-                    self.making.context.advise(&warning);
-                    continue;
-                }
-                match groups.iter_mut().find(|it| it.like.board().kind() == puzzle.board().kind()) {
-                    Some(group) => group.puzzles.push(gathered),
-                    None => groups.push(Group {
-                        summary: found.summary().into(),
-                        like: puzzle,
-                        puzzles: vec![gathered],
-                    }),
-                }
-            }
-        }
-        Ok(groups)
-    }
-
-    /// A puzzle from a file, graded if the file does not say.
-    fn take<T>(
-        &self,
-        found: &Found,
-        keep: &impl Keep<T>,
-    ) -> Result<(Puzzle, Gathered<T>), Failure> {
-        let (mut puzzle, context) = (whole(found.read()?)?, self.job());
-        if puzzle.about.difficulty.is_none() {
-            puzzle.about.difficulty = puzzle.grade(&context)?;
-        }
-        let gathered = Self::gathered(&puzzle, (found.file.clone(), found.line), &context, keep)?;
-        Ok((puzzle, gathered))
-    }
-
     pub(super) fn at(&self, place: &Place, failure: Failure) -> Failure {
         if matches!(failure, Failure::TimedOut) {
             let (file, line) = origin_of(place);
@@ -289,15 +223,6 @@ pub(super) fn as_printed(
     // Scenes always serialise.
     let bytes = serde_json::to_vec(&(&printed.scene, &printed.rules)).unwrap_or_default();
     Ok((xxh3_128(&bytes), printed.difficulty))
-}
-
-pub(super) fn whole(puzzle: Puzzle) -> Result<Puzzle, Failure> {
-    if puzzle.board().is_template() {
-        let advice =
-            "to generate from a genre, put `use \"FILE\"` above `book`, and name it in a section";
-        return Err(Diagnostic::new("a template has no board to print").help(advice).into());
-    }
-    Ok(puzzle)
 }
 
 pub(super) fn origin_of(place: &Place) -> (Arc<str>, usize) {

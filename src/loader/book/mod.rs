@@ -1,6 +1,7 @@
 //! A `book` section: what it says, and the puzzles that it calls for.
 
 mod example;
+mod from_files;
 mod gather;
 mod lengths;
 mod read;

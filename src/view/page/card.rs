@@ -55,8 +55,8 @@ impl Card {
     /// Points to a figure's unit, in a slot of this size.
     pub fn scale(&self, slot: Point) -> f32 {
         let size = self.figure.size;
-        let fitted = (slot.x / size.x).min((slot.y - self.text_height(slot.x)) / size.y);
-        fitted.clamp(0.0001, self.legible_scale().max(LARGEST / SIDE))
+        let fitted = (slot.x / size.x).min((slot.y - self.text_height(slot)) / size.y);
+        fitted.clamp(0.0001, self.legible_scale().max(LARGEST * self.print.magnification / SIDE))
     }
 
     /// The figure's size in a slot, where 1 is both legible and this `share` of comfortable.
@@ -64,14 +64,15 @@ impl Card {
         self.scale(slot) / self.legible_scale().max(share * self.figure.comfortable / SIDE)
     }
 
-    /// Of all but the figure, in a slot of this width.
-    pub fn text_height(&self, width: f32) -> f32 {
-        let lines = self.lines_beneath(width).count() as f32;
-        self.caption_height() + (lines + lines.min(0.3)) * self.print.sized(BENEATH).leading()
+    /// Of all but the figure. It is not measured far beyond the height of the slot.
+    pub fn text_height(&self, slot: Point) -> f32 {
+        let leading = self.print.sized(BENEATH).leading();
+        let lines = self.lines_beneath(slot.x).take((slot.y / leading) as usize + 1).count() as f32;
+        self.caption_height() + (lines + lines.min(0.3)) * leading
     }
 
-    pub fn height(&self, width: f32, scale: f32) -> f32 {
-        self.text_height(width) + self.figure.size.y * scale
+    pub fn height(&self, slot: Point, scale: f32) -> f32 {
+        self.text_height(slot) + self.figure.size.y * scale
     }
 
     /// The card in a slot of this width: in its middle, unless there are words beneath.

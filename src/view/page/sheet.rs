@@ -119,7 +119,7 @@ impl Sheet {
             instructions::share_out(&self.instructions, &mut self.cards, &mut shared);
             let Packing::Exactly(count) = self.form.packing else { return shared };
             let slot = Slots::best(count, figure_room(&shared), &self.cards).size;
-            let has_room = |card: &Card| card.text_height(slot.x) < slot.y / 2.0;
+            let has_room = |card: &Card| card.text_height(slot) < slot.y / 2.0;
             if self.cards.iter().all(|card| card.beneath.is_empty() || has_room(card)) {
                 return shared;
             }

@@ -21,12 +21,16 @@ impl Slots {
             let share = |length: f32, between, parts| (length + between) / parts as f32 - between;
             let rows = count.div_ceil(columns);
             let size = point(share(room.x, BETWEEN.x, columns), share(room.y, BETWEEN.y, rows));
-            let slots = Self { columns, rows, size };
-            (slots, slots.comfort(cards, 1.0))
+            Self { columns, rows, size }
         };
-        let better =
-            |best: (Self, f32), next: (Self, f32)| if next.1 > best.1 { next } else { best };
-        (2..=count).map(arranged).fold(arranged(1), better).0
+        let mut best = arranged(1);
+        let mut comfort = best.comfort(cards, 1.0);
+        for next in (2..=count).map(arranged) {
+            if cards.iter().all(|card| card.comfort(next.size, 1.0) > comfort) {
+                (best, comfort) = (next, next.comfort(cards, 1.0));
+            }
+        }
+        best
     }
 
     /// The [comfort](Card::comfort) of the most cramped card.

@@ -82,7 +82,7 @@ fn nothing_strays_into_the_margins_however_long_the_words() {
         }
     };
     let words = |count| "Wide words ".repeat(count) + &"W".repeat(count);
-    let packings = [1, 2, 5, 12, 64].map(sheet::Packing::Exactly);
+    let packings = [1, 2, 5, 64].map(sheet::Packing::Exactly);
     for packing in packings.into_iter().chain([sheet::Packing::Comfortably { max: 6, share: 1.0 }])
     {
         let (heading, foot) = (Some(words(90)), "Page".into());

@@ -11,7 +11,7 @@ fn refusal(text: &str) -> String {
 #[test]
 fn a_mistake_says_what_to_write() {
     let books = [
-        format!("book My puzzles\n{SECTION}"),
+        "book {\ntitle \"A\"\n}".to_string(),
         format!("book\n{SECTION}"),
         "book \"A\"".to_string(),
         "book \"A\"\ncount 3".to_string(),
@@ -47,6 +47,16 @@ fn a_mistake_says_what_to_write() {
     let sections = sections.map(|lines| format!("book \"A\"\nsection {{\n{lines}\n}}"));
     let all = books.iter().chain(&settings).chain(&sections);
     snapshot("book-errors", &all.map(|text| refusal(text)).collect::<String>());
+}
+
+#[test]
+fn a_book_is_read_however_it_is_typed() {
+    let clean = piped(format!("book\ntitle \"My puzzles\"\n{SECTION}"), "convert -").ok();
+    let section = "Section\r\n{\r\n\tGenre: “Sudoku” // 4\r\n size = 4 X 4\r\ncount 1 }";
+    for head in ["book My puzzles", "\u{feff}BOOK: “My puzzles”", "book // x\rtitle My puzzles"]
+    {
+        assert_eq!(piped(format!("{head}\r\n{section}"), "convert -").ok(), clean, "{head}");
+    }
 }
 
 #[test]

@@ -103,8 +103,7 @@ impl<'a> AnswerPages<'a> {
             let columns = (2..=most).rev().find(fits).unwrap_or(1);
             let (row, slot) = (Vec::from_iter(cards.by_ref().take(columns)), slot(columns));
             let scale = |card: &Card| card.scale(slot).min(card.legible_scale().max(large));
-            let height =
-                row.iter().map(|card| card.height(slot.x, scale(card))).fold(0.0, f32::max);
+            let height = row.iter().map(|card| card.height(slot, scale(card))).fold(0.0, f32::max);
             pages.extend(std::iter::repeat_n(self.make_room(height), row.len()));
             let place = |(index, card): (usize, Card)| {
                 let scale = scale(&card);

@@ -119,8 +119,10 @@ impl Example {
             scale = scale.min(squeezed);
         }
         let width = slot(columns).x;
-        let height = cards.iter().map(|card| card.height(width, scale)).fold(0.0, f32::max);
-        flow.keep_together(above + height);
+        let height = cards.iter().map(|card| card.height(slot(columns), scale)).fold(0.0, f32::max);
+        // If the rules leave too little room, the example has the next page.
+        let whole = above + height * (cards.len() / columns) as f32 + below - body.size;
+        flow.keep_together(if whole <= room.y { whole } else { above + height });
         introduce(flow);
         let mut cards = cards.into_iter().peekable();
         while cards.peek().is_some() {

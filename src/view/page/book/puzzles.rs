@@ -148,7 +148,7 @@ impl PuzzlePages {
         let leaf = |(slots, count): (Slots, usize)| {
             let mut leaf = Leaf::headed(title, Vec::new());
             let cards = Vec::from_iter(cards.by_ref().take(count));
-            let height = |card: &Card| card.height(slots.size.x, card.scale(slots.size));
+            let height = |card: &Card| card.height(slots.size, card.scale(slots.size));
             let tallest = cards.iter().map(|(card, _)| height(card)).fold(0.0, f32::max);
             // A little above the middle looks like the middle.
             let lowered = point(0.0, (slots.size.y - tallest) * 0.4);
@@ -189,11 +189,11 @@ pub fn too_small(card: &Card, slot: Point) -> Option<String> {
         }
         _ => return None,
     };
-    if !card.beneath.is_empty() && card.text_height(slot.x) > slot.y / 2.0 {
+    if !card.beneath.is_empty() && card.text_height(slot) > slot.y / 2.0 {
         return Some(format!("its notes and rules take so much room that {fault}"));
     }
     let needed = card.figure.size * card.legible_scale().max(least_side / SIDE);
     let inches = |size: Point| format!("{:.1}x{:.1} in", size.x / 72.0, size.y / 72.0);
-    let given = slot - point(0.0, card.text_height(slot.x));
+    let given = slot - point(0.0, card.text_height(slot));
     Some(format!("{fault}: the board needs {}, and has {}", inches(needed), inches(given)))
 }

@@ -46,15 +46,20 @@ impl TextStyle {
         if self.is_shaped(words) {
             return super::shaping::shaped(self, words);
         }
+        self.plain_glyphs(words).collect()
+    }
+
+    /// One for each character, which is right if the text need not be shaped.
+    pub(super) fn plain_glyphs(self, words: &str) -> impl Iterator<Item = Glyph> {
         let font = self.typeface.font();
-        let glyph = |(at, letter): (usize, char)| {
+        let glyph = move |(at, letter): (usize, char)| {
             let letters = at..at + letter.len_utf8();
             match font.glyph(letter).filter(|_| stands_alone(letter)) {
                 Some(id) => Glyph::plain(font, id, letters),
                 None => Glyph::stand_in(letters),
             }
         };
-        words.char_indices().map(glyph).collect()
+        words.char_indices().map(glyph)
     }
 
     /// Shaping is slow, and nearly all that a puzzle holds can do without it.

@@ -1,10 +1,10 @@
 //! How a text is set, and its measuring and breaking.
 
-use super::Typeface;
+use super::{Glyph, Typeface};
 use crate::view::page::drawing::Grey;
 
-/// More characters than any line holds. No more are measured at once.
-const LONGEST_LINE: usize = 400;
+/// More bytes than any line holds. No more are measured at once.
+const LONGEST_LINE: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TextStyle {
@@ -46,7 +46,11 @@ impl TextStyle {
     }
 
     pub fn width(self, words: &str) -> f32 {
-        self.glyphs(measurable(words)).iter().map(|glyph| self.size * glyph.advance).sum()
+        let (words, advance) = (measurable(words), |glyph: Glyph| self.size * glyph.advance);
+        match self.is_shaped(words) {
+            true => self.glyphs(words).into_iter().map(advance).sum(),
+            false => self.plain_glyphs(words).map(advance).sum(),
+        }
     }
 
     /// This type, or a smaller one in which `words` are no wider than `room`.
@@ -82,8 +86,21 @@ impl TextStyle {
 
     fn line_end(self, words: &str, room: f32) -> Option<usize> {
         let words = measurable(words);
+        if !self.is_shaped(words) {
+            return self.end_among(self.plain_glyphs(words), words, room);
+        }
         let mut glyphs = self.glyphs(words);
         glyphs.sort_by_key(|glyph| glyph.letters.start);
+        self.end_among(glyphs.into_iter(), words, room)
+    }
+
+    /// The `glyphs` come in the order in which they are read.
+    fn end_among(
+        self,
+        glyphs: impl Iterator<Item = Glyph>,
+        words: &str,
+        room: f32,
+    ) -> Option<usize> {
         let (mut width, mut space) = (0.0, None);
         for glyph in glyphs {
             let at = glyph.letters.start;
@@ -99,7 +116,7 @@ impl TextStyle {
 }
 
 fn measurable(words: &str) -> &str {
-    words.char_indices().nth(LONGEST_LINE).map_or(words, |(end, _)| &words[..end])
+    &words[..words.floor_char_boundary(LONGEST_LINE)]
 }
 
 #[cfg(test)]
