@@ -38,6 +38,8 @@ mod api;
 #[cfg(feature = "cli")]
 mod cli;
 mod declared;
+#[cfg(any(test, feature = "web"))]
+mod editor;
 mod engine;
 mod exchange;
 mod format;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::number_grid::{self, NumberBoard, NumberGrid};
 use super::{scene, write};
 use crate::engine::{
-    Board, Controls, Failure, Generator, Move, Position, ReportBlock, Request, Scene, SolveOptions,
-    SolveResult,
+    Board, Controls, Editable, Failure, Generator, Move, Position, ReportBlock, Request, Scene,
+    SolveOptions, SolveResult,
 };
 use crate::format::{Diagnostic, Writer, listed};
 use crate::grid::{Direction, Edge, Size};
@@ -150,6 +150,10 @@ impl Board for Declared {
         let book = &self.frame.book;
         let holds = model.cell_vars().next().map(|_| format!("each cell holds {holds}"));
         book.genre.task.clone().or(holds).into_iter().chain(book.sentences()).collect()
+    }
+
+    fn editable(&self) -> &dyn Editable {
+        self
     }
 
     fn controls(&self) -> Controls {

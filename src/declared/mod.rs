@@ -2,6 +2,7 @@
 
 mod board;
 mod draft;
+mod edit;
 mod genres;
 pub mod number_grid;
 mod read;

@@ -6,18 +6,35 @@ use super::board::Declared;
 use crate::engine::{Board, Move};
 use crate::format::Writer;
 use crate::grid::{Grid, row_name};
-use crate::model::{Assignment, Clue, Site};
-use crate::rules::{ClueSet, Per};
+use crate::model::{Assignment, Clue, Model, Site};
+use crate::rules::{ClueSet, Layout, Per};
 
-pub fn write(puzzle: &Declared, out: &mut Writer) {
-    let (book, layout) = (&puzzle.frame.book, &puzzle.frame.layout);
-    out.setting("size", puzzle.size());
-    if let Some(values) = &book.overrides.values {
-        out.setting("values", values.text().as_str());
+/// A board as the words of its blocks, which need not make a valid puzzle.
+pub(super) struct Words<'a> {
+    pub layout: Cow<'a, Layout>,
+    /// The givens, `_` and `#`.
+    pub values: Grid<Cow<'a, str>>,
+    /// For each clue set, each of its places and what is written there.
+    pub clues: Vec<Clues>,
+}
+
+pub(super) type Clues = Vec<(Site, Option<String>)>;
+
+impl<'a> Words<'a> {
+    pub fn of(puzzle: &'a Declared) -> Self {
+        let mut givens = puzzle.grid.givens.clone();
+        puzzle.grid.clue_cells.iter().for_each(|&var| givens[var] = None);
+        let sets = 0..puzzle.frame.book.genre.clues.len();
+        Self {
+            layout: Cow::Borrowed(&puzzle.frame.layout),
+            values: squares(puzzle, &givens),
+            clues: sets.map(|set| spelled(puzzle, set)).collect(),
+        }
     }
-    book.settings.iter().for_each(|(name, value)| out.setting(name, value));
-    if !puzzle.is_template() {
-        for (map, regions) in book.genre.regions.iter().zip(&layout.regions) {
+
+    pub fn write(mut self, puzzle: &Declared, out: &mut Writer) {
+        let (genre, layout) = (&puzzle.frame.book.genre, &*self.layout);
+        for (map, regions) in genre.regions.iter().zip(&layout.regions) {
             let mut labels = layout.blocked.map(|&blocked| blank(blocked).to_string());
             for (at, region) in regions.iter().enumerate() {
                 region.iter().for_each(|&cell| labels[cell] = label(at));
@@ -28,15 +45,32 @@ pub fn write(puzzle: &Declared, out: &mut Writer) {
             out.words("walls", " ", &puzzle.walls);
         }
         let mut has_blocks = !layout.regions.is_empty();
-        for (at, set) in book.genre.clues.iter().enumerate() {
-            has_blocks |= write_clues(puzzle, set, &spelled(puzzle, at), out);
+        for (set, clues) in genre.clues.iter().zip(&self.clues) {
+            has_blocks |= write_clues(layout, set, clues, out);
         }
-        let mut givens = puzzle.grid.givens.clone();
-        puzzle.grid.clue_cells.iter().for_each(|&var| givens[var] = None);
-        let has_givens = puzzle.frame.model.answer().any(|var| givens[var].is_some());
-        if !has_blocks || has_givens || layout.blocked.values().contains(&true) {
-            out.grid("board", &board(puzzle, &givens), Cow::clone);
+        if let Some(runs) = genre.clues.iter().position(|set| set.per == Per::Run) {
+            add_runs(&self.clues[runs], &mut self.values);
         }
+        if !has_blocks || self.values.values().iter().any(|word| word != "_") {
+            out.grid("board", &self.values, Cow::clone);
+        }
+    }
+}
+
+pub(super) fn write_settings(puzzle: &Declared, out: &mut Writer) {
+    let book = &puzzle.frame.book;
+    out.setting("size", puzzle.size());
+    if let Some(values) = &book.overrides.values {
+        out.setting("values", values.text().as_str());
+    }
+    book.settings.iter().for_each(|(name, value)| out.setting(name, value));
+}
+
+pub fn write(puzzle: &Declared, out: &mut Writer) {
+    let book = &puzzle.frame.book;
+    write_settings(puzzle, out);
+    if !puzzle.is_template() {
+        Words::of(puzzle).write(puzzle, out);
     }
     if let Some(extra) = &book.overrides.extra {
         extra.write(out);
@@ -53,7 +87,7 @@ pub fn write(puzzle: &Declared, out: &mut Writer) {
     }
 }
 
-fn blank(blocked: bool) -> &'static str {
+pub(super) fn blank(blocked: bool) -> &'static str {
     if blocked { "#" } else { "_" }
 }
 
@@ -61,26 +95,18 @@ fn label(region: usize) -> String {
     row_name(region).to_lowercase()
 }
 
-/// Values are written as symbols only if those can be typed on any keyboard.
 fn squares<'a>(puzzle: &Declared, entries: &Assignment) -> Grid<Cow<'a, str>> {
     let (model, blocked) = (&puzzle.frame.model, &puzzle.frame.layout.blocked);
-    let as_symbols =
-        model.symbols.iter().all(|symbol| symbol.chars().all(|c| c.is_ascii_alphabetic()));
     let entries = model.grid_of(entries);
     Grid::from_fn(model.size, |cell| match entries[cell] {
-        Some(value) if as_symbols => model.value_name(value).into(),
-        Some(value) => value.to_string().into(),
+        Some(value) => value_word(model, value).into(),
         None => blank(blocked[cell]).into(),
     })
 }
 
-/// The givens, with the clues of runs in the blocked squares before them.
-fn board<'a>(puzzle: &Declared, givens: &Assignment) -> Grid<Cow<'a, str>> {
-    let mut board = squares(puzzle, givens);
-    let Some(set) = puzzle.frame.book.genre.clues.iter().position(|set| set.per == Per::Run) else {
-        return board;
-    };
-    for (place, clue) in spelled(puzzle, set) {
+/// Puts the clues of runs in the blocked squares before them.
+fn add_runs(clues: &Clues, board: &mut Grid<Cow<'_, str>>) {
+    for (place, clue) in clues {
         let (Some(holder), Some(clue)) = (place.holder(), clue) else { continue };
         let (down, across) = board[holder].split_once('\\').unwrap_or_default();
         board[holder] = match place {
@@ -88,14 +114,21 @@ fn board<'a>(puzzle: &Declared, givens: &Assignment) -> Grid<Cow<'a, str>> {
             _ => format!("{down}\\{clue}").into(),
         };
     }
-    board
+}
+
+/// The spelling of a symbol that any keyboard has, if there is one.
+pub(super) fn typable(spellings: &[String]) -> &String {
+    spellings.iter().find(|spelling| spelling.is_ascii()).unwrap_or(&spellings[0])
+}
+
+/// Values are written as symbols only if those can be typed on any keyboard.
+pub(super) fn value_word(model: &Model, value: i64) -> String {
+    let is_typable = |symbol: &String| symbol.chars().all(|c| c.is_ascii_alphabetic());
+    if model.symbols.iter().all(is_typable) { model.value_name(value) } else { value.to_string() }
 }
 
 /// Each place of one clue set, and what is written there.
-fn spelled(puzzle: &Declared, set: usize) -> Vec<(Site, Option<String>)> {
-    fn typable(spellings: &[String]) -> &String {
-        spellings.iter().find(|spelling| spelling.is_ascii()).unwrap_or(&spellings[0])
-    }
+fn spelled(puzzle: &Declared, set: usize) -> Clues {
     let spell = |clue: &Clue| {
         let mut text = clue.spelled(&puzzle.grid.givens, typable);
         text.retain(|c| c != ' ' || !matches!(clue.site, Site::Cell(_)));
@@ -106,7 +139,7 @@ fn spelled(puzzle: &Declared, set: usize) -> Vec<(Site, Option<String>)> {
 
 /// Whether it wrote a block.
 fn write_clues(
-    puzzle: &Declared,
+    layout: &Layout,
     set: &ClueSet,
     clues: &[(Site, Option<String>)],
     out: &mut Writer,
@@ -125,14 +158,9 @@ fn write_clues(
             out.verbatim(&set.name, &format!(" {} ", Vec::from_iter(in_order).join(" ")))
         }
         Per::Cell => {
-            let mut words = puzzle.frame.layout.blocked.map(|&blocked| blank(blocked));
-            puzzle
-                .frame
-                .model
-                .cells
-                .iter()
-                .zip(in_order)
-                .for_each(|(&cell, clue)| words[cell] = clue);
+            let mut words = layout.blocked.map(|&blocked| blank(blocked));
+            let open = layout.blocked.iter().filter(|(_, blocked)| !**blocked);
+            open.zip(in_order).for_each(|((cell, _), clue)| words[cell] = clue);
             out.grid(&set.name, &words, |word| *word);
         }
         _ => out.words(&set.name, "  ", shown.map(|(at, place, clue)| keyed(at, place, clue))),

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::{
-    Controls, Difficulty, Failure, Move, Position, ReportBlock, Request, Scene, SolveOptions,
-    SolveResult,
+    Controls, Difficulty, Editable, Failure, Move, Position, ReportBlock, Request, Scene,
+    SolveOptions, SolveResult,
 };
 use crate::format::{Diagnostic, Section, Writer};
 use crate::grid::{Cell, Size};
@@ -108,6 +108,8 @@ pub trait Board: Any + Send + Sync {
 
     /// [`Failure::No`] says why this puzzle is not fit to publish.
     fn check(&self, played: &[Move], context: &Context) -> Result<(), Failure>;
+
+    fn editable(&self) -> &dyn Editable;
 
     /// Words that may stand for a size on the command line.
     fn named_sizes(&self) -> &'static [(&'static str, Size)] {

@@ -101,6 +101,11 @@ impl Diagnostic {
         self.0.location.as_ref().map(|at| (at.file.as_str(), at.line, at.column))
     }
 
+    /// The text that is underlined, as far as it is shown.
+    pub fn marked(&self) -> &str {
+        self.0.location.as_ref().map_or("", |at| &at.excerpt[at.marked.clone()])
+    }
+
     /// The message, the line itself with the fault underlined, and the help.
     pub fn render(&self, colour: bool) -> String {
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };

@@ -29,6 +29,10 @@ impl Found {
         format!("{}:{}", self.file, self.line)
     }
 
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
     pub fn is_puzzle(&self) -> bool {
         matches!(self.content, Ok(Content::Puzzle(..) | Content::Written(_)))
     }

@@ -15,6 +15,7 @@ mod bits;
 mod board;
 mod clue;
 mod count;
+mod edit;
 mod explain;
 mod generate;
 mod knowledge;

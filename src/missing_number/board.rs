@@ -9,8 +9,8 @@ use super::readings::{self, WithAdvice};
 use super::settings::{self, LIMITS, Settings};
 use crate::declared::number_grid::{self, NumberBoard, NumberGrid, Wishes};
 use crate::engine::{
-    Board, Controls, Failure, Generator, Move, Position, ReportBlock, Request, Scene, SolveOptions,
-    SolveResult, Style, Verdict,
+    Board, Controls, Editable, Failure, Generator, Move, Position, ReportBlock, Request, Scene,
+    SolveOptions, SolveResult, Style, Verdict,
 };
 use crate::format::{Diagnostic, Writer};
 use crate::grid::Size;
@@ -131,6 +131,10 @@ impl Board for Puzzle {
             [..sentences.len() - self.equations.as_ref().map_or(0, Equations::rule_count)];
         let general = general_rules(&self.rules.settings, self.equations.as_ref());
         [&[values][..], &general, others].concat()
+    }
+
+    fn editable(&self) -> &dyn Editable {
+        self
     }
 
     fn controls(&self) -> Controls {

@@ -4,6 +4,7 @@
 //! which is solved, graded and played like any other grid of numbers.
 
 mod board;
+mod edit;
 mod equations;
 mod generate;
 mod operators;

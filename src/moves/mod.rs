@@ -4,6 +4,7 @@
 //! play and to check every answer; `search` compiles them into packed states.
 
 mod answer;
+mod edit;
 mod generate;
 mod genre;
 mod level;

@@ -64,6 +64,11 @@ impl PuzzleRules {
         Ok(Some(Arc::new(Self { texts, rules, placings })))
     }
 
+    /// The body of the block with this name, as it was written.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.texts.iter().find(|(own, _)| *own == name).map(|(_, text)| text.as_str())
+    }
+
     pub fn write(&self, out: &mut Writer) {
         self.texts.iter().for_each(|(name, text)| out.verbatim(name, text));
     }

@@ -79,12 +79,12 @@ const COPYING: Keys = &[("Drag from a value", "copy it to empty cells")];
 const PAINTING: Keys = &[
     ("Drag", "repeat the click"),
     ("Shift and an arrow", "copy this cell to the next"),
-    ("Tab", "swap the buttons of the mouse"),
+    ("Tab", "swap the buttons, or where values are digits, pencil"),
 ];
 
 const SELECTING: Keys = &[
     ("Shift and an arrow", "select several cells, to write in all; so does a drag"),
-    ("Tab", "change between values, centre marks and corner marks"),
+    ("Tab, ^", "pencil in the centre or in a corner, or stop"),
     ("Ctrl-F", "fill in the candidates"),
 ];
 

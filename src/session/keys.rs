@@ -53,6 +53,7 @@ impl Session {
         match key {
             Key::Char('?') if self.line.is_empty() => return Some(Command::Help.into()),
             Key::Char('!') if self.line.is_empty() => return Some(Command::Hint.into()),
+            Key::Char('^') if self.line.is_empty() => self.toggle_mode(Mode::Corner),
             Key::Char(letter @ ('u' | 'd' | 'l' | 'r')) if is_sliding && !is_typing => {
                 return Direction::from_letter(letter).map(|way| Move::Slide(way).into());
             }
@@ -166,7 +167,7 @@ impl Session {
             Cells::Tiles => self.arrows = Notation::Gap,
             Cells::Steered | Cells::Pieces { .. } => {}
             Cells::Mines => return (!self.hide_odds()).then_some(Action::ShowOdds),
-            _ => self.next_mode(),
+            _ => self.toggle_mode(self.other_mode()),
         }
         None
     }

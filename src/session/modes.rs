@@ -49,9 +49,20 @@ impl Session {
         }
     }
 
-    pub(super) fn next_mode(&mut self) {
-        let modes = self.modes().into_iter().map(|choice| choice.mode);
-        self.mode = modes.skip_while(|&mode| mode != self.mode).nth(1).unwrap_or(Mode::Main);
+    /// Goes into a mode, or back out of it.
+    pub(super) fn toggle_mode(&mut self, mode: Mode) {
+        self.set_mode(if self.mode == mode { Mode::Main } else { mode });
+    }
+
+    /// The mode that Tab goes into.
+    pub(super) fn other_mode(&self) -> Mode {
+        let scheme = self.scheme();
+        let pencils = self.modes().iter().any(|choice| choice.mode == Mode::Centre);
+        if pencils && (scheme.pen.is_none() || scheme.cells == Cells::Numbers) {
+            Mode::Centre
+        } else {
+            Mode::Secondary
+        }
     }
 
     pub(super) fn uses_pencil(&self) -> bool {

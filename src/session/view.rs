@@ -297,10 +297,10 @@ impl Session {
             _ if self.mode == Mode::Centre => "pencil: ON",
             _ if self.mode == Mode::Corner => "pencil: CORNER",
             _ if has_crosses && self.mode == Mode::Secondary => "crosses: ON",
+            _ if self.other_mode() == Mode::Centre => "pencil: off",
             _ if has_crosses => "crosses: off",
             _ if self.mode == Mode::Secondary => "swap: ON",
-            Cells::Two { .. } => "swap: off",
-            _ => "pencil: off",
+            _ => "swap: off",
         };
         let all = [
             (Key::Char('?'), "help"),

@@ -4,6 +4,7 @@
 //! by its *home*: its square in the goal. `optimal` finds shortest solutions with the pattern
 //! databases of `tables`, and `fast` finds short ones.
 
+mod edit;
 mod explain;
 mod fast;
 mod generate;

@@ -152,7 +152,7 @@ impl NumberGrid {
         }
     }
 
-    fn only_solution(&self, context: &Context) -> Result<Assignment, Failure> {
+    pub fn only_solution(&self, context: &Context) -> Result<Assignment, Failure> {
         match self.answer(context)? {
             Answer::Unique(solution) => Ok(solution),
             Answer::Multiple(first, second) => {
@@ -258,7 +258,7 @@ pub fn printed_answer(board: &dyn NumberBoard, context: &Context) -> Result<Repo
     Ok(solved_scene(board, &board.grid().only_solution(context)?).into())
 }
 
-fn solved_scene(board: &dyn NumberBoard, solution: &Assignment) -> Scene {
+pub fn solved_scene(board: &dyn NumberBoard, solution: &Assignment) -> Scene {
     Scene { solved: true, ..scene_of(board, solution) }
 }
 

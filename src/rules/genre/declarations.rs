@@ -40,7 +40,7 @@ pub struct ClueSet {
     /// The same in one list.
     pub spellings: Vec<String>,
     pub list: bool,
-    pub(in crate::rules) has_number: bool,
+    pub has_number: bool,
     pub(in crate::rules) bounds: Option<Bounds>,
     pub(in crate::rules) always: bool,
 }

@@ -72,11 +72,11 @@ impl<'a> Layout<'a> {
             // Thin lines round every square would break up the picture.
             let guided = Spacing { guided: true, ..layout.spacing };
             layout.space(guided);
-            let wide = Spacing {
-                square: Extent { width: guided.square.width.max(5), height: 2 },
-                ..guided
+            let square = Extent {
+                width: centring(guided.value, guided.square.width.max(LARGE.width)),
+                ..LARGE
             };
-            layout.choose(vec![wide], room);
+            layout.choose(vec![Spacing { square, ..guided }], room);
             return layout;
         }
         let mut spacings = layout.roomier();
