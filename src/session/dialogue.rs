@@ -162,7 +162,14 @@ impl Dialogue {
         let Some(&first) = moves.first() else { return Ok(Reply::default()) };
         self.lay_board(first, context)?;
         self.game.play_all(moves)?;
-        Ok(self.changed(""))
+        Ok(self.changed(&self.hidden_mark(moves).unwrap_or_default()))
+    }
+
+    /// Says so if a typed pencil mark is cleaned up as soon as it is made.
+    fn hidden_mark(&self, moves: &[Move]) -> Option<String> {
+        let &[Move::Pencil(cell, value) | Move::Corner(cell, value)] = moves else { return None };
+        let peer = self.game.position().peer_holding(cell, value)?;
+        Some(format!("This mark is hidden while {peer} holds its value."))
     }
 
     pub(super) fn run(

@@ -79,10 +79,13 @@ fn a_restart_from_the_menu_can_be_undone() {
 #[test]
 fn a_sudoku_is_won_by_mouse_and_keys() {
     let (_desk, mut game) = play(SUDOKU);
-    game.press("\t12").sees("A2: 1 2").press(DELETE).sees("At: A2").press("\t2").sees("Moves: 1");
+    game.press("\t1").sees("1 is already in A1").press("2^2").sees("A2: 2 ^2");
+    game.press(DELETE).sees("At: A2").control('p').sees("Paused").sees_no("At: A2");
+    game.press(" ^2").sees("Moves: 1");
     let b3 = game.cell("B3");
     game.click(b3).click_on("[1]").sees("Moves: 2");
-    game.enter("C1=2").enter("D4=1").sees("You won in 4 moves!");
+    game.enter("C1=2").enter("D4=1").sees("You won in 4 moves!").sees("Help: none");
+    game.control('o').sees("won 1 of 1").sees("streak 1 day");
 }
 
 #[test]

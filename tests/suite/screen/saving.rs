@@ -26,7 +26,7 @@ fn quit(mut game: Terminal) -> String {
 #[test]
 fn a_killed_game_resumes_with_its_pencil_marks_and_time() {
     let (desk, mut game) = play(&format!("{SUDOKU}elapsed 3600\n"));
-    game.enter("B3=1").enter("p:A2=2").enter("p:A2=4").sees("A2: 2 4");
+    game.enter("B3=1").enter("p:A2=2").enter("p:A2=4").sees("hidden while A4 holds");
     for _ in 0..6000 {
         if saved_games(&desk).concat().contains("p:A2=4") {
             break;
@@ -37,7 +37,7 @@ fn a_killed_game_resumes_with_its_pencil_marks_and_time() {
 
     let mut game = open(&desk, "play");
     game.sees("> sudoku-4x4-1").sees("1 move in 1:0").press("\r");
-    game.sees("Moves: 1").sees("A2: 2 4").sees("Time: 1:0").press("2").sees("Moves: 2");
+    game.sees("Moves: 1").sees("A2: 2").sees("Time: 1:0").press("2").sees("Moves: 2");
     assert!(quit(game).contains("To resume this game: engine play"));
     let [text] = saved_games(&desk).try_into().unwrap();
     assert!(text.contains("B3=1 p:A2=2 p:A2=4 A2=2"), "{text}");
