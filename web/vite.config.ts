@@ -1,12 +1,14 @@
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { catalogue } from "./build/catalogue.ts";
+import { standalone } from "./build/standalone.ts";
 
 export default defineConfig({
   // Every address is relative, so that the app works under any path.
   base: "./",
   plugins: [
     catalogue(),
+    standalone(),
     VitePWA({
       manifest: {
         name: "engine: puzzles without end",

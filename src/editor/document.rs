@@ -31,6 +31,7 @@ pub struct Document {
 
 /// A fault to underline. Lines and columns count from 1, and columns and lengths in characters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Fault {
     pub line: usize,
     pub column: usize,
@@ -87,7 +88,8 @@ impl Document {
     }
 
     pub fn current(&self) -> Result<&Puzzle, Failure> {
-        self.puzzle.as_ref().ok_or_else(|| Failure::no("mend the text first"))
+        let fault = || self.faults.first().map_or("there is no puzzle", |fault| &fault.message);
+        self.puzzle.as_ref().ok_or_else(|| Failure::no(fault()))
     }
 
     /// The board as its setter sees it. A template has none.
@@ -134,17 +136,12 @@ impl Document {
             if keeps { Request::default().with("keep", "givens") } else { Request::default() };
         request.difficulty = difficulty;
         let like = Puzzle::new(About::default(), self.current()?.board().clone());
-        self.with_puzzle(&SeededGenerator::new(&like, &request, seed)?.generate(0, context)?)
-    }
-
-    /// The text with the board and the tier of `puzzle` in place of the current ones.
-    pub(super) fn with_puzzle(&self, puzzle: &Puzzle) -> Result<String, Failure> {
-        let about = About { difficulty: puzzle.about.difficulty, ..About::default() };
-        self.with_section(&Puzzle::new(about, puzzle.board().clone()).section()?)
+        let puzzle = SeededGenerator::new(&like, &request, seed)?.generate(0, context)?;
+        self.with_section(&Puzzle::new(About::default(), puzzle.board().clone()).section()?)
     }
 
     /// The text with the current puzzle made to say what `clean` does, unless that is no puzzle.
-    fn with_section(&self, clean: &str) -> Result<String, Failure> {
+    pub fn with_section(&self, clean: &str) -> Result<String, Failure> {
         let (text, line) = match self.own_section() {
             Some(source) => {
                 let before = self.text.split_inclusive('\n').take(self.first_line - 1);

@@ -1,4 +1,4 @@
-//! Whole texts in and out: other tools' formats, pages, and what is sent to a player.
+//! Whole texts in and out: other tools' formats, and pages.
 
 use std::io::Cursor;
 
@@ -27,12 +27,6 @@ pub fn import(bytes: Vec<u8>) -> Result<String, Failure> {
     joined(&puzzles)
 }
 
-/// Every puzzle of a text, as it is sent to a player: with no solution and no moves.
-pub fn shared(text: &str) -> Result<String, Failure> {
-    let texts = all(Loader::of_pz(text))?.into_iter().map(|puzzle| puzzle.shared_text());
-    Ok(texts.collect::<Result<Vec<_>, _>>()?.join("\n"))
-}
-
 fn all(loader: Loader) -> Result<Vec<Puzzle>, Failure> {
     let puzzles = loader.take(MAX_PUZZLES + 1).map(|found| found.read());
     match puzzles.collect::<Result<Vec<_>, _>>()? {
@@ -51,6 +45,7 @@ fn joined(puzzles: &[Puzzle]) -> Result<String, Failure> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Printing {
     /// The boards alone, to place in another document.
     Svg,

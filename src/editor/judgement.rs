@@ -22,7 +22,7 @@ pub struct Judgement {
     /// The cells of the clues that clash, or that are redundant.
     pub clashing: Vec<Cell>,
     pub redundant: Vec<Cell>,
-    /// The text with the advice taken, if that leaves one solution.
+    /// The puzzle's clean form with the advice taken, if that leaves one solution.
     pub mended: Option<String>,
 }
 
@@ -63,14 +63,14 @@ impl Document {
             scene: scenes.into_iter().next().filter(|_| shows_scene),
             clashing: cells_of(&fields["clash"]["clues"]),
             redundant: cells_of(&fields["redundant"]),
-            mended: self.mended(&answer).filter(|_| in_full),
+            mended: mended(&answer).filter(|_| in_full),
         })
     }
+}
 
-    fn mended(&self, answer: &Answer) -> Option<String> {
-        let needs_it = matches!(answer.verdict(), Verdict::Multiple | Verdict::Unsolvable);
-        self.with_puzzle(&needs_it.then(|| answer.solved_puzzle())??).ok()
-    }
+fn mended(answer: &Answer) -> Option<String> {
+    let needs_it = matches!(answer.verdict(), Verdict::Multiple | Verdict::Unsolvable);
+    needs_it.then(|| answer.solved_puzzle())??.section().ok()
 }
 
 fn headline(verdict: Verdict, fields: &Value) -> String {

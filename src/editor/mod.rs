@@ -11,5 +11,5 @@ mod splice;
 mod tests;
 
 pub use document::{Document, Fault};
-pub use files::{Printing, import, print, shared};
+pub use files::{Printing, import, print};
 pub use judgement::Judgement;

@@ -2,6 +2,7 @@ use super::*;
 use crate::engine::{Change, Edit, Reach, Verdict};
 use crate::grid::Cell;
 use crate::kinds::Kinds;
+use crate::loader::template;
 use crate::work::{Context, Random};
 
 const SUDOKU: &str =
@@ -114,7 +115,7 @@ fn the_piece_that_is_steered_moves_and_a_mine_is_never_the_start() {
 fn any_edits_of_any_kind_leave_a_text_that_reads() {
     let context = Context::default();
     for (index, kind) in (0..).zip(Kinds::default().names()) {
-        let template = Document::read(&format!("puzzle {kind}"), 1);
+        let template = Document::read(&template(&kind).unwrap().file_text().unwrap(), 1);
         let is_genre = template
             .current()
             .unwrap()
@@ -158,7 +159,7 @@ fn a_fault_is_underlined_with_its_fix() {
 fn the_verdict_follows_the_edits_and_its_advice_leaves_one_solution() {
     let many = judged(SUDOKU);
     assert_eq!((&*many.headline, many.scene.unwrap().marks.len()), ("4 solutions", 8));
-    let one = judged(&many.mended.unwrap());
+    let one = judged(&Document::read(SUDOKU, 1).with_section(&many.mended.unwrap()).unwrap());
     assert!(
         one.verdict == Verdict::Unique && one.difficulty.is_some() && !one.redundant.is_empty()
     );

@@ -9,6 +9,7 @@ use crate::work::Context;
 
 /// One sort of thing that a setter can put on a board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Tool {
     pub name: String,
     pub reach: Reach,
@@ -21,6 +22,7 @@ pub struct Tool {
 /// Which cells a tool is pointed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Reach {
     /// Each one by itself.
     Cells,
@@ -41,12 +43,14 @@ pub enum Reach {
 
 /// A value or a symbol, as it is typed in a file and as it looks on the board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Word {
     pub typed: String,
     pub shown: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Edit {
     /// A place among the board's tools.
     pub tool: usize,
@@ -57,6 +61,7 @@ pub struct Edit {
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Change {
     Write(String),
     /// Puts the tool's thing there, or its next word, and after the last takes it away.

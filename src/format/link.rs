@@ -55,11 +55,13 @@ pub fn unpack(link: &str) -> Result<Vec<String>, Diagnostic> {
         }
         None => return Err(refused("this is no link to a puzzle", "one has `#pz1.` in it")),
     };
+    // What follows the data, such as the number of a puzzle in a set, is for the page.
+    let data = data.split(['?', '&']).next().unwrap_or(data);
     // Mail wraps long lines, and a sentence may end just after a link.
     let mut data =
         ["%20", "%0A", "%0D"].iter().fold(data.to_string(), |it, gap| it.replace(gap, ""));
     data.retain(|letter| !letter.is_whitespace());
-    let data = data.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '>', '"', '\'']);
+    let data = data.trim_end_matches(['.', ',', ';', ':', '!', ')', ']', '>', '"', '\'']);
     let data = data.strip_suffix('z').ok_or_else(cut)?;
     let bytes = URL_SAFE_NO_PAD.decode(data).map_err(|_| damaged())?;
     let text = decompress_to_vec_zlib_with_limit(&bytes, MAX_TEXT_BYTES).map_err(|it| match it
@@ -69,16 +71,26 @@ pub fn unpack(link: &str) -> Result<Vec<String>, Diagnostic> {
         TINFLStatus::FailedCannotMakeProgress => cut(),
         _ => damaged(),
     })?;
+    sections(&text)
+}
+
+/// The sections of the text in a link, which may name no file.
+pub fn sections(text: &[u8]) -> Result<Vec<String>, Diagnostic> {
     let name = "<link>".into();
     let mut sections = Vec::new();
-    for source in Sections::new(&name, Lines::new(&name, &text[..])) {
+    for source in Sections::new(&name, Lines::new(&name, text)) {
         let text = source?.whole().as_str().to_string();
         if matches!(after_head(text.trim_start()), Some((Head::Use, _))) {
-            return Err(refused("this link asks for a file", "a link must hold its genres itself"));
+            let refusal = Diagnostic::new("this link asks for a file");
+            return Err(refusal.help("a link must hold its genres itself"));
         }
         sections.push(text);
     }
-    if sections.is_empty() { Err(damaged()) } else { Ok(sections) }
+    if sections.is_empty() {
+        Err(Diagnostic::new("this link holds no puzzle"))
+    } else {
+        Ok(sections)
+    }
 }
 
 #[cfg(test)]
@@ -99,6 +111,7 @@ mod tests {
             link[1..].to_string(),
             format!("https://example.org/puzzles/?a=b{link}"),
             format!("(see {link})."),
+            format!("{link}?2"),
             format!(" {start}\r\n {end}\n"),
             format!("{start}%20{end}"),
         ] {

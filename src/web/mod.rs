@@ -5,6 +5,7 @@
 
 mod catalogue;
 mod editor;
+mod links;
 mod picture;
 mod player;
 mod sitting;

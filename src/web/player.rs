@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::{Listing, listings};
+use super::links::{self, Parcel, SharedPuzzle};
 use super::picture::Picture;
 use super::sitting::{Frame, Opening, Sitting, read};
 use crate::engine::{Failure, Request, SeededGenerator, SolveOptions};
@@ -33,6 +34,10 @@ pub enum PlayerRequest {
         today: Date,
     },
     Catalogue(()),
+    /// The link to the puzzles of a text.
+    Share(String),
+    /// The puzzles of a link.
+    Unpack(String),
     /// The text that `engine generate` prints.
     Generate {
         template: String,
@@ -56,6 +61,8 @@ pub enum PlayerReply {
     Daily(Daily),
     Statistics(Statistics),
     Catalogue(Vec<Listing>),
+    Share(Parcel),
+    Unpack(Vec<SharedPuzzle>),
     Generate(Vec<String>),
     Solve(Vec<String>),
 }
@@ -78,6 +85,8 @@ pub fn respond(request: PlayerRequest, context: &Context) -> Result<PlayerReply,
         Asked::Daily(date) => Reply::Daily(Daily::of(date)),
         Asked::Statistics { records, today } => Reply::Statistics(Statistics::of(&records, today)),
         Asked::Catalogue(()) => Reply::Catalogue(listings(context)?),
+        Asked::Share(text) => Reply::Share(links::share(&text)?),
+        Asked::Unpack(link) => Reply::Unpack(links::unpack(&link)?),
         Asked::Generate { template, seed, count } => {
             Reply::Generate(generate(&template, seed, count, context)?)
         }

@@ -23,6 +23,11 @@ fn books_open_as_they_always_did() {
     give_what_is_expected("tests/frozen-books");
 }
 
+#[test]
+fn links_and_pencil_marks_open_as_they_always_did() {
+    give_what_is_expected("tests/frozen-sharing");
+}
+
 /// Each line of the folder's `expected.jsonl` is `{"file", "command", "objects"}`.
 fn give_what_is_expected(folder: &str) {
     let desk = Desk::new();

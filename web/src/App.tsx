@@ -2,11 +2,14 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { LazyEditor } from "./editor/LazyEditor";
 import { Gallery } from "./gallery/Gallery";
 import { KindPage } from "./gallery/KindPage";
 import { Play } from "./play/Play";
+import { Linked } from "./share/Linked";
 import { StatisticsPage } from "./statistics/StatisticsPage";
 import { dailyId } from "./storage/games";
+import * as store from "./storage/store";
 import { Notices } from "./ui/Notices";
 import { Problem } from "./ui/Page";
 import { today } from "./ui/words";
@@ -15,6 +18,7 @@ function Screen({ hash }: { hash: string }): JSX.Element {
   const [path = "", query] = hash.split("?");
   const [, screen, name = ""] = path.split("/");
   const asked = (setting: string): string | null => new URLSearchParams(query).get(setting) || null;
+  if (/^pz\d/.test(path)) return <Linked link={path} number={Number(query)} />;
   switch (path === "" ? "" : screen) {
     case "":
       return <Gallery />;
@@ -32,6 +36,10 @@ function Screen({ hash }: { hash: string }): JSX.Element {
       return <Play id={name} />;
     case "daily":
       return <Play id={dailyId(name || today())} origin={{ daily: name || today() }} />;
+    case "edit":
+      return <LazyEditor link={name} />;
+    case "try":
+      return <Play origin={{ text: String(store.read("trial") ?? "") }} back="#/edit" />;
     case "statistics":
       return <StatisticsPage />;
     default:

@@ -13,6 +13,11 @@ export type Best = { class: string, milliseconds: number, };
 
 export type Button = "left" | "middle" | "right";
 
+/**
+ * A text, and a line of the puzzle in it that is meant.
+ */
+export type Caret = { text: string, line: number, };
+
 export type CellClue = {
 /**
  * Usually one number, or `?`. Up to four share a cell, as in Tapa.
@@ -22,6 +27,8 @@ texts: Array<string>,
  * What the text stands on, such as a white circle or a shaded cell.
  */
 on: Icon | null, arrow: Compass | null, };
+
+export type Change = { "write": string } | "cycle" | "erase";
 
 /**
  * The labels of the buttons that send `Input::Choice`.
@@ -47,17 +54,44 @@ export type Difficulty = "easy" | "medium" | "hard" | "extreme";
  */
 export type Direction = "up" | "down" | "left" | "right";
 
+export type Draft = { kind: string, title: string | null, size: string, rules: Array<string>,
+/**
+ * A template has none.
+ */
+picture: Picture | null, tools: Array<Tool>,
+/**
+ * The puzzle as a player gets it.
+ */
+text: string,
+/**
+ * It changes whenever the verdict might.
+ */
+key: string, };
+
 /**
  * The two sorts of line that pencil puzzles draw.
  */
 export type EdgeKind = "link" | "border";
 
+export type Edit = {
+/**
+ * A place among the board's tools.
+ */
+tool: number,
+/**
+ * In the order in which they were pointed at.
+ */
+cells: Array<string>, change: Change, };
+
 /**
  * Each has the name of its request.
  */
-export type EditorReply = { "name": "import", "value": string };
+export type EditorReply = { "name": "read", "value": Reading } | { "name": "judge", "value": Judgement | null } | { "name": "edit", "value": string } | { "name": "adopt", "value": string } | { "name": "empty", "value": string } | { "name": "generate", "value": string } | { "name": "begin", "value": string } | { "name": "import", "value": string } | { "name": "print", "value": { file: string, warnings: Array<string>, } };
 
-export type EditorRequest = { "name": "import", "value": string };
+/**
+ * Files cross in base64.
+ */
+export type EditorRequest = { "name": "read", "value": Caret } | { "name": "judge", "value": [Caret, boolean] } | { "name": "edit", "value": [Caret, Edit] } | { "name": "adopt", "value": [Caret, string] } | { "name": "empty", "value": Caret } | { "name": "generate", "value": [Caret, Wish] } | { "name": "begin", "value": { kind: string, size: string, seed: number, } } | { "name": "import", "value": string } | { "name": "print", "value": { text: string, printing: Printing, fonts: [string, string], } };
 
 /**
  * What a session needs of the world outside it.
@@ -94,6 +128,15 @@ ringed?: boolean, };
  * What the player does, by which the gallery groups its kinds.
  */
 export type Family = "numbers" | "shading" | "lines" | "moves";
+
+/**
+ * A fault to underline. Lines and columns count from 1, and columns and lengths in characters.
+ */
+export type Fault = { line: number, column: number, length: number, message: string, advice: string | null,
+/**
+ * What to put in place of the underlined text.
+ */
+fix: string | null, };
 
 /**
  * A number with its name: `Moves` and `12`.
@@ -192,6 +235,16 @@ export type Introduction = { title: string | null, author: string | null, note: 
  */
 keys: Array<[string, string]>, };
 
+export type Judgement = { verdict: string, headline: string, difficulty: Difficulty | null, notes: Array<string>,
+/**
+ * The solution, or else the true candidates.
+ */
+picture: Picture | null, clashing: Array<string>, redundant: Array<string>,
+/**
+ * A puzzle to adopt.
+ */
+mended: string | null, };
+
 export type Key = { "char": string } | { "control": string } | "enter" | "tab" | "backspace" | "delete" | "escape" | { "arrow": Direction } | { "shift_arrow": Direction } | { "page": Direction };
 
 export type KindStatistics = { kind: string, played: number, won: number,
@@ -257,6 +310,12 @@ won: boolean, assisted: boolean, milliseconds: number,
  */
 daily: string | null, };
 
+export type Parcel = {
+/**
+ * From the `#` on, unless the puzzles are too large for one.
+ */
+link: string | null, puzzles: Array<SharedPuzzle>, };
+
 /**
  * A scene, with what shows in each cell worked out as it is for the terminal and for paper.
  */
@@ -265,14 +324,16 @@ export type Picture = { scene: Scene, faces: Array<Array<Face>>, };
 /**
  * Each has the name of its request.
  */
-export type PlayerReply = { "name": "open", "value": Frame } | { "name": "inputs", "value": Frame } | { "name": "work", "value": Frame } | { "name": "describe", "value": Array<Array<string>> } | { "name": "picture", "value": Picture | null } | { "name": "daily", "value": Daily } | { "name": "statistics", "value": Statistics } | { "name": "catalogue", "value": Array<Listing> } | { "name": "generate", "value": Array<string> } | { "name": "solve", "value": Array<string> };
+export type PlayerReply = { "name": "open", "value": Frame } | { "name": "inputs", "value": Frame } | { "name": "work", "value": Frame } | { "name": "describe", "value": Array<Array<string>> } | { "name": "picture", "value": Picture | null } | { "name": "daily", "value": Daily } | { "name": "statistics", "value": Statistics } | { "name": "catalogue", "value": Array<Listing> } | { "name": "share", "value": Parcel } | { "name": "unpack", "value": Array<SharedPuzzle> } | { "name": "generate", "value": Array<string> } | { "name": "solve", "value": Array<string> };
 
-export type PlayerRequest = { "name": "open", "value": Opening } | { "name": "inputs", "value": Array<Input> } | { "name": "work", "value": null } | { "name": "describe", "value": null } | { "name": "picture", "value": string } | { "name": "daily", "value": string } | { "name": "statistics", "value": { records: Array<GameRecord>, today: string, } } | { "name": "catalogue", "value": null } | { "name": "generate", "value": { template: string, seed: number, count: number, } } | { "name": "solve", "value": string };
+export type PlayerRequest = { "name": "open", "value": Opening } | { "name": "inputs", "value": Array<Input> } | { "name": "work", "value": null } | { "name": "describe", "value": null } | { "name": "picture", "value": string } | { "name": "daily", "value": string } | { "name": "statistics", "value": { records: Array<GameRecord>, today: string, } } | { "name": "catalogue", "value": null } | { "name": "share", "value": string } | { "name": "unpack", "value": string } | { "name": "generate", "value": { template: string, seed: number, count: number, } } | { "name": "solve", "value": string };
 
 /**
  * A place on the board, in cells from its top left corner. The middle of A1 is at 0.5, 0.5.
  */
 export type Point = { x: number, y: number, };
+
+export type Printing = "svg" | { "sheet": { letter: boolean, answers: boolean, } };
 
 /**
  * How far a slow job has come.
@@ -282,6 +343,17 @@ export type Progress = { task: string,
  * From 0 to 1, if the job knows its end.
  */
 share: number | null, };
+
+/**
+ * Which cells a tool is pointed at.
+ */
+export type Reach = "cells" | "row" | "column" | "run" | "region" | "edge" | "ends" | "area" | "path";
+
+export type Reading = { faults: Array<Fault>, puzzle: Draft | null,
+/**
+ * Which puzzle it is, from 1, and how many there are.
+ */
+number: number, count: number, };
 
 /**
  * Why a request has no reply, in sentences for the player.
@@ -349,6 +421,12 @@ odds: Array<Array<number | null>> | null,
  */
 solved: boolean, };
 
+export type SharedPuzzle = {
+/**
+ * What its game is stored under, so that the same link goes on with the same game.
+ */
+id: string, kind: string, title: string | null, text: string, };
+
 /**
  * A key that is worth a button of its own.
  */
@@ -415,6 +493,19 @@ guides: boolean,
 pieces: boolean, };
 
 export type Summary = { headline: string, figures: Array<Figure>, };
+
+/**
+ * One sort of thing that a setter can put on a board.
+ */
+export type Tool = { name: string, reach: Reach,
+/**
+ * Whether it takes a number, or any other text. If not, pointing alone uses it.
+ */
+takes_text: boolean,
+/**
+ * The words that are worth a button.
+ */
+words: Array<Word>, };
 
 /**
  * It borrows nothing, so it can be drawn while the session is at work.
@@ -492,3 +583,14 @@ broken_rules: string, broken_cells: Array<string>, rules: string, tip: string,
  * The page to show in place of the game, until the next key or click.
  */
 help: Help | null, };
+
+export type Wish = { difficulty: Difficulty | null,
+/**
+ * Whether the puzzle keeps its givens and clues.
+ */
+keeps: boolean, seed: number, };
+
+/**
+ * A value or a symbol, as it is typed in a file and as it looks on the board.
+ */
+export type Word = { typed: string, shown: string, };

@@ -3,6 +3,7 @@ import {
   Eye,
   type LucideIcon,
   RotateCcw,
+  Share2,
   SlidersHorizontal,
   Sparkles,
   SunMoon,
@@ -20,10 +21,12 @@ export function Menu({
   sitting,
   view,
   onClose,
+  onShare,
 }: {
   sitting: Sitting;
   view: View;
   onClose(): void;
+  onShare(): void;
 }): JSX.Element {
   const isListed = useListing(view.kind) !== undefined;
   const items: (Item | false)[] = [
@@ -35,6 +38,8 @@ export function Menu({
     ],
     [RotateCcw, "Restart", () => sitting.send("restart")],
     view.status === "playing" && [Eye, "Show the solution", () => sitting.send("solve")],
+    // A saved page has no address that anyone else could open.
+    location.protocol !== "file:" && [Share2, "Share this puzzle", onShare],
     [Download, "Download this game", sitting.download],
     [SunMoon, "Switch light and dark", toggleTheme],
   ];

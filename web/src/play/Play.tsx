@@ -2,6 +2,7 @@ import { ArrowLeft, CircleHelp, EllipsisVertical, Pause, Play as PlayIcon } from
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Origin } from "../engine/types";
+import { Share } from "../share/Share";
 import { freshId } from "../storage/games";
 import { Busy } from "../ui/Busy";
 import { IconButton } from "../ui/IconButton";
@@ -22,26 +23,28 @@ type Props = {
   id?: string;
   /** Where the game comes from otherwise. */
   origin?: Origin;
+  /** Where the arrow leads, if not to the gallery. */
+  back?: string;
 };
 
 /** The game's screen. The address comes to name the game, unless it names it already. */
-export function Play({ id, origin }: Props): JSX.Element {
+export function Play({ id, origin, back }: Props): JSX.Element {
   const [sitting, setSitting] = useState<Sitting>();
   useLayoutEffect(() => {
     const opened = new Sitting(id ?? freshId(), origin);
     setSitting(opened);
     return () => opened.close();
   }, []);
-  return sitting ? <Opened sitting={sitting} id={id} /> : <main />;
+  return sitting ? <Opened sitting={sitting} id={id} back={back} /> : <main />;
 }
 
-function Opened({ sitting, id }: { sitting: Sitting; id: string | undefined }): JSX.Element {
+function Opened({ sitting, id, back }: Props & { sitting: Sitting }): JSX.Element {
   const [game, failure] = [useValue(sitting.game), useValue(sitting.failure)];
   useLayoutEffect(() => {
     if (game && game.id !== id) history.replaceState(null, "", `#/game/${game.id}`);
   }, [game?.id]);
   if (failure) return <Problem title="This puzzle did not open">{failure}</Problem>;
-  if (game) return <Table sitting={sitting} game={game} />;
+  if (game) return <Table sitting={sitting} game={game} back={back} />;
   return (
     <main class="opening">
       <h1 class="hidden">Opening a puzzle</h1>
@@ -55,10 +58,19 @@ function Work({ sitting }: { sitting: Sitting }): JSX.Element | null {
   return job ? <Busy job={job} onStop={sitting.stop} /> : null;
 }
 
-function Table({ sitting, game }: { sitting: Sitting; game: Game }): JSX.Element {
+function Table({
+  sitting,
+  game,
+  back,
+}: {
+  sitting: Sitting;
+  game: Game;
+  back?: string;
+}): JSX.Element {
   const { view, introduction } = game;
-  const [dialog, setDialog] = useState<"help" | "menu">();
+  const [dialog, setDialog] = useState<"help" | "menu" | "share">();
   const name = titled(view.kind);
+  const exit = back ? "Back" : "All puzzles";
   useTitle(introduction.title ?? name);
   const close = (): void => {
     setDialog(undefined);
@@ -68,7 +80,7 @@ function Table({ sitting, game }: { sitting: Sitting; game: Game }): JSX.Element
   return (
     <div class="play">
       <header class="bar">
-        <a class="button icon" href="#/" aria-label="All puzzles" title="All puzzles">
+        <a class="button icon" href={back ?? "#/"} aria-label={exit} title={exit}>
           <ArrowLeft aria-hidden="true" />
         </a>
         <div class="heading">
@@ -108,7 +120,10 @@ function Table({ sitting, game }: { sitting: Sitting; game: Game }): JSX.Element
         </div>
       </main>
       {(dialog === "help" || view.help) && <HowToPlay game={game} onClose={close} />}
-      {dialog === "menu" && <Menu sitting={sitting} view={view} onClose={close} />}
+      {dialog === "menu" && (
+        <Menu sitting={sitting} view={view} onClose={close} onShare={() => setDialog("share")} />
+      )}
+      {dialog === "share" && <Share text={sitting.text} onClose={close} />}
     </div>
   );
 }
