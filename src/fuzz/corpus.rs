@@ -25,7 +25,7 @@ const PASTED: [&str; 5] = [
 /// The samples of each format, with `.pz` first: the project's own files, and their exports.
 pub fn collect() -> Vec<Vec<Sample>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let files: Vec<PathBuf> = ["boards", "tests/frozen", "tests/frozen-pencil"]
+    let files: Vec<PathBuf> = ["boards", "tests/frozen", "tests/frozen-pencil", "tests/frozen-moves"]
         .iter()
         .flat_map(|folder| pz_files(&root.join(folder)))
         .collect();

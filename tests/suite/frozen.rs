@@ -19,6 +19,11 @@ fn pencil_puzzles_open_as_they_always_did() {
 }
 
 #[test]
+fn move_puzzles_open_as_they_always_did() {
+    give_what_is_expected("tests/frozen-moves");
+}
+
+#[test]
 fn books_open_as_they_always_did() {
     give_what_is_expected("tests/frozen-books");
 }
