@@ -12,11 +12,11 @@ const MAX_SCANNED: usize = 1024;
 const ABSENT: u32 = u32::MAX;
 
 pub struct Branching<const W: usize> {
-    activity: Vec<f32>,
+    pub activity: Vec<f32>,
     bump: f32,
     /// The value that each variable had last, to be tried again (Pipatsrisawat and Darwiche, 2007).
     pub phases: Vec<Set<W>>,
-    uses_heap: bool,
+    pub uses_heap: bool,
     /// Every open variable, and perhaps others, with the most active at the top.
     heap: Vec<Var>,
     places: Vec<u32>,

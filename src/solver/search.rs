@@ -8,6 +8,7 @@
 use super::analysis::{Analysis, Finding};
 use super::branching::Branching;
 use super::engine::{Engine, Mark};
+use super::places::Houses;
 use super::propagators::Strength;
 use super::set::Set;
 use super::store::{Cause, Conflict, Literal};
@@ -108,6 +109,7 @@ pub struct Searcher<const W: usize> {
     /// How many variables, from the first, are the model's own.
     preferred: usize,
     branching: Branching<W>,
+    houses: Houses,
     levels: Vec<Level<W>>,
     /// The levels that no backjump or restart may undo: assumptions, and guesses with solutions.
     root: usize,
@@ -124,6 +126,7 @@ impl<const W: usize> Searcher<W> {
             analysis: Analysis::default(),
             preferred,
             branching: Branching::new(&engine.store),
+            houses: Houses::new(engine),
             levels: Vec::new(),
             root: 0,
             learnt_at: None,
@@ -205,12 +208,9 @@ impl<const W: usize> Searcher<W> {
                     break;
                 }
                 outcome.decisions += 1;
-                let (low, domain) = (engine.store.low(var), engine.store.set(var));
-                let values = match self.branching.phases[var.index()] & domain {
-                    phase if learns && !phase.is_empty() => phase,
-                    _ => request.first_try(var, low, domain),
-                };
-                self.guess(engine, Literal { var, values });
+                let guess = (self.place_to_try(engine, var, request))
+                    .unwrap_or_else(|| self.value_to_try(engine, var, request));
+                self.guess(engine, guess);
             } else {
                 outcome.solutions += 1;
                 self.values.clear();
@@ -223,6 +223,40 @@ impl<const W: usize> Searcher<W> {
             }
         }
         Ok(())
+    }
+
+    fn value_to_try(&self, engine: &Engine<W>, var: Var, request: &mut Search) -> Literal<W> {
+        let (low, domain) = (engine.store.low(var), engine.store.set(var));
+        let values = match self.branching.phases[var.index()] & domain {
+            phase if self.is_learning && !phase.is_empty() => phase,
+            _ => request.first_try(var, low, domain),
+        };
+        Literal { var, values }
+    }
+
+    /// A place for a value of a house, if that is a better guess than any value for `var`. Looking
+    /// pays only among many values.
+    fn place_to_try(
+        &self,
+        engine: &Engine<W>,
+        var: Var,
+        request: &mut Search,
+    ) -> Option<Literal<W>> {
+        const FEW_VALUES: usize = 16;
+        let is_worth_it = engine.store.set(var).len() > FEW_VALUES;
+        if !is_worth_it || self.branching.uses_heap || !request.prefer.is_empty() {
+            return None;
+        }
+        let activity = &self.branching.activity;
+        let places = self.houses.better_than(var, engine, activity)?;
+        let vars: smallvec::SmallVec<[Var; 8]> = places.vars(engine).collect();
+        let had_it =
+            |var: &&Var| self.is_learning && self.branching.phases[var.index()] == places.value;
+        let var = vars.iter().find(had_it).or_else(|| match &mut request.random {
+            Some(random) => random.pick(&vars),
+            None => vars.iter().max_by(|a, b| activity[a.index()].total_cmp(&activity[b.index()])),
+        });
+        Some(Literal { var: *var?, values: places.value })
     }
 
     /// Opens a level for the assumptions, and turns off the switches that they leave open. Fails

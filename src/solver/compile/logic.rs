@@ -148,7 +148,7 @@ impl<const W: usize> Compiler<'_, W> {
                     self.table(guard, whole, &scope).or_else(|| self.cubes(guard, parts, &scope))
                 })?
             });
-            if listed.is_some() {
+            if listed.or_else(|| self.membership(guard, &literals, &others)).is_some() {
                 return;
             }
         }

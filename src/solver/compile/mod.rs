@@ -9,6 +9,7 @@ mod derived;
 mod graphs;
 mod linear;
 mod logic;
+mod membership;
 mod partition;
 mod special;
 mod tables;

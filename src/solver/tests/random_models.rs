@@ -139,6 +139,15 @@ impl Drawing {
         }
     }
 
+    /// `x + 1 in list`, perhaps with a way out.
+    fn membership(&mut self) -> Condition {
+        let (vars, added) = (self.vars(), self.random.below(3) as i64 - 1);
+        let subject = Number::Sum(vec![Number::Var(vars[0]), Number::Const(added)]);
+        let matches = |&var| Condition::Compare(subject.clone(), Relation::Equal, Number::Var(var));
+        let way_out = self.random.chance(1, 2).then(|| self.test());
+        Condition::any(vars[1..].iter().map(matches).chain(way_out))
+    }
+
     pub fn runs(&mut self) -> Condition {
         let (vars, value) = (self.vars(), self.value());
         let lengths = run_lengths(&vars, value, &self.planted).unwrap();
@@ -149,7 +158,7 @@ impl Drawing {
         let parts = |this: &mut Self| {
             (0..2 + this.random.below(2)).map(|_| this.condition(depth - 1)).collect()
         };
-        match self.random.below(if depth == 0 { 13 } else { 20 }) {
+        match self.random.below(if depth == 0 { 13 } else { 21 }) {
             0 => Condition::Distinct(self.vars()),
             1 => Condition::Increasing(self.vars()),
             2 => {
@@ -176,6 +185,7 @@ impl Drawing {
             16 => Condition::any(
                 (0..3).map(|_| Condition::all([self.test(), self.test(), self.test()])),
             ),
+            17 => self.membership(),
             _ => Condition::Any(parts(self)),
         }
     }
