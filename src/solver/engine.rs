@@ -82,6 +82,8 @@ pub struct Engine<const W: usize> {
     pub answer: usize,
     /// The variables that only turn constraints on. One that is open leaves them off.
     pub switches: Range<u32>,
+    /// The auxiliary variables that choose among placements, which a player thinks in too.
+    pub placements: Range<u32>,
     /// After a conflict between two variables that must differ: the one that the cause omits.
     emptied: Var,
     watchers: Occurrences,
@@ -108,6 +110,7 @@ impl<const W: usize> Engine<W> {
             scopes: Vec::with_capacity(256),
             answer,
             switches: 0..0,
+            placements: 0..0,
             emptied: Var(0),
             watchers: Occurrences::default(),
             flags: Vec::with_capacity(64),

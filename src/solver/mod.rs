@@ -14,6 +14,7 @@ mod domain;
 mod engine;
 mod estimate;
 mod interval;
+mod places;
 mod probing;
 mod problem;
 mod proof;
@@ -166,6 +167,11 @@ impl Solver {
     /// Whether all that a constraint does is keep its variables different.
     pub fn is_distinct(&self, id: ConstraintId) -> bool {
         either!(&self.0, |it| it.engine.constraints[id.index()].is_distinct)
+    }
+
+    /// Whether a variable chooses among the shapes that could be laid over a clue.
+    pub fn is_placement(&self, var: Var) -> bool {
+        either!(&self.0, |it| it.engine.placements.contains(&var.0))
     }
 
     /// Supposes a value. Nothing follows from it until something is propagated or run.

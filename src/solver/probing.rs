@@ -3,7 +3,8 @@
 //!
 //! In one round each constraint looks at the answer as the last round left it. The number of
 //! rounds is therefore the depth of the argument, whatever order the rules were written in.
-//! Auxiliary variables are the solver's own book-keeping, so following them costs no round.
+//! Auxiliary variables are the solver's own book-keeping, so following them costs no round,
+//! unless they stand for placements.
 
 use super::Fact;
 use super::engine::{ConstraintId, Engine, Occurrences};
@@ -94,7 +95,9 @@ impl<const W: usize> Prober<W> {
                 self.record.trace.push(id);
                 outcome?;
                 for step in &engine.store.trail[before.steps..] {
-                    let layer = usize::from(step.var.index() >= engine.answer);
+                    let is_seen =
+                        step.var.index() < engine.answer || engine.placements.contains(&step.var.0);
+                    let layer = usize::from(!is_seen);
                     self.found[layer].push(Literal { var: step.var, values: step.after() });
                 }
                 engine.store.undo(before);

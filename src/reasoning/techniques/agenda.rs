@@ -14,6 +14,8 @@ type Rank = (usize, Reverse<usize>, usize, ConstraintId);
 /// Some of the constraints, at one strength.
 pub struct Agenda {
     pub strength: Strength,
+    /// Whether [`Agenda::refresh`] stops at its first change, so that other agendas may answer it.
+    is_paced: bool,
     is_member: Vec<bool>,
     /// Those whose variables have changed since they were last tried.
     stale: Vec<ConstraintId>,
@@ -33,6 +35,7 @@ impl Agenda {
         stale.reverse();
         Self {
             strength,
+            is_paced: false,
             is_stale: is_member.clone(),
             ranks: vec![None; is_member.len()],
             is_member,
@@ -41,6 +44,10 @@ impl Agenda {
             seen: deducer.solver.mark(),
             refreshes: 0,
         }
+    }
+
+    pub fn paced(self) -> Self {
+        Self { is_paced: true, ..self }
     }
 
     /// The constraints that would narrow the answer, the best first.
@@ -70,6 +77,9 @@ impl Agenda {
                     deducer.solver.undo(start);
                 }
                 _ => has_changed |= solver.changes(start).len() > 0,
+            }
+            if has_changed && self.is_paced {
+                break;
             }
         }
         has_changed

@@ -33,11 +33,14 @@ pub enum Links {
     Any,
 }
 
+/// The other end of a link, and the house that makes it unless both are in one cell.
+type Partner<'a> = (usize, Option<&'a House>);
+
 pub struct LinkGraph<'a> {
     candidates: &'a Candidates<'a>,
     /// Each candidate, as its cell and its bit.
     nodes: Vec<(Var, usize)>,
-    strong: Vec<SmallVec<[(usize, Option<&'a House>); 4]>>,
+    strong: Vec<SmallVec<[Partner<'a>; 4]>>,
     /// For each node, a row of bits for those that are weakly linked to it.
     weak: Vec<u64>,
     stride: usize,

@@ -47,6 +47,7 @@ pub struct Grade {
 
 impl Reasoner {
     /// The steps from the givens to `solution`. If there are other solutions, a step says so.
+    #[cfg(test)]
     pub fn explain(
         &mut self,
         givens: &Assignment,

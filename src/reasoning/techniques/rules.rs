@@ -168,6 +168,14 @@ impl<'a> Rules<'a> {
             && matches!(self.reading(deducer, id).form, Form::Graph(_) | Form::Area)
     }
 
+    /// Whether a constraint weighs the placements of one clue against those of others.
+    pub fn compares_placements(&self, deducer: &Deducer, id: ConstraintId) -> bool {
+        let (_, hidden) = deducer.split_scope(id);
+        let condition = &self.constraint(deducer, id).condition;
+        matches!(condition, Condition::Graph(GraphRule::Rectangles, _))
+            || hidden.iter().filter(|&&var| deducer.solver.is_placement(var)).count() > 1
+    }
+
     /// Whether a player would take what a constraint has `left` for granted: the range of a cell,
     /// and that a bridge runs on through an empty cell.
     pub fn goes_without_saying(

@@ -41,6 +41,7 @@ const EASY_AND_MEDIUM: &[Stage] = &[
     Stage::Singles,
     Stage::Rules(0),
     Stage::Rules(1),
+    Stage::Rules(4),
     Stage::Patterns,
     Stage::Houses(|it| it.locked_candidates()),
     Stage::Innies,
@@ -82,8 +83,9 @@ pub struct Stepper<'a> {
     stages: Vec<Stage>,
     /// Whether every constraint is a house, as in a sudoku.
     has_only_houses: bool,
-    /// The local and the global constraints at a glance, then the same in full.
-    agendas: [Agenda; 4],
+    /// The local and the global constraints at a glance, then the same in full. Last come those that
+    /// compare placements, which left to themselves would solve the puzzle out of sight.
+    agendas: [Agenda; 5],
     /// The variables of the answer that the player has in ink, and how many others there are.
     is_written: Vec<bool>,
     blanks: usize,
@@ -104,11 +106,14 @@ impl<'a> Stepper<'a> {
         let houses = deducer.houses().clone();
         let is_house = |id| houses.have_candidates() && houses.with_id(id).is_some();
         let is_global = |id| !is_house(id) && rules.is_global(deducer, id);
+        let compares = |id| rules.compares_placements(deducer, id);
+        let is_local = |id| !is_house(id) && !is_global(id) && !compares(id);
         let agendas = [
-            Agenda::new(deducer, Strength::Weak, |id| !is_house(id) && !is_global(id)),
-            Agenda::new(deducer, Strength::Weak, is_global),
-            Agenda::new(deducer, Strength::Full, |id| !is_house(id) && !is_global(id)),
+            Agenda::new(deducer, Strength::Weak, is_local),
+            Agenda::new(deducer, Strength::Weak, |id| is_global(id) && !compares(id)),
+            Agenda::new(deducer, Strength::Full, is_local),
             Agenda::new(deducer, Strength::Full, |id| is_house(id) || is_global(id)),
+            Agenda::new(deducer, Strength::Weak, compares).paced(),
         ];
         // Among other rules, a short trial is simpler than a long chain that ignores them.
         let has_only_houses = deducer.solver.constraints().all(is_house);
@@ -145,7 +150,8 @@ impl<'a> Stepper<'a> {
             if let Some(Stage::Rules(agenda)) = stage
                 && self.refresh(agenda)
             {
-                floor = if agenda < 2 { floor } else { Medium };
+                floor =
+                    if self.agendas[agenda].strength == Strength::Weak { floor } else { Medium };
                 at = 0;
                 continue;
             } else if self.blanks == 0 {

@@ -75,6 +75,8 @@ fn every_step_holds_in_every_solution() {
         assert_eq!(grade.difficulty, difficulty, "{genre}");
         let hardest = steps.iter().filter_map(|step| step.difficulty).max();
         assert_eq!(hardest.unwrap_or(Difficulty::Easy), difficulty, "{genre}");
+        let most = steps.iter().map(|step| step.moves.len()).max().unwrap_or(0);
+        assert!(3 * most <= answer.len(), "one step of {genre} makes {most} moves");
         let mut used = check_steps(&mut reasoner, &givens, &answer);
         assert_eq!(used.len(), steps.len(), "{genre}");
 

@@ -132,14 +132,14 @@ impl<'a, const W: usize> Compiler<'a, W> {
                 used.push(demand);
             }
         }
-        let has_rectangles = requirements.iter().any(|it| {
+        let asks_rectangles = requirements.iter().find(|it| {
             it.switches.is_empty()
                 && it.condition == Condition::Graph(GraphRule::Rectangles, census.graph.clone())
         });
-        let claims = match has_rectangles && network.nodes.iter().all(|&node| node == Literal::TRUE)
-        {
-            true => self.choose_rectangles(&census.graph, &network, &roots)?,
-            false => self.choose_owners(&network, &roots)?,
+        let is_whole = network.nodes.iter().all(|&node| node == Literal::TRUE);
+        let claims = match asks_rectangles.filter(|_| is_whole) {
+            Some(rule) => self.choose_rectangles(&census.graph, &network, &roots, rule.source)?,
+            None => self.choose_owners(&network, &roots)?,
         };
         for (node, claims) in claims.iter().enumerate() {
             self.source = sources[node].unwrap_or(self.source);
@@ -210,18 +210,20 @@ impl<'a, const W: usize> Compiler<'a, W> {
         Some(claims)
     }
 
-    /// None if there are too many rectangles to list.
+    /// `source` is that of the rule that asks for rectangles. None if there are too many to list.
     fn choose_rectangles(
         &mut self,
         graph: &Graph,
         network: &Network<W>,
         roots: &[Root],
+        source: u32,
     ) -> Option<Claims<W>> {
         let lattice = graph.lattice;
         let choices: Vec<_> =
             roots.iter().map(|root| rectangles(lattice, root, roots)).collect::<Option<_>>()?;
         let mut claims: Claims<W> = vec![SmallVec::new(); lattice.area()];
         let mut joiners: FxHashMap<[usize; 2], SmallVec<[Literal<W>; 4]>> = FxHashMap::default();
+        let first = self.store().sets().len() as u32;
         for (at, (root, choices)) in roots.iter().zip(&choices).enumerate() {
             self.source = root.source;
             // A variable chooses among as many as it can. Its value 0 leaves the choice to another.
@@ -254,6 +256,8 @@ impl<'a, const W: usize> Compiler<'a, W> {
                 }
             }
         }
+        self.engine.placements = first..self.store().sets().len() as u32;
+        self.source = source;
         for &(edge, ends) in &network.edges {
             let joiners = joiners.remove(&ends.map(|end| end as usize)).unwrap_or_default();
             self.clause(joiners.into_iter().chain([!edge]));
