@@ -22,7 +22,12 @@ pub struct Rule {
     pub reads_layout: bool,
     /// Whether it stands in a `generate` block, so that only a generator sees it.
     pub is_taste: bool,
+    /// Whether it only spells out what the others imply, and so is not listed among the rules.
+    pub is_tip: bool,
 }
+
+/// How the sentence of a tip starts.
+const TIP: &str = "tip: ";
 
 /// The blocks that hold conditions, in the order in which they see each other's helpers.
 pub const BLOCKS: [&str; 2] = ["rules", "generate"];
@@ -133,6 +138,7 @@ fn read_block(
     for statement in syntax::statements(block.body, if is_taste { "prefer " } else { "" }) {
         let earlier = above.take();
         let sentence = earlier.map(Text::quoted).transpose()?.filter(|it| !it.is_empty());
+        let tip = sentence.as_ref().and_then(|it| Some(it.strip_prefix(TIP)?.to_string()));
         match statement? {
             Statement::Sentence(text) => {
                 above = earlier.map_or(Ok(Some(text)), |it| Err(names_nothing(it)))?
@@ -148,7 +154,8 @@ fn read_block(
                 term: checker.expect(&node, Expected::Condition)?,
                 is_taste,
                 reads_layout: std::mem::take(&mut checker.read_layout),
-                sentence: (sentence.or_else(|| checker.sentence_of(&node)))
+                is_tip: tip.is_some(),
+                sentence: (tip.or(sentence).or_else(|| checker.sentence_of(&node)))
                     .unwrap_or_else(|| on_one_line(node.place.text())),
             }),
         }

@@ -155,7 +155,13 @@ impl Placing {
     fn rule(&self, call: &str) -> Result<Rule, Diagnostic> {
         let node = syntax::formula(Source::of_flag("place", call.to_string()).whole())?;
         let term = Checker::new(&mut self.scope.clone()).expect(&node, Expected::Condition)?;
-        Ok(Rule { sentence: String::new(), term, reads_layout: false, is_taste: false })
+        Ok(Rule {
+            sentence: String::new(),
+            term,
+            reads_layout: false,
+            is_taste: false,
+            is_tip: false,
+        })
     }
 
     /// Whether a rule is only a call of its helper, or a loop of them.

@@ -156,7 +156,9 @@ impl Rulebook {
     /// Each rule in words, once.
     pub fn sentences(&self) -> Vec<String> {
         let mut seen = rustc_hash::FxHashSet::default();
-        let sentences = self.rules().filter(|rule| !rule.is_taste && seen.insert(&rule.sentence));
+        let sentences = self
+            .rules()
+            .filter(|rule| !rule.is_taste && !rule.is_tip && seen.insert(&rule.sentence));
         sentences.map(|rule| with_settings(&rule.sentence, &self.settings)).collect()
     }
 

@@ -84,20 +84,17 @@ impl Draft {
         &self.fill[..self.model().answer().len()]
     }
 
-    /// Other regions at `cell`, with the same solution. If that no longer keeps the rules and
+    /// Other regions, with the same solution. If that no longer keeps the rules and
     /// `may_refill`, with one near it.
     pub fn reshaped(
         &self,
         recipe: &dyn Recipe,
-        cell: Cell,
+        shape: Shape,
         var: Var,
         may_refill: bool,
         job: &mut Job,
     ) -> Result<Option<Self>, TimedOut> {
-        let shape = self.blank.shape.changed(recipe.plan(), cell, true, job);
-        let Some(blank) = shape.and_then(|shape| Blank::expand(recipe, shape).ok()) else {
-            return Ok(None);
-        };
+        let Ok(blank) = Blank::expand(recipe, shape) else { return Ok(None) };
         let model = blank.model().clone();
         let bare = model.blank().with_first(self.answer());
         let fits =

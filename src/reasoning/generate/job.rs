@@ -10,6 +10,9 @@ use crate::work::{Deadline, Random, TimedOut};
 /// A search's guess costs about this much less than weighing up a puzzle.
 const GUESSES_A_TRIAL: u64 = 32;
 
+/// However large the board, no search for a second solution goes on past this.
+const MAX_CONFLICTS: u64 = 1_000;
+
 /// What is asked of a puzzle besides its rules.
 #[derive(Clone, Debug, Default)]
 pub struct Target {
@@ -91,7 +94,7 @@ impl<'a> Job<'a> {
     ) -> Result<Uniqueness, TimedOut> {
         let (answer, mut other) = (&solution[..deducer.solver.answer().len()], None);
         let patience = if self.target.ceiling() == Difficulty::Extreme { 4 } else { 1 };
-        let max_conflicts = patience * answer.len() as u64;
+        let max_conflicts = (patience * answer.len() as u64).min(MAX_CONFLICTS);
         let search = Search { max_conflicts, prefer: answer, ..Search::up_to(2, self.deadline) };
         let outcome = deducer.solver.search(search, |values| {
             if !values.starts_with(answer) {

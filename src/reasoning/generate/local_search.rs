@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use super::draft::Draft;
 use super::job::Job;
+use super::reshaping::Reshaper;
 use super::review::{Gauge, Review, Standing};
 use crate::engine::Difficulty;
 use crate::grid::Cell;
@@ -25,7 +26,8 @@ pub fn improve(
     has_clues_to_spare: bool,
     job: &mut Job,
 ) -> Result<Option<(Draft, Standing)>, TimedOut> {
-    let (mut gauge, mut idle) = (Gauge::SingleRules, 0);
+    let (mut reshaper, mut idle) = (Reshaper::new(recipe, &draft), 0);
+    let mut gauge = if reshaper.are_the_clues { Gauge::Tier } else { Gauge::SingleRules };
     let Some(mut review) = Review::of(&draft, gauge, u64::MAX, job)? else { return Ok(None) };
     let mut best = review.standing;
     let (cells, has_regions) = (draft.model().cells.len(), !draft.blank.shape.maps.is_empty());
@@ -49,8 +51,7 @@ pub fn improve(
         }
         let Some(var) = pick(&review, &draft, gauge, job) else { break };
         let changed = if has_regions {
-            let cell = cell_of(var, draft.model(), job);
-            draft.reshaped(recipe, cell, var, job.random.chance(1, 2), job)?
+            reshaper.change(&draft, &review, (var, cell_of(var, draft.model(), job)), job)?
         } else {
             // Where no change of one cell has helped, one of several may.
             let more = job.random.below(1 + (IDLE_TRIES * idle / cells).min(MAX_EXTRA_CELLS));
@@ -104,7 +105,7 @@ fn cell_of(var: Var, model: &Model, job: &mut Job) -> Cell {
 /// A variable to change. The region with the fewest open cells is the nearest to giving way.
 fn pick(review: &Review, draft: &Draft, gauge: Gauge, job: &mut Job) -> Option<Var> {
     let (var, model) = (*job.random.pick(&review.trouble)?, draft.model());
-    let wants_foothold = job.target.ceiling() <= Difficulty::Medium || gauge == Gauge::Probing;
+    let wants_foothold = job.target.ceiling() <= Difficulty::Medium || gauge != Gauge::SingleRules;
     if !matches!(review.standing, Standing::TooHard { .. })
         || !wants_foothold && review.other.is_some()
     {

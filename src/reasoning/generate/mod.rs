@@ -11,6 +11,7 @@ mod read_off;
 #[cfg(test)]
 mod read_off_tests;
 mod regions;
+mod reshaping;
 mod review;
 mod shape;
 mod symmetry;
@@ -42,6 +43,10 @@ const FILLING_CONFLICTS: u64 = 4;
 const REPAIRS_A_CELL: usize = 40;
 /// How often clues are taken away afresh from a draft that local search has worked on.
 const MINIMISATIONS: usize = 4;
+/// Where givens come freely, a draft is minimised afresh until that has cost this many times its making.
+const MINIMISING_PER_MAKING: u64 = 4;
+/// Regions that have no solution take the most even of this many changes.
+const EVENING_DRAWS: usize = 6;
 
 /// A puzzle with exactly one solution.
 pub struct Generated {
@@ -118,6 +123,7 @@ struct Generator<'a> {
 
 impl Generator<'_> {
     fn attempt(&mut self) -> Attempt<Generated> {
+        let start = self.job.trials();
         let mut draft = match self.draft()? {
             Ok(draft) => draft,
             Err(setback) => return Ok(Err(setback)),
@@ -144,7 +150,13 @@ impl Generator<'_> {
                 (improved, if can_spare && self.job.trials() > before { MINIMISATIONS } else { 1 });
         }
         let mut setback = Setback::NoClues;
-        for _ in 0..tries {
+        let making = if self.relies_on_clues() { 0 } else { self.job.trials() - start };
+        let enough = self.job.trials() + MINIMISING_PER_MAKING * making;
+        for done in 0.. {
+            if done >= tries && self.job.trials() >= enough {
+                break;
+            }
+            self.job.count_trial()?;
             let Shown { givens, difficulty } = match graded {
                 Some(difficulty) => Shown { givens: draft.clues.clone(), difficulty },
                 None => minimize_clues(&draft, givens, &mut self.job)?,
@@ -244,9 +256,14 @@ impl Generator<'_> {
             self.job.count_trial()?;
             let mut near = blank.model().cells_of([trouble]);
             near.extend(near.first().copied().into_iter().flat_map(|cell| plan.size.around(cell)));
-            let shape = (0..near.len()).find_map(|_| {
+            let mut shapes = (0..2 * near.len()).filter_map(|_| {
                 blank.shape.changed(plan, *self.job.random.pick(&near)?, false, &mut self.job)
             });
+            // Where the number of regions is fixed, the usual trouble is that one is too small.
+            let shape = match plan.regions[0].count {
+                Some(_) => shapes.take(EVENING_DRAWS).min_by_key(Shape::unevenness),
+                None => shapes.next(),
+            };
             match shape.map(|shape| Blank::expand(self.recipe, shape)) {
                 Some(Ok(changed)) => blank = changed,
                 _ => break,

@@ -30,6 +30,8 @@ pub enum Gauge {
     SingleRules,
     /// Slower, but it sees progress where single rules get no grip at all.
     Probing,
+    /// The same with no look for a second solution. Bare regions have too many to mend one by one.
+    Tier,
 }
 
 pub struct Review {
@@ -89,16 +91,20 @@ impl Review {
         let (mut left, mut uniqueness) = (open(deducer), Uniqueness::Unknown);
         let left_by_rules = doubt(&left);
         if grade.is_none() && ceiling > Difficulty::Easy && left_by_rules <= max_doubt {
-            uniqueness = job.uniqueness(deducer, goal.solution)?;
-            if uniqueness == Uniqueness::Unique || gauge == Gauge::Probing {
+            if gauge != Gauge::Tier || ceiling == Difficulty::Extreme {
+                uniqueness = job.uniqueness(deducer, goal.solution)?;
+            }
+            if uniqueness == Uniqueness::Unique || gauge != Gauge::SingleRules {
                 grade = upper_grade(deducer, &uniqueness, ceiling, goal)?;
             }
-            if gauge == Gauge::Probing {
+            if gauge != Gauge::SingleRules {
                 left = open(deducer);
             }
         }
         let other = match uniqueness {
-            Uniqueness::Other(other) if ceiling >= Difficulty::Hard => Some(other),
+            Uniqueness::Other(other) if ceiling >= Difficulty::Hard && gauge != Gauge::Tier => {
+                Some(other)
+            }
             _ => None,
         };
         let mut trouble: Vec<Var> = deducer.solver.answer().collect();

@@ -60,11 +60,19 @@ impl Shape {
         };
         let allowed = |region: &Vec<Cell>| cells.as_ref().is_none_or(|c| c.contains(&region.len()));
         let lists = map.lists();
-        (lists.iter().all(allowed) && lists != self.maps[which].lists()).then(|| {
-            let mut changed = self.clone();
-            changed.maps[which] = map;
-            changed
-        })
+        (lists.iter().all(allowed) && lists != self.maps[which].lists())
+            .then(|| self.with_map(which, map))
+    }
+
+    pub fn with_map(&self, which: usize, map: Regions) -> Self {
+        let mut changed = self.clone();
+        changed.maps[which] = map;
+        changed
+    }
+
+    /// It grows as the regions' sizes get further apart.
+    pub fn unevenness(&self) -> usize {
+        self.maps.iter().flat_map(Regions::lists).map(|cells| cells.len().pow(2)).sum()
     }
 
     pub fn layout(&self) -> Layout {

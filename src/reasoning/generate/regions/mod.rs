@@ -107,6 +107,15 @@ impl Regions {
         self.0[cell].map_or_else(Vec::new, |region| self.members(region))
     }
 
+    pub fn are_joined(&self, first: Cell, second: Cell) -> bool {
+        self.0[first] == self.0[second]
+    }
+
+    /// Puts `cell` in the region of `host`.
+    pub fn join(&mut self, cell: Cell, host: Cell) {
+        self.0[cell] = self.0[host];
+    }
+
     fn members(&self, region: usize) -> Vec<Cell> {
         let places = self.0.values().iter().enumerate().filter(|(_, r)| **r == Some(region));
         places.map(|(place, _)| self.0.size().cell(place)).collect()
@@ -124,7 +133,7 @@ impl Regions {
     }
 
     /// Whether the rest of the region of `cell` is one piece, and not nothing.
-    fn can_lose(&self, cell: Cell) -> bool {
+    pub fn can_lose(&self, cell: Cell) -> bool {
         let mut rest = self.0.size().beside(cell).filter(|&next| self.0[next] == self.0[cell]);
         rest.next().is_some_and(|first| {
             let piece = self.piece(first, cell);
