@@ -12,7 +12,9 @@ use super::feed::{Feed, Opening, Stretch};
 use super::mines::{mbf, position, rawvf};
 use super::shape::Shape;
 use super::{Format, json, line, moves, nonogram, paste, picture, puzzlink, tatham};
-use crate::format::{Diagnostic, Lines, Sections, Source, Text, link, nearest, starts_section};
+use crate::format::{
+    Diagnostic, Lines, Sections, Source, Text, is_book, link, nearest, starts_section,
+};
 
 /// How many titles, headers and comments may come before a file's first puzzle.
 const LONGEST_PREAMBLE: usize = 200;
@@ -276,7 +278,10 @@ impl Translator {
     fn stray(&mut self, text: Text<'_>) -> Diagnostic {
         let Some(from) = self.from else {
             let diagnostic = text.trim().diagnostic("this line is not part of any puzzle");
-            return diagnostic.help("remove it, or make it a comment with `//`");
+            return diagnostic.help(match is_book(text.as_str()) {
+                true => "to start a book, put its title in quotes: `book \"My puzzles\"`",
+                false => "remove it, or make it a comment with `//`",
+            });
         };
         self.feed.discard_while(|_| true);
         text.trim()

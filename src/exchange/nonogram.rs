@@ -77,6 +77,11 @@ fn clues(lines: &[Text<'_>], room: usize) -> Result<Vec<Vec<usize>>, Diagnostic>
 
 fn nin_sides<'a>(rows: &[Text<'a>]) -> Option<[Text<'a>; 2]> {
     let first = rows.first()?;
+    let between = first.as_str().trim_matches([',', ';', ' ']);
+    // Empty fields between two numbers belong to a row of a grid.
+    if between.contains(",,") || between.contains(";;") {
+        return None;
+    }
     let words = paste::cells(first.as_str()).filter(|word| !word.is_empty()).take(3);
     words.map(|word| first.part(word)).collect::<Vec<_>>().try_into().ok()
 }

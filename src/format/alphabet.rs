@@ -14,6 +14,8 @@ pub fn is_blank(cell: &str) -> bool {
     let mut signs = cell.chars();
     match (signs.next(), signs.next(), signs.next()) {
         (None, ..) => true,
+        (Some('0'..='9'), ..) => false,
+        (Some('.'), None, _) => true,
         (Some(sign), again, None) if again.is_none_or(|it| it == sign) => {
             BLANK_SIGNS.contains(sign)
         }
@@ -24,6 +26,9 @@ pub fn is_blank(cell: &str) -> bool {
 /// A number without a sign. Data tools save whole numbers as `5.0`, `5.` or `5.00e+00`, and
 /// Japanese keyboards type them as `５`.
 pub fn whole_number(cell: &str) -> Option<usize> {
+    if let &[only] = cell.as_bytes() {
+        return char::from(only).to_digit(10).map(|digit| digit as usize);
+    }
     if cell.starts_with(|c| ('０'..='９').contains(&c)) {
         let digit = |c: char| (c as usize).checked_sub('０' as usize).filter(|&digit| digit < 10);
         return cell.chars().try_fold(0usize, |n, c| n.checked_mul(10)?.checked_add(digit(c)?));

@@ -112,8 +112,11 @@ impl Diagnostic {
         let title = Group::with_title(Level::ERROR.primary_title(&self.0.message));
         let Some(at) = &self.0.location else {
             let help = self.0.help.as_ref().map(|help| Level::HELP.secondary_title(help));
-            return renderer
-                .render(&Vec::from_iter([title].into_iter().chain(help.map(Group::with_title))));
+            let groups = [title].into_iter().chain(help.map(Group::with_title));
+            return Vec::from_iter(groups.map(|group| renderer.render(&[group]))).join(
+                "
+",
+            );
         };
         let line = Snippet::source(&at.excerpt).path(&at.file).line_start(at.line);
         let group = title

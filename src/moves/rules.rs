@@ -75,10 +75,13 @@ impl Slide {
     }
 }
 
+/// What a pattern wants in a cell: a kind of piece or none, and the floor under it.
+pub type Slot = (Option<usize>, Under);
+
 /// A row of cells before and after a move. It starts at the piece that is moved.
 #[derive(Clone, Debug)]
 pub struct Pattern {
-    pub before: Vec<(Option<usize>, Under)>,
+    pub before: Vec<Slot>,
     pub after: Vec<Option<usize>>,
     pub ways: Vec<Direction>,
     /// Whether the move is left out of a solution's length.

@@ -6,7 +6,9 @@ use pest::Parser;
 use pest::error::InputLocation;
 use pest::iterators::Pair;
 
-use super::rules::{MarkKind, Pattern, PieceKind, Place, Reach, Rules, Slide, Stack, Under, Win};
+use super::rules::{
+    MarkKind, Pattern, PieceKind, Place, Reach, Rules, Slide, Slot, Stack, Under, Win,
+};
 use crate::format::{Block, Diagnostic, Text};
 use crate::grid::Direction;
 
@@ -280,7 +282,7 @@ impl Rules {
             repeat: node.find(Rule::repeated).map(|it| self.under(it)).transpose()?,
         };
         let overlaps = |other: &Pattern| {
-            let can_agree = |(a, b): (&(Option<usize>, Under), &(Option<usize>, Under))| {
+            let can_agree = |(a, b): (&Slot, &Slot)| {
                 let mut floors = (0..self.marks.len()).map(Some).chain([None]);
                 a.0 == b.0 && floors.any(|mark| a.1.admits(mark) && b.1.admits(mark))
             };

@@ -125,6 +125,13 @@ fn every_layout(rows: &Rows, blank: &str) -> Vec<String> {
 }
 
 #[test]
+fn empty_rows_below_a_grid_do_not_make_it_a_nonogram() {
+    let board = Grid::new(Size::new(4, 4), [1, 0, 0, 4, 0, 0, 1, 0, 0, 1, 0, 0, 4, 0, 0, 1].into());
+    let board = board.map(|&value: &usize| (value > 0).then_some(value));
+    are_none(&misread("sudoku", &board, vec!["1,,,4\n,,1,\n,1,,\n4,,,1\n,,,\n,,,\n".to_string()]));
+}
+
+#[test]
 fn a_sudoku_is_the_same_in_every_layout() {
     let mut wrong = Vec::new();
     let small = ["", ".", "0", "-", "_", "*", "x", "·", "–", "-1", "NaN", "None", "?", "#"];

@@ -53,10 +53,11 @@ fn a_mistake_says_what_to_write() {
 fn a_book_is_read_however_it_is_typed() {
     let clean = piped(format!("book\ntitle \"My puzzles\"\n{SECTION}"), "convert -").ok();
     let section = "Section\r\n{\r\n\tGenre: “Sudoku” // 4\r\n size = 4 X 4\r\ncount 1 }";
-    for head in ["book My puzzles", "\u{feff}BOOK: “My puzzles”", "book // x\rtitle My puzzles"]
+    for head in ["book \"My puzzles\"", "\u{feff}BOOK: “My puzzles”", "book // x\rtitle My puzzles"]
     {
         assert_eq!(piped(format!("{head}\r\n{section}"), "convert -").ok(), clean, "{head}");
     }
+    assert!(refusal(&format!("book My puzzles\r\n{section}")).contains("put its title in quotes"));
 }
 
 #[test]

@@ -149,8 +149,12 @@ fn every_built_in_genre_makes_puzzles_that_can_be_won() {
     for file in files {
         let genre = file.file_stem().unwrap().to_str().unwrap();
         assert_eq!(engine(&format!("list {genre}")).ok(), std::fs::read_to_string(&file).unwrap());
-        // Small pencil puzzles may lack a tier.
-        let request = if PENCIL.contains(&genre) { "5" } else { "6 --difficulty easy" };
+        let request = match genre {
+            "klotski" => "easy",
+            // Small pencil puzzles may lack a tier.
+            _ if PENCIL.contains(&genre) => "5",
+            _ => "6 easy",
+        };
         let desk = Desk::with(engine(&format!("generate {genre} {request} --seed 1")).ok());
         desk.run("check puzzle.pz").ok();
         let moves = desk.run("solve puzzle.pz --moves").ok();
