@@ -38,7 +38,10 @@ mod api;
 #[cfg(feature = "cli")]
 mod cli;
 mod declared;
-#[cfg(any(test, feature = "web"))]
+#[cfg_attr(
+    not(any(test, feature = "web")),
+    allow(dead_code, unused_imports, reason = "only the web app edits")
+)]
 mod editor;
 mod engine;
 mod exchange;

@@ -25,7 +25,7 @@ export default defineConfig({
       workbox: {
         clientsClaim: true,
         // All that play needs is kept at once, and the rest when it is first used.
-        globPatterns: ["index.html", "assets/{index,player,_virtual_catalogue,workbox}*"],
+        globPatterns: ["index.html", "assets/{index,starter,_virtual_catalogue,workbox}*"],
         maximumFileSizeToCacheInBytes: 64 << 20,
         runtimeCaching: [
           {

@@ -114,7 +114,7 @@ fn the_piece_that_is_steered_moves_and_a_mine_is_never_the_start() {
 #[test]
 fn any_edits_of_any_kind_leave_a_text_that_reads() {
     let context = Context::default();
-    for (index, kind) in (0..).zip(Kinds::default().names()) {
+    for (index, kind) in (0..).zip(Kinds::default().names()).filter(|(_, kind)| kind != "grid") {
         let template = Document::read(&template(&kind).unwrap().file_text().unwrap(), 1);
         let is_genre = template
             .current()

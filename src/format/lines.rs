@@ -44,9 +44,14 @@ impl<'r> Lines<'r> {
             .encoding(Some(encoding))
             .bom_override(true)
             .build(reader);
+        Self::of_utf8(file, BufReader::new(decoded))
+    }
+
+    /// Code that calls only this needs no tables of other encodings.
+    pub fn of_utf8(file: &Arc<str>, reader: impl BufRead + Send + 'r) -> Self {
         Self {
             file: file.clone(),
-            reader: Some(Box::new(BufReader::new(decoded))),
+            reader: Some(Box::new(reader)),
             count: 0,
             after_return: false,
             is_within_line: false,

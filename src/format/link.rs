@@ -78,7 +78,7 @@ pub fn unpack(link: &str) -> Result<Vec<String>, Diagnostic> {
 pub fn sections(text: &[u8]) -> Result<Vec<String>, Diagnostic> {
     let name = "<link>".into();
     let mut sections = Vec::new();
-    for source in Sections::new(&name, Lines::new(&name, text)) {
+    for source in Sections::new(&name, Lines::of_utf8(&name, text)) {
         let text = source?.whole().as_str().to_string();
         if matches!(after_head(text.trim_start()), Some((Head::Use, _))) {
             let refusal = Diagnostic::new("this link asks for a file");

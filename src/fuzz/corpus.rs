@@ -25,10 +25,11 @@ const PASTED: [&str; 5] = [
 /// The samples of each format, with `.pz` first: the project's own files, and their exports.
 pub fn collect() -> Vec<Vec<Sample>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let files: Vec<PathBuf> = ["boards", "tests/frozen", "tests/frozen-pencil", "tests/frozen-moves"]
-        .iter()
-        .flat_map(|folder| pz_files(&root.join(folder)))
-        .collect();
+    let files: Vec<PathBuf> =
+        ["boards", "tests/frozen", "tests/frozen-pencil", "tests/frozen-moves"]
+            .iter()
+            .flat_map(|folder| pz_files(&root.join(folder)))
+            .collect();
     let puzzles: Vec<Puzzle> = files
         .iter()
         .flat_map(|file| Loader::open(file, Reading::default()))

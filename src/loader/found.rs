@@ -65,7 +65,7 @@ impl Found {
             Content::Book(_, place) => Err(place.diagnostic("this is a book, not a puzzle").help(
                 "`engine render` prints a book by itself, and `engine convert` writes out its puzzles",
             )),
-            Content::Written(text) => Loader::of_text(text).main_puzzle(),
+            Content::Written(text) => Loader::of_pz(text).main_puzzle(),
         }
     }
 }

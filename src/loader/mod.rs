@@ -20,7 +20,7 @@ use rustc_hash::FxHashSet;
 
 use crate::engine::{About, Kind, Notation, Puzzle};
 use crate::exchange::{self, Format, Sources};
-use crate::format::{Diagnostic, Head, Section, Source, after_head, is_book};
+use crate::format::{Diagnostic, Head, Lines, Section, Sections, Source, after_head, is_book};
 use crate::kinds::{Kinds, slider_size};
 use found::Content;
 pub use found::Found;
@@ -68,13 +68,11 @@ impl Loader {
         Self::new("<text>", Box::new(Cursor::new(text.to_string())), Reading::default())
     }
 
-    /// For text that the engine has written. A module that calls only this has no other reader.
-    #[cfg(any(test, feature = "web"))]
+    /// For text that can only be `.pz`. A module that calls only this has no other reader.
     pub fn of_pz(text: &str) -> Self {
-        use crate::format::{Line, Sections};
-        let line = |(text, number): (&str, _)| Ok(Line { number, text: text.to_string() });
-        let (file, lines) = ("<text>".into(), Vec::from_iter(text.lines().zip(1..).map(line)));
-        let sources = Box::new(Sections::new(&file, lines.into_iter()));
+        let file = "<text>".into();
+        let lines = Lines::of_utf8(&file, Cursor::new(text.to_string()));
+        let sources = Box::new(Sections::new(&file, lines));
         Self::of(file, sources, Reading::default())
     }
 
@@ -229,7 +227,7 @@ impl Loader {
 /// The template that a built-in kind's name stands for.
 pub fn template(name: &str) -> Result<Puzzle, Diagnostic> {
     match slider_size(&hyphenated(name)) {
-        Some(size) => Loader::of_text(&format!("puzzle slider\nsize {size}")).main_puzzle(),
+        Some(size) => Loader::of_pz(&format!("puzzle slider\nsize {size}")).main_puzzle(),
         None => Ok(Puzzle::new(About::default(), built_in(name)?.template()?)),
     }
 }

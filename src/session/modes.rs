@@ -34,7 +34,8 @@ impl Session {
         let all = [
             (Mode::Main, Some(main)),
             (Mode::Secondary, secondary),
-            (Mode::Centre, (scheme.cells == Cells::Numbers || is_spelt).then(|| "centre".into())),
+            (Mode::Centre, is_spelt.then(|| "pencil".into())),
+            (Mode::Centre, (scheme.cells == Cells::Numbers).then(|| "centre".into())),
             (Mode::Corner, (scheme.cells == Cells::Numbers).then(|| "corner".into())),
         ];
         all.into_iter()

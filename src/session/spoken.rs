@@ -8,6 +8,7 @@ use crate::view::text::percent;
 
 impl Session {
     /// Each cell's name, what it holds, and the clues and lines that bear on it.
+    #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the web app lists cells"))]
     pub fn descriptions(&self) -> Grid<String> {
         let mut words = self.scene.squares.map(|_| String::new());
         self.scene.size().cells().for_each(|cell| words[cell] = self.describe(cell));

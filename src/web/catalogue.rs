@@ -54,7 +54,8 @@ struct Example {
 }
 
 pub fn listings(context: &Context) -> Result<Vec<Listing>, Failure> {
-    Kinds::default().names().into_iter().map(|kind| listing(kind, context)).collect()
+    let playable = Kinds::default().names().into_iter().filter(|kind| template(kind).is_ok());
+    playable.map(|kind| listing(kind, context)).collect()
 }
 
 fn listing(kind: String, context: &Context) -> Result<Listing, Failure> {

@@ -5,6 +5,7 @@ import { type Answer, instantiate } from "../src/engine/module.ts";
 import type { PlayerReply, PlayerRequest } from "../src/engine/types.ts";
 
 export const PLAYER = new URL("../wasm/out/player.wasm", import.meta.url);
+export const STARTER = new URL("../wasm/out/starter.wasm", import.meta.url);
 
 export type Ask = <Name extends PlayerRequest["name"]>(
   name: Name,

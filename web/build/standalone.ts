@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build, type Plugin } from "vite";
-import { PLAYER } from "./engine.ts";
+import { STARTER } from "./engine.ts";
 
 const NAME = "virtual:standalone";
 const ENTRY = fileURLToPath(new URL("../src/share/standalone.tsx", import.meta.url));
@@ -32,8 +32,9 @@ function selfContained(): Plugin {
   const modules: Record<string, () => Promise<string>> = {
     [NAME]: async () => 'export default "";',
     "virtual:catalogue": async () => "export default [];",
-    "player.wasm?url": async () => {
-      const packed = gzipSync(await readFile(PLAYER), { level: 9 }).toString("base64");
+    "player.wasm?url": async () => 'export default "";',
+    "starter.wasm?url": async () => {
+      const packed = gzipSync(await readFile(STARTER), { level: 9 }).toString("base64");
       return `const { body } = await fetch("data:application/gzip;base64,${packed}");
         const engine = new Response(body.pipeThrough(new DecompressionStream("gzip")));
         export default URL.createObjectURL(await engine.blob());`;

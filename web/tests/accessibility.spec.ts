@@ -29,3 +29,14 @@ for (const colorScheme of ["light", "dark"] as const) {
     await app.expectAccessible();
   });
 }
+
+test("the theme that is chosen overrules the system's @desktop", async ({ app, page }) => {
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await app.go("/statistics");
+  const dark = await background();
+  await page.emulateMedia({ colorScheme: "light" });
+  await expect.poll(background).not.toBe(dark);
+  await app.press("Dark theme");
+  await expect.poll(background).toBe(dark);
+});

@@ -7,12 +7,16 @@ const DRAFT = "// Mine\npuzzle sudoku\nboard {\n1 2 3 4\n3 4 1 2\n_ _ _ _\n_ _ _
 /** The key and the form of a stored draft are frozen: later releases must open it. */
 async function edit(app: App, text: string): Promise<void> {
   await app.go("/statistics");
-  await app.page.evaluate((json) => localStorage.setItem("engine/draft", json), JSON.stringify(text));
+  await app.page.evaluate(
+    (json) => localStorage.setItem("engine/draft", json),
+    JSON.stringify(text),
+  );
   await app.go("/edit");
 }
 
 async function expectText(page: Page, words: string): Promise<void> {
-  const stored = () => page.evaluate(() => JSON.parse(localStorage.getItem("engine/draft") ?? '""'));
+  const stored = () =>
+    page.evaluate(() => JSON.parse(localStorage.getItem("engine/draft") ?? '""'));
   await expect.poll(async () => (await stored()).replace(/\s+/g, " ")).toContain(words);
 }
 
@@ -64,7 +68,8 @@ test("all can be done by keyboard @desktop", async ({ app, page }) => {
   await page.getByRole("application").focus();
   for (const key of ["ArrowDown", "ArrowDown", "4", "2"]) await page.keyboard.press(key);
   await expectText(page, "3 4 1 2 2 _ _ _");
-  for (const key of ["Tab", "ArrowRight", "Shift+Tab", "Shift+ArrowDown", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "ArrowRight", "Shift+Tab", "Shift+ArrowDown", "Enter"])
+    await page.keyboard.press(key);
   await expectText(page, "thermometer([C1, D1])");
 });
 
@@ -79,20 +84,28 @@ test("a fault is underlined, and its fix is one press away", async ({ app, page,
 });
 
 test("rules written a minute ago generate a puzzle", async ({ app, page }) => {
-  await edit(app, "genre latin\nsize 4x4\nvalues 1..4\nrules { for it in rows, columns: distinct(it) }");
+  await edit(
+    app,
+    "genre latin\nsize 4x4\nvalues 1..4\nrules { for it in rows, columns: distinct(it) }",
+  );
   await app.press("Generate one");
   await page.getByRole("dialog").getByRole("button", { name: "Generate" }).click();
   await expect(verdict(page)).toContainText("One solution");
 });
 
-test("another tool's puzzle opens, and what is no puzzle changes nothing", async ({ app, page }) => {
+test("another tool's puzzle opens, and what is no puzzle changes nothing", async ({
+  app,
+  page,
+}) => {
   await edit(app, DRAFT);
   await app.press("Open");
   await page.getByLabel("Or paste it here").fill("3x2:1,2,3,4,0,5");
   await page.getByRole("dialog").getByRole("button", { name: "Open" }).click();
   await expect(verdict(page)).toContainText("Solvable");
   await app.press("Open");
-  await page.getByLabel("From a file").setInputFiles({ name: "a", mimeType: "text/plain", buffer: Buffer.from("Dear all") });
+  await page
+    .getByLabel("From a file")
+    .setInputFiles({ name: "a", mimeType: "text/plain", buffer: Buffer.from("Dear all") });
   await expect(page.locator(".remark")).toBeVisible();
   await expectText(page, "puzzle slider");
 });

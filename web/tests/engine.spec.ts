@@ -38,6 +38,25 @@ test("WebAssembly gives the native puzzle and answer for a seed @desktop", async
   }
 });
 
+test("a first game needs only the small build, and later ones go on with the fast @desktop", async ({
+  app,
+  page,
+}) => {
+  const modules: string[] = [];
+  page.on("requestfinished", (request) =>
+    modules.push(...(request.url().match(/\w+(?=-\S{8}\.wasm)/) ?? [])),
+  );
+  await app.start("sudoku?size=4x4&seed=1");
+  expect(modules).toEqual(["starter"]);
+  await expect.poll(() => modules).toHaveLength(2);
+  await expect(async () => {
+    const restarted = page.waitForEvent("worker", { timeout: 2000 });
+    await app.go("/statistics");
+    await app.start("sudoku?size=4x4&seed=2");
+    await restarted;
+  }).toPass();
+});
+
 test("every kind in the gallery opens, is drawn and is described @desktop", async ({
   app,
   page,

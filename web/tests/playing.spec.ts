@@ -23,23 +23,23 @@ test("a sudoku is won on the number pad, and counted", async ({ app, page }) => 
     await app.stroke(cell);
     await app.press(value);
   }
-  await expect(page.getByRole("region", { name: "Summary" })).toContainText("You won in 5 moves!");
+  await expect(page.getByRole("region", { name: "Summary" })).toContainText("You won in 4 moves!");
   await app.go("/statistics");
   await expect(page.getByRole("main")).toContainText("Won 1 of 1");
 });
 
 test("pencil marks go in every selected cell, and on request", async ({ app, page }) => {
-  await app.open(SUDOKU);
+  await app.open(SUDOKU.replace("2 1 4 3", "_ _ _ _").replace("4 3 2 1", "_ _ _ _"));
   await app.stroke("A3 A4");
   await app.press("corner", "3");
   await expect(page.getByRole("cell", { name: /corner.*3/ })).toHaveCount(2);
   await app.press("Undo", "Fill marks");
-  await expect(page.getByRole("cell", { name: /3.*4/ })).toHaveCount(4);
+  await expect(page.getByRole("cell", { name: /marks 3.*4/ })).toHaveCount(12);
 });
 
 test("a game can be played with the keyboard alone @desktop", async ({ app, page }) => {
   await app.open(SUDOKU);
-  for (const key of ["Shift+Digit4", "3", "ArrowRight", "2", "Control+z", "4", "ArrowDown"])
+  for (const key of ["Shift+Digit3", "3", "ArrowRight", "4", "Control+z", "Control+y", "ArrowDown"])
     await page.keyboard.press(key);
   await expect(page.locator(".spoken")).toContainText("B4");
   await page.keyboard.type(":B1=3\n:B2=4\n");
@@ -87,7 +87,7 @@ test("a hint comes in stages, with its technique", async ({ app, page }) => {
   await app.open(SUDOKU.replace("1 2 _ _", "1 2 3 _").replace("_ _ 1 2", "3 4 1 2"));
   const hint = page.getByRole("button", { pressed: true }).last();
   await app.press("Hint");
-  await expect(page.locator(".hint h2")).toContainText(/single|last/i);
+  await expect(page.locator(".hint h2")).toContainText("Full house");
   await hint.click();
   await expect(page.locator(".hint p")).toContainText("A4");
   await hint.click();

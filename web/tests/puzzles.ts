@@ -39,7 +39,7 @@ board {
 }`;
 
 export const MINES = `puzzle mines
-board {
+layout {
   * _ _ _
   _ _ _ _
   _ _ _ *

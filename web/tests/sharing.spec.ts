@@ -11,7 +11,10 @@ function linkTo(text: string): string {
 
 const MARKUP = "</script><img src=x onerror=alert(1)> $& <!--";
 
-test("a link holds the puzzle without its solution or the moves, and resumes", async ({ app, page }) => {
+test("a link holds the puzzle without its solution or the moves, and resumes", async ({
+  app,
+  page,
+}) => {
   await app.open(`${SUDOKU}\nsolution {\n1234\n3412\n2143\n4321\n}\nmoves { A3=3 }`);
   await app.press("More", "Share this puzzle");
   const link = await page.getByRole("textbox").inputValue();
@@ -29,7 +32,10 @@ test("a link holds the puzzle without its solution or the moves, and resumes", a
 
 test("every frozen link opens @desktop", async ({ app, page }) => {
   const file = new URL("../../tests/frozen-sharing/links.txt", import.meta.url);
-  const links = readFileSync(file, "utf8").trim().split("\n").map((line) => line.split("#")[1]);
+  const links = readFileSync(file, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => line.split("#")[1]);
   for (const link of links) {
     await app.go("/statistics");
     await app.go(`${link}?2`);
@@ -51,7 +57,11 @@ test("a link that is cut, oversized or too new says so @desktop", async ({ app, 
   }
 });
 
-test("a stranger's text stays text, in a set and in the page saved from it", async ({ app, page, context }, info) => {
+test("a stranger's text stays text, in a set and in the page saved from it", async ({
+  app,
+  page,
+  context,
+}, info) => {
   const link = linkTo(`${SUDOKU}\ntitle "${MARKUP}"\n${NONOGRAM}`);
   await app.go(link);
   await expect(page.getByRole("heading", { name: MARKUP })).toBeVisible();

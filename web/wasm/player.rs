@@ -1,4 +1,4 @@
-//! The module that the first puzzle needs. It reads only `.pz` text, and has no fonts.
+//! The module that play needs. It reads only `.pz` text, and has no fonts.
 
 mod exports;
 

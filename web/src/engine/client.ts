@@ -26,7 +26,7 @@ export class Client<Request extends Message, Reply extends Message> {
   private waiting: Waiting[] = [];
 
   /** Nothing is fetched before the first request. */
-  constructor(private readonly address: string) {}
+  constructor(private readonly load: () => Promise<WebAssembly.Module>) {}
 
   get isBusy(): boolean {
     return this.waiting.length > 0;
@@ -62,9 +62,15 @@ export class Client<Request extends Message, Reply extends Message> {
     for (const { reject } of this.waiting.splice(0)) reject(reason);
   }
 
+  /** The next request goes to a fresh worker with this module. */
+  switchTo(module: WebAssembly.Module): void {
+    this.stop();
+    this.module = Promise.resolve(module);
+  }
+
   private start(): Promise<Worker> {
     const worker = new EngineWorker();
-    this.module ??= compile(this.address);
+    this.module ??= this.load();
     const started = this.module.then(
       (module) => {
         worker.postMessage(module);
@@ -87,7 +93,7 @@ export class Client<Request extends Message, Reply extends Message> {
 }
 
 /** Streaming would need the host to name the file's type, which not every host does. */
-async function compile(address: string): Promise<WebAssembly.Module> {
+export async function compile(address: string): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await (await fetch(address)).arrayBuffer());
 }
 

@@ -88,8 +88,16 @@ function Pad({ view, send }: Props): JSX.Element {
   const values = valuesOf(view);
   const keys = values.length + 1;
   const columns = keys <= 7 ? keys : Math.min(7, Math.ceil(keys / 2));
+  const eraser = (
+    <button type="button" aria-label="Erase" title="Erase" onClick={() => send("erase")}>
+      <Eraser aria-hidden="true" />
+    </button>
+  );
+  // A long pad scrolls, and the eraser must stay in sight.
+  const isLong = keys > 3 * columns;
   return (
-    <div class={`pad ${view.mode}`} style={{ "--columns": columns }}>
+    <div class={`pad ${view.mode}${isLong ? " long" : ""}`} style={{ "--columns": columns }}>
+      {isLong && eraser}
       {values.map((value, choice) => (
         <button
           type="button"
@@ -100,9 +108,7 @@ function Pad({ view, send }: Props): JSX.Element {
           {value}
         </button>
       ))}
-      <button type="button" aria-label="Erase" title="Erase" onClick={() => send("erase")}>
-        <Eraser aria-hidden="true" />
-      </button>
+      {!isLong && eraser}
     </div>
   );
 }

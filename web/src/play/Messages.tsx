@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { HintView } from "../engine/types";
 import { Rules } from "../gallery/Rules";
 import { useValue } from "../ui/observable";
+import { capitalised } from "../ui/words";
 import type { Game, Sitting } from "./sitting";
 
 /** The figures, and what the game has to say. Whatever room is left shows the rules. */
@@ -49,12 +50,14 @@ export function Messages({ sitting, game }: { sitting: Sitting; game: Game }): J
 }
 
 function Hint({ hint }: { hint: HintView }): JSX.Element {
+  const name = hint.technique ?? "hint";
+  const repeatsName = hint.text.toLowerCase().startsWith(`${name}: `);
   return (
     <div class="hint">
       <h2>
-        <Lightbulb aria-hidden="true" /> {hint.technique ?? "Hint"}
+        <Lightbulb aria-hidden="true" /> {capitalised(name)}
       </h2>
-      <p>{hint.text}</p>
+      <p>{repeatsName ? capitalised(hint.text.slice(name.length + 2)) : hint.text}</p>
     </div>
   );
 }

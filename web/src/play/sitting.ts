@@ -1,7 +1,7 @@
 // The page's side of a session: it sends inputs, carries out effects, and keeps the latest frame.
 
 import { Stopped, wordsOf } from "../engine/client";
-import { player } from "../engine/player";
+import { fetchFastBuild, player, takeUpFastBuild } from "../engine/player";
 import type {
   Effect,
   Frame,
@@ -132,7 +132,9 @@ export class Sitting {
       throw new Error("It is not saved in this browser. To send someone a puzzle, use Share.");
     this.job.value = { task: "new" in origin || "daily" in origin ? "Generating" : "Opening" };
     const fresh_seed = Math.floor(Math.random() * 2 ** 32);
+    takeUpFastBuild();
     const frame = await player.ask("open", { origin, fresh_seed }, this.onProgress);
+    fetchFastBuild();
     this.restartClock();
     // Opening a game changes nothing, and writing it could undo a move just made in another tab.
     return latest ? { ...frame, saved: null } : frame;

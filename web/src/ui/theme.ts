@@ -7,7 +7,7 @@ const isDark = new Observable(false);
 function apply(): void {
   const chosen = store.read("theme");
   isDark.value = chosen === "dark" || (chosen !== "light" && system.matches);
-  document.documentElement.style.colorScheme = isDark.value ? "dark" : "light";
+  document.documentElement.dataset.theme = isDark.value ? "dark" : "light";
 }
 
 apply();

@@ -3,6 +3,10 @@ export function titled(name: string): string {
   return name.replaceAll("-", " ").replace(/(^| )\S/g, (start) => start.toUpperCase());
 }
 
+export function capitalised(words: string): string {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
 /** `9x9` with a true times sign. */
 export function typesetSizes(words: string): string {
   return words.replace(/\b(\d+)x(\d+)\b/g, "$1×$2");

@@ -60,7 +60,8 @@ export function isShading(square: Square | undefined, face: Face): boolean {
 export function inkOn(figure: Figure, square: Square | undefined, face: Face): string | undefined {
   const { palette, scene } = figure;
   const icons = [face.fixed, face.icon];
-  if (icons.includes("black_circle") || icons.includes("black_square")) return palette.white;
+  if (icons.includes("black_circle")) return palette.white;
+  if (icons.includes("black_square")) return palette.onShade;
   if (face.icon === "white_circle") return palette.black;
   if (isShading(square, face)) return hasRooms(scene) ? palette.ink : palette.onShade;
   return face.ground === "dark" ? palette.onWall : undefined;

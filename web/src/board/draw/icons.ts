@@ -55,7 +55,7 @@ export function drawIcon(figure: Figure, centre: Point, icon: Icon, isPlayers: b
     case "black_square":
       pen
         .square(centre, SIDE - 14, 6)
-        .fill(palette.black)
+        .fill(palette.ink)
         .stroke(colour, 3);
       break;
     case "star":

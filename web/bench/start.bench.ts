@@ -1,0 +1,63 @@
+// What a first visit costs: the download, and the time until a puzzle can be played.
+
+import { brotliCompressSync, gzipSync } from "node:zlib";
+import { App, test } from "../tests/app.ts";
+import { percentile, report } from "./figures.ts";
+
+test("download", async ({ app, page }) => {
+  const files = new Map<string, Promise<Buffer>>();
+  page.on("response", (response) => {
+    const address = response.url();
+    if (address.startsWith("http"))
+      files.set(
+        address,
+        page.request.get(address).then((it) => it.body()),
+      );
+  });
+  await app.go("/");
+  await page.getByRole("link", { name: /^Sudoku Every/ }).click();
+  await app.press("Play");
+  await app.ready();
+  const bodies = await Promise.all(files.values());
+  const total = (compress: (body: Buffer) => Buffer): number =>
+    Math.round(bodies.reduce((sum, body) => sum + compress(body).length, 0) / 1000);
+  const [gzip, brotli] = [total(gzipSync), total(brotliCompressSync)];
+  report(
+    "download, from the gallery to a sudoku",
+    `${gzip} kB with gzip, ${brotli} kB with Brotli`,
+  );
+});
+
+test("first puzzle", async ({ browser, baseURL }) => {
+  const SLOWDOWN = 4;
+  for (const puzzle of [
+    "sudoku?tier=easy",
+    "killer-sudoku?tier=easy",
+    "nonogram?tier=easy",
+    "mines?size=16x30",
+  ]) {
+    const times: number[] = [];
+    for (let seed = 1; seed <= 5; seed++) {
+      const page = await browser.newPage({ baseURL, serviceWorkers: "block" });
+      const chromium = await page.context().newCDPSession(page);
+      await chromium.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+      await page.addInitScript(() => {
+        const watch = new MutationObserver(() => performance.mark("drawn"));
+        watch.observe(document, { subtree: true, attributeFilter: ["data-squares"] });
+      });
+      await new App(page, false).start(`${puzzle}&seed=${seed}`);
+      const [drawn = Number.NaN, opening = Number.NaN] = await page.evaluate(() => [
+        performance.getEntriesByName("drawn")[0]?.startTime,
+        performance.getEntriesByName("engine: open")[0]?.duration,
+      ]);
+      // Chromium slows only the page's own thread, so the wait for the worker is multiplied here.
+      times.push(drawn + (SLOWDOWN - 1) * opening);
+      await page.close();
+    }
+    const [median, slowest] = [0.5, 1].map((share) => (percentile(times, share) / 1000).toFixed(2));
+    report(
+      `first ${puzzle.split("?")[0]} playable, CPU slowed 4 times`,
+      `${median} s; slowest of 5, ${slowest} s`,
+    );
+  }
+});
