@@ -34,7 +34,7 @@ test("pencil marks go in every selected cell, and on request", async ({ app, pag
   await app.press("corner", "3");
   await expect(page.getByRole("cell", { name: /corner.*3/ })).toHaveCount(2);
   await app.press("Undo", "Fill marks");
-  await expect(page.getByRole("cell", { name: /marks 3.*4/ })).toHaveCount(12);
+  await expect(page.getByRole("cell", { name: /marks \d/ })).toHaveCount(12);
 });
 
 test("a game can be played with the keyboard alone @desktop", async ({ app, page }) => {

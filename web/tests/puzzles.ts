@@ -40,7 +40,7 @@ board {
 
 export const MINES = `puzzle mines
 layout {
-  * _ _ _
-  _ _ _ _
-  _ _ _ *
+  * . . .
+  . . . .
+  . . . *
 }`;
