@@ -76,7 +76,7 @@ fn every_example_board_is_fit_to_publish() {
     let desk = Desk::new();
     let copies = desk.run("examples copies").ok();
     assert!(copies.lines().count() > files_in("boards", "pz").len());
-    desk.run(&format!("check {copies}")).ok();
+    desk.run(&format!("check --strict {copies}")).ok();
 }
 
 #[test]
