@@ -68,9 +68,7 @@ impl Reasoner {
         let mut path = self.path(givens, solution, deadline)?;
         let mut difficulty =
             path.iter().map(|it| it.argument.tier).max().unwrap_or(Difficulty::Easy);
-        if difficulty > Difficulty::Medium
-            || difficulty > Difficulty::Easy && self.model.patterns.is_some()
-        {
+        if difficulty > Difficulty::Easy {
             // A long chain may stand for a short trial, and a wing or a pattern for a long one.
             difficulty = self.grade(givens, solution, deadline)?;
             path.iter_mut().for_each(|it| it.argument.tier = it.argument.tier.min(difficulty));

@@ -21,6 +21,8 @@ use crate::work::TimedOut;
 const LONG_ROUNDS: [usize; 4] = [5, 8, 14, 24];
 /// How many constraints may be run for one step before long trials give way to search.
 const MAX_RUNS: u64 = 400_000;
+/// No long trial is made in a cell that has more values than this left.
+const MAX_TRIED: usize = 12;
 /// The most strong links in a chain.
 const LONGEST_CHAIN: usize = 10;
 
@@ -306,7 +308,9 @@ impl<'a> Stepper<'a> {
                 return Ok(found);
             }
         }
-        let open: Vec<Var> = self.deducer.open().collect();
+        let is_worth_trying =
+            |&var: &Var| tier < Extreme || self.deducer.solver.domain(var).len() <= MAX_TRIED;
+        let open: Vec<Var> = self.deducer.open().filter(is_worth_trying).collect();
         let runs = self.deducer.solver.probe_record().runs;
         let last_run = if tier == Extreme { runs + MAX_RUNS } else { u64::MAX };
         for rounds in depths {

@@ -163,6 +163,14 @@ fn every_built_in_genre_makes_puzzles_that_can_be_won() {
 }
 
 #[test]
+fn a_puzzle_of_areas_is_graded_as_it_was_made() {
+    for request in ["fillomino 7 hard --count 12", "nurikabe 7 hard --count 6"] {
+        let made = engine(&format!("generate {request} --seed 1")).ok();
+        piped(made, "check - --strict").ok();
+    }
+}
+
+#[test]
 fn genres_that_are_not_built_in_generate_too() {
     for genre in ["kropki", "tides", "eight-queens"] {
         let made = engine(&format!("generate boards/{genre}.pz 5 --seed 1 --difficulty easy")).ok();
