@@ -152,7 +152,9 @@ impl Session {
     /// resuming it gains none.
     pub fn saved_game(&self) -> Puzzle {
         let mut puzzle = self.dialogue.game().puzzle().clone();
-        puzzle.about.elapsed = self.elapsed.as_secs_f64().ceil() as u64;
+        // Moves with no time at all would mark a game that was never timed.
+        let least = u64::from(self.tally.is_timed && !puzzle.played().is_empty());
+        puzzle.about.elapsed = least.max(self.elapsed.as_secs_f64().ceil() as u64);
         puzzle
     }
 

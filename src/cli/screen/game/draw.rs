@@ -152,7 +152,8 @@ impl GamePage {
         let figures = self.view.summary.iter().flat_map(|summary| &summary.figures);
         let news =
             figures.filter(|it| !self.view.counters.iter().any(|own| own.starts_with(it.label)));
-        flowed(news.map(|figure| Span::new(figure.to_string(), Tone::Plain)), width)
+        let lines = news.flat_map(|figure| wrapped(&figure.to_string(), Tone::Plain, width));
+        flowed(lines.flatten(), width)
     }
 
     fn broken(&self, width: u16) -> Vec<Row> {
