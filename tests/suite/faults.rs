@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -25,6 +25,20 @@ fn wait_until(is_ready: impl Fn() -> bool) {
 
 fn signal(child: &Child, name: &str) {
     Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap();
+}
+
+/// Under `nohup`, or as a background job, the tests inherit ignored signals and would pass them on.
+#[allow(unsafe_code)]
+fn heeding_signals(mut command: Command) -> Command {
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        });
+    }
+    command
 }
 
 /// `engine`, started by a shell that has run `setting` first.
@@ -127,7 +141,7 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn what_was_printed_before_ctrl_c_is_whole() {
     let desk = Desk::new();
-    let mut child = desk.command(ENDLESS).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = heeding_signals(desk.command(ENDLESS)).stdout(Stdio::piped()).spawn().unwrap();
     let (mut stdout, mut printed) = (child.stdout.take().unwrap(), vec![0; 100_000]);
     stdout.read_exact(&mut printed).unwrap();
     signal(&child, "INT");
@@ -140,7 +154,8 @@ fn what_was_printed_before_ctrl_c_is_whole() {
 fn a_signal_leaves_the_old_file_and_no_other() {
     for name in ["INT", "TERM", "HUP", "USR1"] {
         let desk = Desk::with(EIGHT);
-        let mut child = desk.command(&format!("{ENDLESS} -o puzzle.pz")).spawn().unwrap();
+        let command = desk.command(&format!("{ENDLESS} -o puzzle.pz"));
+        let mut child = heeding_signals(command).spawn().unwrap();
         wait_until(|| names(&desk).len() > 1);
         signal(&child, name);
         assert!(child.wait().unwrap().signal().is_some());
