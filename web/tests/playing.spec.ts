@@ -49,6 +49,19 @@ test("a game can be played with the keyboard alone @desktop", async ({ app, page
   await expect(page.getByRole("button", { name: "Hint" })).toBeVisible();
 });
 
+test("keys that outrun the engine mean what they would have @desktop", async ({ app, page }) => {
+  await app.open(SUDOKU);
+  const keys = [...":B1=3", "Enter", ...":B2=4", "Enter", "z"];
+  await page.evaluate((keys) => {
+    for (const key of keys)
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  }, keys);
+  await expect(page.getByRole("cell", { name: /^B1, 3/ })).toHaveCount(1);
+  await expect(page.getByRole("cell", { name: /^B2, empty/ })).toHaveCount(1);
+  await app.press("Redo");
+  await expect(page.getByRole("cell", { name: /^B2, 4/ })).toHaveCount(1);
+});
+
 test("a stroke keeps its axis in a nonogram, and is one undo", async ({ app }) => {
   await app.open(NONOGRAM);
   await app.stroke("A1 A2 B3");

@@ -43,7 +43,7 @@ export function Stage({ sitting, game, onHelp, children }: Props): JSX.Element {
       if (event.key === "Escape" && sitting.job.value && sitting.job.value.task !== "Working")
         sitting.stop();
       if (event.key === "?") onHelp();
-      const inputs = event.key === "?" ? [] : inputsFor(event, latest);
+      const inputs = event.key === "?" ? [] : inputsFor(event, latest, sitting.isTyping);
       if (inputs.length === 0) return;
       event.preventDefault();
       if (inputs.some((input) => typeof input === "object" && "key" in input)) {

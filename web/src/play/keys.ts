@@ -39,22 +39,30 @@ export function valuesOf({ choices }: View): string[] {
   return "values" in choices ? choices.values : choices.pencil_marks;
 }
 
+/** True for an input that begins a typed line, false for one that ends it. */
+export function beginsLine(input: Input): boolean | undefined {
+  if (typeof input !== "object" || !("key" in input)) return undefined;
+  const { key } = input;
+  if (key === "enter" || key === "escape") return false;
+  return (typeof key === "object" && "char" in key && key.char === ":") || undefined;
+}
+
 /** Nothing for a key that is the browser's. */
-export function inputsFor(event: KeyboardEvent, view: View): Input[] {
+export function inputsFor(event: KeyboardEvent, view: View, isTyping: boolean): Input[] {
   const { key, shiftKey } = event;
   const letter = key.toLowerCase();
   if (event.ctrlKey || event.metaKey) {
     if (letter === "z") return [shiftKey ? "redo" : "undo"];
     return letter === "y" ? ["redo"] : [];
   }
-  const pencilled = view.typed ? [] : pencilMark(event, view);
+  const pencilled = isTyping ? [] : pencilMark(event, view);
   if (pencilled.length > 0 || event.altKey) return pencilled;
   const [arrow, page, named] = [ARROWS[key], PAGES[key], NAMED[key]];
   if (arrow) return [{ key: shiftKey ? { shift_arrow: arrow } : { arrow } }];
   if (page) return [{ key: { page } }];
   if (named) return [{ key: named }];
   if ([...key].length !== 1) return [];
-  if (view.typed || /[\d :=!-]/.test(key) || (!view.cursor && "udlr".includes(key))) {
+  if (isTyping || /[\d :=!-]/.test(key) || (!view.cursor && "udlr".includes(key))) {
     return [{ key: { char: key } }];
   }
   const choice = valuesOf(view).findIndex((value) => value.toLowerCase() === letter);

@@ -16,6 +16,7 @@ import { addRecord } from "../storage/records";
 import type { Job } from "../ui/Busy";
 import { download } from "../ui/download";
 import { Observable } from "../ui/observable";
+import { beginsLine } from "./keys";
 import { Saver } from "./saver";
 
 export type Game = { id: string; view: View; picture: Picture; introduction: Introduction };
@@ -32,6 +33,8 @@ export class Sitting {
   private readonly saver: Saver;
   /** Inputs wait here while the worker is busy, and then go together. */
   private inputs: Input[] = [];
+  /** Whether the inputs that have no answer yet leave a line being typed, if they decide that. */
+  private isTypingAhead: boolean | undefined;
   private needsOpening = true;
   private isClosed = false;
   /** When the session was last told the time. It is not told of time that the page is hidden for. */
@@ -58,8 +61,14 @@ export class Sitting {
     return this.saver.latest?.text ?? "";
   }
 
+  /** Letters then belong to the line, and are not shortcuts. */
+  get isTyping(): boolean {
+    return this.isTypingAhead ?? Boolean(this.game.value?.view.typed);
+  }
+
   send = (...inputs: Input[]): void => {
     if (this.remark.value) this.remark.value = "";
+    for (const input of inputs) this.isTypingAhead = beginsLine(input) ?? this.isTypingAhead;
     this.inputs.push(...inputs);
     void this.run();
   };
@@ -112,6 +121,7 @@ export class Sitting {
         (this.needsOpening ? this.remark : this.failure).value = wordsOf(error);
       }
     }
+    this.isTypingAhead = undefined;
     this.job.value = undefined;
     const wait = this.game.value?.view.next_tick ?? null;
     if (wait === null || document.hidden || this.isClosed) return;
