@@ -4,6 +4,7 @@ use std::fmt::{Display, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::lines::with_plain_spaces;
 use crate::grid::Grid;
 
 const LINE_WIDTH: usize = 80;
@@ -24,9 +25,9 @@ impl Writer {
 
     /// A setting whose value is quoted text.
     pub fn quoted(&mut self, name: &str, text: &str) {
-        let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
+        let escaped = with_plain_spaces(text).replace('\\', "\\\\").replace('"', "\\\"");
         // A reader would take each of these for the end of a line or of a file.
-        let escaped = escaped.replace(['\n', '\r', '\u{feff}'], " ");
+        let escaped = escaped.replace(['\n', '\u{feff}'], " ");
         self.setting(name, format_args!("\"{escaped}\""));
     }
 
@@ -101,5 +102,17 @@ impl Writer {
 
     fn close(&mut self) {
         self.0.push_str("}\n");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quoted_text_is_written_as_it_will_be_read() {
+        let mut out = Writer::puzzle("grid");
+        out.quoted("note", "a\u{85}b\r\nc\u{a0}d\u{200b}\"");
+        assert_eq!(out.finish(), "puzzle grid\nnote \"a b  c d\\\"\"\n");
     }
 }

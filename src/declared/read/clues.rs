@@ -283,17 +283,19 @@ fn read_value(
     givens: &mut Assignment,
 ) -> Result<(), Diagnostic> {
     let word = text.as_str();
+    let may_hide =
+        set.may_be_bare() || clue.number.and(clue.symbol).is_some() && word.starts_with('?');
     let figures = match word.rfind(|c: char| c.is_ascii_digit()) {
         _ if set.list => word.len(),
         Some(last) if clue.number.is_some() => last + 1,
-        _ if set.may_be_bare() => usize::from(word.starts_with(['?', '#'])),
+        _ if may_hide => usize::from(word.starts_with(['?', '#'])),
         _ => clue.number.map_or(0, |_| word.len()),
     };
     let (figures, symbol) = (text.slice(0..figures), text.slice(figures..word.len()));
     if let Some(var) = clue.list {
         givens.set_list(var, lengths(figures, set)?);
     }
-    let is_hidden = set.may_be_bare() && matches!(figures.as_str(), "" | "?" | "#");
+    let is_hidden = may_hide && matches!(figures.as_str(), "" | "?" | "#");
     if let Some(var) = clue.number.filter(|_| !is_hidden) {
         let (low, high) = model.variable(var).values.clone().into_inner();
         let value = Some(figures.number()?).filter(|value| (low..=high).contains(value));

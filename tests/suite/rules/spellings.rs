@@ -63,6 +63,13 @@ fn a_long_cage_with_no_sign_only_adds_or_multiplies() {
 }
 
 #[test]
+fn a_cage_may_show_its_sign_and_hide_its_target() {
+    let cage = clean("puzzle calcudoku\ncages {\naa_\n___\n___\n}\ntarget { a=?+ }\n");
+    assert!(cage.contains("a=?+"), "{cage}");
+    assert_eq!(counts(&cage), [12]);
+}
+
+#[test]
 fn a_nonogram_may_be_200_by_200() {
     let diagonal = |side: usize| {
         format!("puzzle nonogram\nleft {{\n{0}}}\ntop {{\n{0}}}\n", "1\n".repeat(side))
