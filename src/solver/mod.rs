@@ -40,7 +40,8 @@ use std::cell::OnceCell;
 
 use crate::model::Var;
 use crate::work::TimedOut;
-use bitboards::Bitboards;
+use bitboards::{Bitboards, CageSearch};
+use compile::Compiled;
 use engine::Engine;
 use probing::Prober;
 use search::Searcher;
@@ -58,6 +59,7 @@ struct Parts<const W: usize> {
     engine: Engine<W>,
     searcher: Searcher<W>,
     bitboards: OnceCell<Option<Bitboards>>,
+    cages: Option<CageSearch>,
     prober: OnceCell<Prober<W>>,
 }
 
@@ -79,9 +81,11 @@ pub struct Change {
 
 impl<const W: usize> Parts<W> {
     fn new(problem: &Problem, tables: &mut TableCache) -> Box<Self> {
-        let (engine, learns) = compile::compile(problem, tables);
+        let Compiled { engine, learns, sums } = compile::compile(problem, tables);
         let searcher = Searcher::new(&engine, problem.variable_count(), learns);
-        Box::new(Self { engine, searcher, bitboards: OnceCell::new(), prober: OnceCell::new() })
+        let cages = sums.and_then(|sums| CageSearch::new(&engine, &sums));
+        let (bitboards, prober) = Default::default();
+        Box::new(Self { engine, searcher, bitboards, cages, prober })
     }
 
     fn prober(&self) -> &Prober<W> {
@@ -99,13 +103,14 @@ impl<const W: usize> Parts<W> {
         found: &mut dyn FnMut(&[i64]),
     ) -> Result<Outcome, TimedOut> {
         self.bitboards.get_or_init(|| Bitboards::new(&self.engine));
-        if let Some(Some(bitboards)) = self.bitboards.get_mut()
-            && request.assumptions.is_empty()
-            && let Some(outcome) = bitboards.search(&self.engine.store, &mut request, found)?
-        {
-            return Ok(outcome);
-        }
-        self.searcher.search(&mut self.engine, request, found)
+        let store = &self.engine.store;
+        let outcome = match (self.bitboards.get_mut(), &mut self.cages) {
+            _ if !request.assumptions.is_empty() => None,
+            (Some(Some(bitboards)), _) => bitboards.search(store, &mut request, found)?,
+            (_, Some(cages)) => cages.search(store, &mut request, found)?,
+            _ => None,
+        };
+        outcome.map_or_else(|| self.searcher.search(&mut self.engine, request, found), Ok)
     }
 }
 

@@ -3,9 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::graphs::{sides, squares};
-use super::{Compiler, vars_of};
+use super::{Compiler, distinct_group, vars_of};
 use crate::grid::Cell;
 use crate::model::{Condition, Graph, GraphRule, Number, Relation, Shared, Var};
+use crate::solver::bitboards;
 use crate::solver::interval::Interval;
 use crate::solver::propagators::graph::{Connected, Network};
 use crate::solver::propagators::{Linear, Term};
@@ -17,6 +18,13 @@ const LONGEST_DERIVED_SUM: usize = 6;
 const LONGEST_UNION: usize = 100;
 const SHORTEST_DECOMPOSED: usize = 20;
 const PARTS_A_TOTAL: usize = 4;
+
+/// That the bits of some variables, less those of others, add up to `total`. They come in cliques.
+pub struct PlainSum {
+    pub added: Vec<Vec<Var>>,
+    pub subtracted: Vec<Vec<Var>>,
+    pub total: i64,
+}
 
 /// Some variables, in order, and what their bits add up to.
 #[derive(Clone)]
@@ -39,7 +47,8 @@ impl Cage {
 }
 
 impl<const W: usize> Compiler<'_, W> {
-    pub(super) fn derive(&mut self) {
+    /// Gives the cages and their innies and outies, if the problem has only groups besides.
+    pub(super) fn derive(&mut self) -> Option<Vec<PlainSum>> {
         let (mut houses, mut cages, mut connected) = (Vec::new(), Vec::new(), Vec::new());
         for requirement in self.problem.requirements.iter().filter(|it| it.switches.is_empty()) {
             self.source = requirement.source;
@@ -48,6 +57,9 @@ impl<const W: usize> Compiler<'_, W> {
                 Condition::Compare(Number::Sum(parts), Relation::Equal, Number::Const(total))
                 | Condition::Compare(Number::Const(total), Relation::Equal, Number::Sum(parts)) => {
                     cages.extend(self.cage(parts, *total));
+                }
+                Condition::Compare(var @ Number::Var(_), Relation::Equal, Number::Const(total)) => {
+                    cages.extend(self.cage(std::slice::from_ref(var), *total));
                 }
                 Condition::Graph(GraphRule::Loop, graph) => {
                     self.inside_and_outside(graph);
@@ -64,11 +76,32 @@ impl<const W: usize> Compiler<'_, W> {
         counts.iter().for_each(|count| self.running_totals(count));
         let loose: Vec<&Cage> = cages.iter().filter(|it| !graph.is_clique(&it.vars)).collect();
         for cage in loose.iter().map(|&cage| cage.clone()).chain(unions(&loose)) {
-            self.sum_by_cliques(&cage.vars, &[], cage.total);
+            self.sum_by_cliques(&self.in_cliques(&cage.vars, &[], cage.total));
         }
-        self.innies_and_outies(&houses, &cages);
+        let left_over = self.innies_and_outies(&houses, &cages);
+        left_over.iter().for_each(|sum| self.sum_by_cliques(sum));
+        if self.opaque == 0 {
+            houses.iter().for_each(|house| self.somewhere_in(&house.vars));
+        }
         for (at, first) in connected.iter().enumerate() {
             connected[..at].iter().for_each(|second| self.two_arcs_of_rim(first, second));
+        }
+
+        let requirements = self.problem.requirements.iter();
+        let others = requirements.filter(|it| distinct_group(it, self.store()).is_none()).count();
+        let has_only_cages = others == cages.len() && loose.is_empty();
+        let has_only_answer = self.problem.variable_count() == self.engine.answer;
+        (has_only_cages && has_only_answer && self.problem.switches == 0 && others > 0).then(|| {
+            let own = cages.iter().map(|cage| self.in_cliques(&cage.vars, &[], cage.total));
+            own.chain(left_over).collect()
+        })
+    }
+
+    /// A clause for each value of a house that is too large for bit boards. Conflict analysis can
+    /// see through a clause, where it cannot through a hidden single, and so learns shorter ones.
+    fn somewhere_in(&mut self, house: &[Var]) {
+        for value in (0..house.len()).filter(|_| house.len() > bitboards::MAX_VALUES) {
+            self.clause(house.iter().map(|&var| Literal { var, values: Set::single(value) }));
         }
     }
 
@@ -88,7 +121,8 @@ impl<const W: usize> Compiler<'_, W> {
 
     /// For each run of houses that lie side by side: their total, less the cages that lie mostly
     /// within them, is what the cells left over inside add up to, less those that stick out.
-    fn innies_and_outies(&mut self, houses: &[Cage], cages: &[Cage]) {
+    fn innies_and_outies(&self, houses: &[Cage], cages: &[Cage]) -> Vec<PlainSum> {
+        let mut sums = Vec::new();
         let mut seen: FxHashSet<_> =
             cages.iter().chain(houses).map(|it| (it.vars.clone(), Vec::new())).collect();
         for first in (0..houses.len()).filter(|_| !cages.is_empty()) {
@@ -104,20 +138,24 @@ impl<const W: usize> Compiler<'_, W> {
                     if length <= LONGEST_DERIVED_SUM
                         && seen.insert((innies.clone(), outies.clone()))
                     {
-                        self.sum_by_cliques(&innies, &outies, total);
+                        sums.push(self.in_cliques(&innies, &outies, total));
                     }
                 }
             }
         }
+        sums
     }
 
-    /// Requires that some variables' bits, less others', add up to `total`. Those that must all
-    /// differ get a subtotal, whose bounds and gaps take account of that.
-    fn sum_by_cliques(&mut self, added: &[Var], subtracted: &[Var], mut total: i64) {
-        let mut terms = Vec::new();
-        for (vars, weight) in [(added, 1), (subtracted, -1)] {
-            let cliques = self.cliques(vars);
-            let is_whole = cliques.len() == 1 && vars.len() == added.len() + subtracted.len();
+    fn in_cliques(&self, added: &[Var], subtracted: &[Var], total: i64) -> PlainSum {
+        PlainSum { added: self.cliques(added), subtracted: self.cliques(subtracted), total }
+    }
+
+    /// Requires a sum. Each clique gets a subtotal, whose bounds and gaps take account of its
+    /// variables all differing.
+    fn sum_by_cliques(&mut self, PlainSum { added, subtracted, total }: &PlainSum) {
+        let (mut terms, mut total) = (Vec::new(), *total);
+        let is_whole = added.len() + subtracted.len() == 1;
+        for (cliques, weight) in [(added, 1), (subtracted, -1)] {
             for clique in cliques {
                 let parts = clique.iter().map(|&var| Term { var, weight });
                 let least: usize = (0..clique.len()).sum();

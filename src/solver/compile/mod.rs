@@ -17,6 +17,8 @@ pub(super) mod tree;
 
 pub use tables::TableCache;
 
+pub use derived::PlainSum;
+
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -51,8 +53,15 @@ struct Compiler<'a, const W: usize> {
     opaque: usize,
 }
 
-/// The engine, and whether a search on it gains by learning clauses.
-pub fn compile<const W: usize>(problem: &Problem, tables: &mut TableCache) -> (Engine<W>, bool) {
+pub struct Compiled<const W: usize> {
+    pub engine: Engine<W>,
+    /// Whether a search on it gains by learning clauses.
+    pub learns: bool,
+    /// The cages and what they imply, if that was derived and there is nothing else but groups.
+    pub sums: Option<Vec<PlainSum>>,
+}
+
+pub fn compile<const W: usize>(problem: &Problem, tables: &mut TableCache) -> Compiled<W> {
     let mut store = Store::with_capacity(problem.variable_count() + problem.switches);
     problem.ranges().for_each(|(low, width)| _ = store.add_variable(low, width));
     if store.sets().is_empty() {
@@ -100,12 +109,10 @@ pub fn compile<const W: usize>(problem: &Problem, tables: &mut TableCache) -> (E
             }
         }
     }
-    if problem.derives {
-        compiler.derive();
-    }
+    let sums = if problem.derives { compiler.derive() } else { None };
     compiler.engine.finish();
     let learns = compiler.opaque == 0 || compiler.engine.clauses.has_watches();
-    (compiler.engine, learns)
+    Compiled { engine: compiler.engine, learns, sums }
 }
 
 /// The variables that a requirement keeps different, in order, if it always does, does nothing

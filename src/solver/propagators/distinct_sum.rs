@@ -16,9 +16,9 @@ const MAX_WIDTH: usize = 16;
 const WIDEST_IN_SEARCH: usize = 12;
 
 /// Every set of some number of bits, by how many it has and then by their sum.
-type Combinations = Vec<Vec<Vec<u16>>>;
+pub type Combinations = Vec<Vec<Vec<u16>>>;
 
-fn combinations(width: usize) -> &'static Combinations {
+pub fn combinations(width: usize) -> &'static Combinations {
     static BY_WIDTH: [OnceLock<Combinations>; MAX_WIDTH + 1] =
         [const { OnceLock::new() }; MAX_WIDTH + 1];
     BY_WIDTH[width].get_or_init(|| {

@@ -19,7 +19,7 @@ mod visible;
 
 pub use differ::Differ;
 pub use distinct::Distinct;
-pub use distinct_sum::DistinctSum;
+pub use distinct_sum::{Combinations, DistinctSum, combinations};
 pub use equal::Equal;
 pub use equation::Arithmetic;
 pub use formula::{Check, Formula};

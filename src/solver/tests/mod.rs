@@ -233,6 +233,62 @@ fn bit_boards_find_what_the_general_search_finds() {
 }
 
 #[test]
+fn the_search_for_cages_finds_what_the_general_search_finds() {
+    let (mut solvable, mut restarted) = (0, 0);
+    for seed in 0..150 {
+        let mut random = Random::new(seed, 3);
+        let side = if seed % 15 == 0 { 7 } else { 3 + random.below(4) };
+        let (mut drawing, cells) = model_of(side * side, side as i64);
+        for line in 0..side {
+            drawing.post(Condition::Distinct(cells[line * side..][..side].to_vec()));
+            drawing
+                .post(Condition::Distinct(cells[line..].iter().step_by(side).copied().collect()));
+        }
+        let mut shifts = Vec::from_iter(0..side);
+        random.shuffle(&mut shifts);
+        let planted = |var: &Var| ((shifts[var.index() / side] + var.index()) % side + 1) as i64;
+        let mut left = cells.clone();
+        while !left.is_empty() {
+            let (mut cage, size) = (Vec::<Var>::new(), 1 + random.below(6));
+            left.retain(|var| {
+                let joins = cage.len() < size
+                    && cage.iter().all(|other| planted(other) != planted(var))
+                    && (cage.is_empty() || random.chance(1, 2));
+                cage.extend(joins.then_some(*var));
+                !joins
+            });
+            let total = cage.iter().map(planted).sum::<i64>() + i64::from(random.chance(1, 40));
+            let sum = Number::Sum(cage.iter().copied().map(Number::Var).collect());
+            drawing.post(Condition::Compare(sum, Relation::Equal, Number::Const(total)));
+            if cage.len() > 1 {
+                drawing.post(Condition::Distinct(cage));
+            }
+        }
+        let [mut fast, mut general] = [true, false].map(|it| solver_of(&drawing.model, it));
+        let cages = either!(&mut fast.0, |parts| parts.cages.as_mut());
+        let has_cages = cages.map(|it| it.restarts = [1, 2, 4, 8]).is_some();
+        let expected = answers(&mut general, false, None);
+        assert_eq!(answers(&mut fast, false, Some(&mut random)), expected, "seed {seed}");
+        if has_cages {
+            let first = fast.search(Search::up_to(1, &Deadline::never()), |_| {}).unwrap();
+            solvable += first.solutions;
+            restarted += u64::from(first.conflicts > 1);
+        }
+    }
+    assert!(solvable > 75 && restarted > 0, "{solvable} solvable, {restarted} restarted");
+}
+
+#[test]
+fn clauses_for_a_large_house_lose_no_solution() {
+    let (mut drawing, cells) = model_of(13, 13);
+    drawing.post(Condition::Distinct(cells.clone()));
+    let mut solver = solver_of(&drawing.model, true);
+    assert_eq!(solver.constraints().len(), 1 + 13);
+    (1..).zip(&cells[..8]).for_each(|(value, &var)| solver.assign(Fact { var, value }).unwrap());
+    assert_eq!(answers(&mut solver, true, None).len(), 120);
+}
+
+#[test]
 fn too_few_values_for_part_of_a_group_are_noticed() {
     let (mut drawing, cells) = model_of(30, 40);
     drawing.post(Condition::Distinct(cells.clone()));

@@ -3,6 +3,12 @@
 //! It turns the domains on their side: each value has one word with a bit for each variable, so a
 //! placement updates all peers at once, and a guess is undone by dropping a copy.
 
+mod cages;
+mod position;
+mod sums;
+
+pub use cages::CageSearch;
+
 use super::engine::Engine;
 use super::search::{Outcome, Search};
 use super::set::Set;
@@ -13,13 +19,13 @@ use crate::work::TimedOut;
 /// A bit for each variable.
 type Board = u128;
 
-const MAX_VALUES: usize = 12;
+pub const MAX_VALUES: usize = 12;
 const MAX_HOUSES: usize = u64::BITS as usize;
 /// With no solution after this many guesses, the search that adapts and restarts does better.
 const PATIENCE: u64 = 20_000;
 
 #[derive(Clone, Copy)]
-struct State {
+pub struct State {
     /// For each value, the variables that allow it.
     boards: [Board; MAX_VALUES],
     /// The same, when each value's houses were last looked through.
@@ -44,20 +50,24 @@ pub struct Bitboards {
 impl Bitboards {
     /// None unless the problem is small, has one range of values, and only keeps variables apart.
     pub fn new<const W: usize>(engine: &Engine<W>) -> Option<Self> {
+        let has_only_groups = engine.answer == engine.store.sets().len()
+            && engine.constraints.iter().all(|it| it.is_distinct);
+        has_only_groups.then(|| Self::of_groups(engine))?
+    }
+
+    /// The same for the answer and its groups, whatever else the problem has.
+    fn of_groups<const W: usize>(engine: &Engine<W>) -> Option<Self> {
         let (store, count) = (&engine.store, engine.answer);
         let range = |var| (store.low(var), store.set_before(var, 0).len());
         let width = range(Var(0)).1;
         let is_small = count <= Board::BITS as usize && width <= MAX_VALUES;
-        if !is_small
-            || count != store.sets().len()
-            || Var::first(count).any(|it| range(it) != range(Var(0)))
-        {
+        if !is_small || Var::first(count).any(|it| range(it) != range(Var(0))) {
             return None;
         }
         let (mut houses, mut houses_of) = (Vec::new(), vec![0; count]);
-        for id in engine.ids() {
+        for id in engine.ids().filter(|id| engine.constraints[id.index()].is_distinct) {
             let group = engine.scope(id);
-            if !engine.constraints[id.index()].is_distinct || group.len() > width {
+            if group.len() > width {
                 return None;
             } else if group.len() == width && houses.len() < MAX_HOUSES {
                 group.iter().for_each(|var| houses_of[var.index()] |= 1 << houses.len());
@@ -101,11 +111,8 @@ impl Bitboards {
                 continue;
             }
             if consistent {
-                for (value, &board) in (low..).zip(&state.boards[..self.width]) {
-                    members(board).for_each(|var| self.values[var] = value);
-                }
                 outcome.solutions += 1;
-                found(&self.values);
+                found(self.solution(&state, low));
             } else {
                 outcome.conflicts += 1;
             }
@@ -118,9 +125,16 @@ impl Bitboards {
         Ok(Some(outcome))
     }
 
+    fn solution(&mut self, state: &State, low: i64) -> &[i64] {
+        for (value, &board) in (low..).zip(&state.boards[..self.width]) {
+            members(board).for_each(|var| self.values[var] = value);
+        }
+        &self.values
+    }
+
     fn start<const W: usize>(&self, store: &Store<W>) -> State {
         let (mut boards, mut free) = ([0; MAX_VALUES], 0);
-        for (var, &set) in store.sets().iter().enumerate() {
+        for (var, &set) in store.sets()[..self.values.len()].iter().enumerate() {
             if set == Set::below(self.width) {
                 free |= 1 << var;
             } else {
@@ -139,7 +153,7 @@ impl Bitboards {
     fn propagate(&self, state: &mut State) -> Result<(), Conflict> {
         loop {
             while self.place_singles(state)? {}
-            if state.open == 0 || !self.scan_houses(state)? {
+            if state.open == 0 || !self.scan_houses::<false>(state)? {
                 return Ok(());
             }
         }
@@ -174,20 +188,24 @@ impl Bitboards {
         Ok(true)
     }
 
-    /// Finds the values with one place in a house. False if nothing changed.
+    /// Finds the values with one place in a house. `LOCKS` also takes those with two or three from
+    /// every peer of them all, which pays only where a guess is dear. False if nothing changed.
     #[inline]
-    fn scan_houses(&self, state: &mut State) -> Result<bool, Conflict> {
+    fn scan_houses<const LOCKS: bool>(&self, state: &mut State) -> Result<bool, Conflict> {
         let mut changed = false;
         for value in 0..self.width {
             let board = state.boards[value];
-            if std::mem::replace(&mut state.scanned[value], board) == board {
+            let lost = std::mem::replace(&mut state.scanned[value], board) & !board;
+            if lost == 0 {
                 continue;
             }
-            let (mut lonely, mut is_homeless) = (0, false);
+            let (mut lonely, mut is_homeless, mut locked) = (0, false, 0);
             for house in members(state.missing[value].into()) {
                 let places = board & self.houses[house];
                 is_homeless |= places == 0;
-                lonely |= if places & places.wrapping_sub(1) == 0 { places } else { 0 };
+                lonely |= if less_one(places) == 0 { places } else { 0 };
+                let has_few = less_one(less_one(less_one(places))) == 0;
+                locked |= u64::from(LOCKS & has_few & (lost & self.houses[house] != 0)) << house;
             }
             if is_homeless {
                 return Err(Conflict);
@@ -197,8 +215,18 @@ impl Bitboards {
                 state.boards[value] = board;
                 changed = true;
             }
+            for house in members(locked.into()) {
+                let excluded = board & self.common_peers(board & self.houses[house]);
+                state.boards[value] &= !excluded;
+                changed |= excluded != 0;
+            }
         }
         Ok(changed)
+    }
+
+    #[inline]
+    fn common_peers(&self, vars: Board) -> Board {
+        members(vars).fold(Board::MAX, |common, var| common & self.peers[var])
     }
 
     fn guess(&mut self, state: &mut State, low: i64, request: &mut Search) {
@@ -234,10 +262,15 @@ fn board_of(vars: impl IntoIterator<Item = Var>) -> Board {
 }
 
 #[inline]
+fn less_one(board: Board) -> Board {
+    board & board.wrapping_sub(1)
+}
+
+#[inline]
 fn members(mut board: Board) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let first = (board != 0).then(|| board.trailing_zeros() as usize)?;
-        board &= board - 1;
+        board = less_one(board);
         Some(first)
     })
 }
