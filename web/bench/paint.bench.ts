@@ -5,12 +5,12 @@ import { cellName } from "../src/board/names.ts";
 import { type App, test } from "../tests/app.ts";
 import { percentile, report } from "./figures.ts";
 
-type Probe = { times: number[] };
+type Probe = { drawn: number[]; times: number[] };
 
 declare const probe: Probe;
 
 function installProbe(): void {
-  const probe: Probe = { times: [] };
+  const probe: Probe = { drawn: [], times: [] };
   Object.assign(window, { probe });
   let since: number | undefined;
   for (const type of ["keydown", "pointerdown", "pointermove", "pointerup"]) {
@@ -27,6 +27,7 @@ function installProbe(): void {
     const start = since;
     since = undefined;
     if (start === undefined) return;
+    probe.drawn.push(performance.now() - start);
     const channel = new MessageChannel();
     channel.port1.onmessage = () => probe.times.push(performance.now() - start);
     requestAnimationFrame(() => channel.port2.postMessage(null));
@@ -41,10 +42,11 @@ async function measure(page: Page, board: string, inputs: (() => Promise<void>)[
     await input();
     await page.waitForTimeout(80);
   }
-  const times = await page.evaluate(() => probe.times);
-  const [median, high] = [0.5, 0.95].map((share) => percentile(times, share).toFixed(1));
+  const { drawn, times } = await page.evaluate(() => probe);
+  const spread = (times: number[]): string =>
+    `${percentile(times, 0.5).toFixed(1)} ms (95%: ${percentile(times, 0.95).toFixed(1)} ms)`;
   const work = `input to paint, ${board}, ${test.info().project.name}`;
-  report(work, `${median} ms; 95% of ${times.length} within ${high} ms`);
+  report(work, `${spread(times)}; ${spread(drawn)} until the canvas is drawn`);
 }
 
 /** The cells in the lower right of the canvas, where no clues are pinned over them. */

@@ -18,6 +18,8 @@ test("download", async ({ app, page }) => {
   await page.getByRole("link", { name: /^Sudoku Every/ }).click();
   await app.press("Play");
   await app.ready();
+  // The fast build follows in the background.
+  page.removeAllListeners("response");
   const bodies = await Promise.all(files.values());
   const total = (compress: (body: Buffer) => Buffer): number =>
     Math.round(bodies.reduce((sum, body) => sum + compress(body).length, 0) / 1000);
@@ -46,12 +48,17 @@ test("first puzzle", async ({ browser, baseURL }) => {
         watch.observe(document, { subtree: true, attributeFilter: ["data-squares"] });
       });
       await new App(page, false).start(`${puzzle}&seed=${seed}`);
-      const [drawn = Number.NaN, opening = Number.NaN] = await page.evaluate(() => [
-        performance.getEntriesByName("drawn")[0]?.startTime,
-        performance.getEntriesByName("engine: open")[0]?.duration,
-      ]);
-      // Chromium slows only the page's own thread, so the wait for the worker is multiplied here.
-      times.push(drawn + (SLOWDOWN - 1) * opening);
+      const [drawn = Number.NaN, fetched = Number.NaN, opened = Number.NaN] = await page.evaluate(
+        () => {
+          const entries = performance.getEntries();
+          const ends = [/^drawn$/, /\.wasm$/, /^engine: open$/].map((name) =>
+            entries.find((entry) => name.test(entry.name)),
+          );
+          return ends.map((entry) => entry && entry.startTime + entry.duration);
+        },
+      );
+      // Chromium slows only the page's own thread, so compiling and the worker's work are multiplied here.
+      times.push(drawn + (SLOWDOWN - 1) * (opened - fetched));
       await page.close();
     }
     const [median, slowest] = [0.5, 1].map((share) => (percentile(times, share) / 1000).toFixed(2));
