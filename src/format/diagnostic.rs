@@ -113,10 +113,7 @@ impl Diagnostic {
         let Some(at) = &self.0.location else {
             let help = self.0.help.as_ref().map(|help| Level::HELP.secondary_title(help));
             let groups = [title].into_iter().chain(help.map(Group::with_title));
-            return Vec::from_iter(groups.map(|group| renderer.render(&[group]))).join(
-                "
-",
-            );
+            return Vec::from_iter(groups.map(|group| renderer.render(&[group]))).join("\n");
         };
         let line = Snippet::source(&at.excerpt).path(&at.file).line_start(at.line);
         let group = title

@@ -5,6 +5,8 @@
 //! it become the root of the search, and are turned round one by one, so that counting needs no
 //! memory of the solutions found (Gebser, Kaufmann and Schaub, 2009).
 
+use std::cell::OnceCell;
+
 use super::analysis::{Analysis, Finding};
 use super::branching::Branching;
 use super::engine::{Engine, Mark};
@@ -109,7 +111,7 @@ pub struct Searcher<const W: usize> {
     /// How many variables, from the first, are the model's own.
     preferred: usize,
     branching: Branching<W>,
-    houses: Houses,
+    houses: OnceCell<Houses>,
     levels: Vec<Level<W>>,
     /// The levels that no backjump or restart may undo: assumptions, and guesses with solutions.
     root: usize,
@@ -126,7 +128,7 @@ impl<const W: usize> Searcher<W> {
             analysis: Analysis::default(),
             preferred,
             branching: Branching::new(&engine.store),
-            houses: Houses::new(engine),
+            houses: OnceCell::new(),
             levels: Vec::new(),
             root: 0,
             learnt_at: None,
@@ -248,7 +250,8 @@ impl<const W: usize> Searcher<W> {
             return None;
         }
         let activity = &self.branching.activity;
-        let places = self.houses.better_than(var, engine, activity)?;
+        let houses = self.houses.get_or_init(|| Houses::new(engine));
+        let places = houses.better_than(var, engine, activity)?;
         let vars: smallvec::SmallVec<[Var; 8]> = places.vars(engine).collect();
         let had_it =
             |var: &&Var| self.is_learning && self.branching.phases[var.index()] == places.value;

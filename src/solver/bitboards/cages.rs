@@ -1,9 +1,11 @@
 //! The search for houses and cages, as in a killer sudoku. It guesses where guesses have failed
 //! most, as sigh's Interactive Sudoku Solver does.
 
+use std::ops::ControlFlow::Break;
+
 use super::position::Position;
 use super::sums::{Sum, Sums};
-use super::{Bitboards, MAX_VALUES, members};
+use super::{Bitboards, MAX_VALUES, count_guess, members};
 use crate::model::Var;
 use crate::solver::compile::PlainSum;
 use crate::solver::engine::Engine;
@@ -67,14 +69,9 @@ impl CageSearch {
                     continue;
                 }
             } else if let Some(worst) = failures.worst(&position) {
-                if request.is_spent(&outcome) {
-                    break;
-                } else if outcome.decisions >= PATIENCE && outcome.solutions == 0 {
-                    return Ok(None);
-                } else if outcome.decisions % 64 == 0 {
-                    request.deadline.check()?;
+                if let Break(end) = count_guess(request, &mut outcome, PATIENCE)? {
+                    return Ok(end);
                 }
-                outcome.decisions += 1;
                 let guess = request.first_try(Var(worst as u32), low, position.domain(worst));
                 (var, value) = (worst, guess.first());
                 let mut alternative = position;

@@ -1,4 +1,4 @@
-//! A faster search for problems that only ask variables to differ.
+//! A faster search for problems that only ask variables to differ, or to fill cages too.
 //!
 //! It turns the domains on their side: each value has one word with a bit for each variable, so a
 //! placement updates all peers at once, and a guess is undone by dropping a copy.
@@ -8,6 +8,8 @@ mod position;
 mod sums;
 
 pub use cages::CageSearch;
+
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::engine::Engine;
 use super::search::{Outcome, Search};
@@ -99,14 +101,9 @@ impl Bitboards {
         while outcome.solutions < request.limit {
             let consistent = self.propagate(&mut state).is_ok();
             if consistent && state.open != 0 {
-                if request.is_spent(&outcome) {
-                    break;
-                } else if outcome.decisions >= PATIENCE && outcome.solutions == 0 {
-                    return Ok(None);
-                } else if outcome.decisions % 256 == 0 {
-                    request.deadline.check()?;
+                if let Break(end) = count_guess(request, &mut outcome, PATIENCE)? {
+                    return Ok(end);
                 }
-                outcome.decisions += 1;
                 self.guess(&mut state, low, request);
                 continue;
             }
@@ -255,6 +252,25 @@ impl Bitboards {
         let pressure = |&var: &usize| (self.peers[var] & state.open).count_ones();
         members(fewest.unwrap_or(state.open)).max_by_key(pressure).unwrap_or_default()
     }
+}
+
+/// Counts one more guess, unless the search must end: with its outcome if the request is spent, and
+/// with none if `patience` guesses have found no solution.
+#[inline]
+fn count_guess(
+    request: &Search,
+    outcome: &mut Outcome,
+    patience: u64,
+) -> Result<ControlFlow<Option<Outcome>>, TimedOut> {
+    if request.is_spent(outcome) {
+        return Ok(Break(Some(std::mem::take(outcome))));
+    } else if outcome.decisions >= patience && outcome.solutions == 0 {
+        return Ok(Break(None));
+    } else if outcome.decisions.is_multiple_of(64) {
+        request.deadline.check()?;
+    }
+    outcome.decisions += 1;
+    Ok(Continue(()))
 }
 
 fn board_of(vars: impl IntoIterator<Item = Var>) -> Board {

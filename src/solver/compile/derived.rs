@@ -87,14 +87,21 @@ impl<const W: usize> Compiler<'_, W> {
             connected[..at].iter().for_each(|second| self.two_arcs_of_rim(first, second));
         }
 
+        (!cages.is_empty() && loose.is_empty() && self.has_only_groups_besides(cages.len())).then(
+            || {
+                let own = cages.iter().map(|cage| self.in_cliques(&cage.vars, &[], cage.total));
+                own.chain(left_over).collect()
+            },
+        )
+    }
+
+    /// Whether the problem is about the answer alone, and all but `count` of its requirements are groups.
+    fn has_only_groups_besides(&self, count: usize) -> bool {
         let requirements = self.problem.requirements.iter();
-        let others = requirements.filter(|it| distinct_group(it, self.store()).is_none()).count();
-        let has_only_cages = others == cages.len() && loose.is_empty();
-        let has_only_answer = self.problem.variable_count() == self.engine.answer;
-        (has_only_cages && has_only_answer && self.problem.switches == 0 && others > 0).then(|| {
-            let own = cages.iter().map(|cage| self.in_cliques(&cage.vars, &[], cage.total));
-            own.chain(left_over).collect()
-        })
+        let others = requirements.filter(|it| distinct_group(it, self.store()).is_none());
+        self.problem.switches == 0
+            && self.problem.variable_count() == self.engine.answer
+            && others.count() == count
     }
 
     /// A clause for each value of a house that is too large for bit boards. Conflict analysis can

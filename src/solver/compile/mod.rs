@@ -15,9 +15,8 @@ mod special;
 mod tables;
 pub(super) mod tree;
 
-pub use tables::TableCache;
-
 pub use derived::PlainSum;
+pub use tables::TableCache;
 
 use std::sync::Arc;
 
