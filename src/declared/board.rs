@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::number_grid::{self, NumberBoard, NumberGrid};
 use super::{scene, write};
 use crate::engine::{
-    Board, Controls, Editable, Failure, Generator, Move, Position, ReportBlock, Request, Scene,
-    SolveOptions, SolveResult,
+    Board, Controls, Difficulty, Editable, Failure, Generator, Move, Position, ReportBlock,
+    Request, Scene, SolveOptions, SolveResult,
 };
 use crate::format::{Diagnostic, Writer, listed};
 use crate::grid::{Direction, Edge, Size};
@@ -187,6 +187,14 @@ impl Board for Declared {
         context: &Context,
     ) -> Result<Box<dyn SolveResult>, Failure> {
         number_grid::analyse(self, options, context)
+    }
+
+    fn tier(
+        self: Arc<Self>,
+        _played: &[Move],
+        context: &Context,
+    ) -> Result<Option<Difficulty>, Failure> {
+        self.grid.tier(context)
     }
 
     fn check(&self, _played: &[Move], context: &Context) -> Result<(), Failure> {

@@ -17,7 +17,8 @@ impl Declared {
         if book.genre.has_placements() {
             draft.model = self.model_for(None)?;
         }
-        let parts = book.own_rules(layout, Shown { walls: &self.walls, clues: None })?;
+        let parts =
+            book.own_rules(layout, Shown { walls: &self.walls, clues: None, precedent: None })?;
         // A puzzle's own rules are expanded last.
         let mut first = draft.model.constraints.len()
             - parts.iter().map(|it| it.constraints.len()).sum::<usize>();
@@ -48,8 +49,12 @@ impl Declared {
 
     fn model_for(&self, clues: Option<&Assignment>) -> Result<Arc<Model>, Diagnostic> {
         let Frame { book, layout, .. } = &*self.frame;
-        book.with_rules(book.variables(layout)?, layout, Shown { walls: &self.walls, clues })
-            .map(Arc::new)
+        book.with_rules(
+            book.variables(layout)?,
+            layout,
+            Shown { walls: &self.walls, clues, precedent: None },
+        )
+        .map(Arc::new)
     }
 }
 

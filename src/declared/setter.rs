@@ -1,6 +1,6 @@
 //! New puzzles of a genre: from nothing, with fresh marks, or around a setter's draft.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::board::{Declared, Frame};
 use super::number_grid::{Keep, NumberGrid, Wishes};
@@ -8,7 +8,7 @@ use crate::engine::{Board, Failure, Generated, Generator, Request};
 use crate::format::Diagnostic;
 use crate::model::{Assignment, Condition, Constraint, Model, Site, Subject};
 use crate::reasoning::analyse::Draft;
-use crate::rules::{Blocks, Layout, Plan, Recipe, Rulebook};
+use crate::rules::{Blocks, Layout, Plan, Precedent, Recipe, Rulebook};
 use crate::work::{Context, Deadline, Random};
 
 /// How many sets of marks are drawn before a request is called impossible.
@@ -46,46 +46,67 @@ pub fn generator(like: &Declared, request: &Request) -> Result<Box<dyn Generator
         .iter()
         .flat_map(|it| model.answer().filter_map(|var| Some((model.variable(var).site, it[var]?))));
     let lines = lines.filter(|(site, _)| matches!(site, Site::Edge(_))).collect();
-    Ok(Box::new(Setter { book: Arc::new(book), wishes, lines, places_marks }))
+    Ok(Box::new(Setter { recipe: Around::new(book, lines), wishes, places_marks }))
 }
 
 struct Setter {
-    book: Arc<Rulebook>,
+    recipe: Around,
     wishes: Wishes,
-    /// What the solution must have on these edges.
-    lines: Vec<(Site, i64)>,
     places_marks: bool,
 }
 
 /// Rules, with some lines of the solution as a matter of taste.
-struct Around<'a>(&'a Rulebook, &'a [(Site, i64)]);
+struct Around {
+    book: Arc<Rulebook>,
+    /// What the solution must have on these edges.
+    lines: Vec<(Site, i64)>,
+    /// Where every puzzle has the same layout, one model serves a whole batch.
+    shared: OnceLock<Result<Arc<Model>, String>>,
+}
 
-impl Recipe for Around<'_> {
-    fn plan(&self) -> &Plan {
-        &self.0.plan
+impl Around {
+    fn new(book: Rulebook, lines: Vec<(Site, i64)>) -> Self {
+        Self { book: Arc::new(book), lines, shared: OnceLock::new() }
     }
 
-    fn expand(&self, layout: &Layout) -> Result<Model, String> {
-        let mut model = self.0.expand(layout)?;
-        for &(site, value) in self.1 {
+    fn expand_afresh(
+        &self,
+        layout: &Layout,
+        precedent: Option<Precedent>,
+    ) -> Result<Arc<Model>, String> {
+        let mut model = self.book.expand(layout, precedent)?;
+        for &(site, value) in &self.lines {
             let condition = model
                 .answer_at(site)
                 .map_or(Condition::Const(value == 0), |var| Condition::is(var, value));
-            model.taste.push(Constraint { rule: 0, subject: Subject::Cells, condition });
+            let taste = Constraint { rule: 0, subject: Subject::Cells, condition };
+            Arc::make_mut(&mut model).taste.push(taste);
         }
         Ok(model)
+    }
+}
+
+impl Recipe for Around {
+    fn plan(&self) -> &Plan {
+        &self.book.plan
+    }
+
+    fn expand(&self, layout: &Layout, precedent: Option<Precedent>) -> Result<Arc<Model>, String> {
+        match self.plan().has_fixed_layout() {
+            true => self.shared.get_or_init(|| self.expand_afresh(layout, precedent)).clone(),
+            false => self.expand_afresh(layout, precedent),
+        }
     }
 }
 
 impl Setter {
     fn generate_from(
         &self,
-        book: Arc<Rulebook>,
+        recipe: &Around,
         random: &mut Random,
         deadline: &Deadline,
     ) -> Result<Generated, Failure> {
-        let recipe = Around(&book, &self.lines);
-        let made = self.wishes.generate(&recipe, random, deadline)?;
+        let (book, made) = (recipe.book.clone(), self.wishes.generate(recipe, random, deadline)?);
         let mut puzzle =
             Declared::empty(Arc::new(Frame { book, layout: made.layout, model: made.model }));
         puzzle.grid.givens = made.givens;
@@ -99,12 +120,12 @@ impl Setter {
         random: &mut Random,
         deadline: &Deadline,
     ) -> Result<Option<Rulebook>, Failure> {
-        let book = &*self.book;
+        let book = &*self.recipe.book;
         let model = match &book.plan.blocks {
             Blocks::Fixed(blocked) if book.plan.regions.is_empty() => book
-                .expand(&Layout { blocked: blocked.clone(), regions: Vec::new() })
+                .expand(&Layout { blocked: blocked.clone(), regions: Vec::new() }, None)
                 .map_err(Diagnostic::new)?,
-            _ => book.sketch()?,
+            _ => book.sketch()?.into(),
         };
         let model = Arc::new(model.with_taste());
         let mut fixed: Assignment = model.blank();
@@ -127,14 +148,15 @@ impl Generator for Setter {
     fn generate(&self, random: &mut Random, context: &Context) -> Result<Generated, Failure> {
         let deadline = &context.deadline;
         if !self.places_marks {
-            return self.generate_from(self.book.clone(), random, deadline);
+            return self.generate_from(&self.recipe, random, deadline);
         }
         let mut outcome = Err(Failure::no("no way was found to fill the board within the rules"));
         for _ in 0..MARKINGS {
             if matches!(outcome, Err(Failure::No(_)))
                 && let Some(book) = self.marked(random, deadline)?
             {
-                outcome = self.generate_from(Arc::new(book), random, deadline);
+                let recipe = Around::new(book, self.recipe.lines.clone());
+                outcome = self.generate_from(&recipe, random, deadline);
             }
         }
         outcome

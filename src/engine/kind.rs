@@ -96,6 +96,17 @@ pub trait Board: Any + Send + Sync {
         context: &Context,
     ) -> Result<Box<dyn SolveResult>, Failure>;
 
+    /// The tier that solving finds. A kind overrides it where that is quicker to have alone.
+    fn tier(
+        self: Arc<Self>,
+        played: &[Move],
+        context: &Context,
+    ) -> Result<Option<Difficulty>, Failure> {
+        let options = SolveOptions { grade: true, ..SolveOptions::default() };
+        let fields = self.solve(played, &options, context)?.fields();
+        Ok(fields.get("difficulty").and_then(|tier| tier.as_str()?.parse().ok()))
+    }
+
     /// What its setter could add, drop or spare. The result's `solved_board` is the puzzle mended.
     fn analyse(
         self: Arc<Self>,

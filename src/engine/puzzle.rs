@@ -159,12 +159,7 @@ impl Puzzle {
         if self.board.controls() == Controls::Slide {
             return Ok(None);
         }
-        let options = SolveOptions { grade: true, ..SolveOptions::default() };
-        let after = |played: &[Move]| -> Result<Option<Difficulty>, Failure> {
-            let result = self.board.clone().solve(played, &options, context)?;
-            let fields = result.fields();
-            Ok(fields.get("difficulty").and_then(|tier| tier.as_str()?.parse().ok()))
-        };
+        let after = |played: &[Move]| self.board.clone().tier(played, context);
         match (after(&[])?, self.played.first()) {
             // A board that was generated around its first move was graded from there.
             (tier, Some(&first @ Move::Open(_))) if tier != self.about.difficulty => {

@@ -9,8 +9,8 @@ use super::readings::{self, WithAdvice};
 use super::settings::{self, LIMITS, Settings};
 use crate::declared::number_grid::{self, NumberBoard, NumberGrid, Wishes};
 use crate::engine::{
-    Board, Controls, Editable, Failure, Generator, Move, Position, ReportBlock, Request, Scene,
-    SolveOptions, SolveResult, Style, Verdict,
+    Board, Controls, Difficulty, Editable, Failure, Generator, Move, Position, ReportBlock,
+    Request, Scene, SolveOptions, SolveResult, Style, Verdict,
 };
 use crate::format::{Diagnostic, Writer};
 use crate::grid::Size;
@@ -168,6 +168,14 @@ impl Board for Puzzle {
         context: &Context,
     ) -> Result<Box<dyn SolveResult>, Failure> {
         self.advised(number_grid::analyse(self.clone(), options, context)?, context)
+    }
+
+    fn tier(
+        self: Arc<Self>,
+        _played: &[Move],
+        context: &Context,
+    ) -> Result<Option<Difficulty>, Failure> {
+        self.grid.tier(context)
     }
 
     fn check(&self, _played: &[Move], context: &Context) -> Result<(), Failure> {

@@ -11,14 +11,14 @@ use crate::declared::number_grid::Wishes;
 use crate::engine::{Failure, Generated, Generator};
 use crate::grid::{Grid, Size};
 use crate::model::{Model, Var};
-use crate::rules::{Blocks, Givens, Layout, Misfit, Plan, Recipe};
+use crate::rules::{Blocks, Givens, Layout, Misfit, Plan, Precedent, Recipe};
 use crate::work::{Context, Random};
 
 pub struct Setter {
     rules: Rules,
     plan: Plan,
     /// The rules without any equation.
-    model: Model,
+    model: Arc<Model>,
     lines: Vec<Vec<Var>>,
     chooser: Chooser,
     wishes: Wishes,
@@ -51,7 +51,7 @@ impl Setter {
         let blocks = Blocks::Fixed(Grid::filled(size, false));
         Ok(Self {
             plan: Plan { size, values, givens: Givens::Freely, regions: Vec::new(), blocks },
-            model: rules.model(size, true)?,
+            model: rules.model(size, true)?.into(),
             lines: lines(size).map(|(_, cells)| vars(size, &cells)).collect(),
             chooser: Chooser::new(&rules.settings),
             rules,
@@ -75,7 +75,7 @@ impl Recipe for Attempt<'_> {
         &self.setter.plan
     }
 
-    fn expand(&self, _layout: &Layout) -> Result<Model, String> {
+    fn expand(&self, _: &Layout, _: Option<Precedent>) -> Result<Arc<Model>, String> {
         Ok(self.setter.model.clone())
     }
 

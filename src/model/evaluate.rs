@@ -18,6 +18,9 @@ impl Condition {
     pub fn truth(&self, values: &Assignment) -> Option<bool> {
         match self {
             Self::Const(truth) => Some(*truth),
+            Self::Compare(Number::Var(var), relation, Number::Const(value)) => {
+                Some(relation.holds(values[*var]?, *value))
+            }
             Self::Compare(left, relation, right) => match (left.value(values), right.value(values))
             {
                 (Ok(left), Ok(right)) => Some(relation.holds(left, right)),

@@ -135,6 +135,7 @@ impl Condition {
     pub fn visit(&self, see: &mut dyn FnMut(Var)) {
         match self {
             Self::Const(_) => {}
+            Self::Compare(Number::Var(var), _, Number::Const(_)) => see(*var),
             Self::Compare(left, _, right) => {
                 left.visit(see);
                 right.visit(see);
@@ -155,6 +156,7 @@ impl Condition {
     /// How many parts it has, all told. A graph is shared, so it counts as one.
     pub fn weight(&self) -> usize {
         match self {
+            Self::Compare(Number::Var(_), _, Number::Const(_)) => 3,
             Self::Compare(left, _, right) => 1 + left.weight() + right.weight(),
             Self::Not(inner) => 1 + inner.weight(),
             Self::All(parts) | Self::Any(parts) => {
@@ -217,6 +219,8 @@ impl Number {
 
     pub fn visit(&self, see: &mut dyn FnMut(Var)) {
         match self {
+            Self::Const(_) => {}
+            Self::Var(var) => see(*var),
             Self::Truth(condition) => condition.visit(see),
             Self::InComponent(census, node) => census.graph.visit_node(*node, see),
             Self::ComponentNumber(graph, node) => graph.visit_node(*node, see),

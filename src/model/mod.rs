@@ -8,6 +8,7 @@ mod equation;
 mod evaluate;
 mod expression;
 mod graph;
+mod rename;
 mod simplify;
 mod subject;
 mod variable;
@@ -21,7 +22,7 @@ pub use simplify::Known;
 pub use subject::Subject;
 pub use variable::{Assignment, Layer, MAX_VALUES, Site, Var, Variable};
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use crate::engine::Move;
@@ -47,6 +48,18 @@ pub struct Model {
     pub taste: Vec<Constraint>,
     pub marks: Vec<Mark>,
     pub patterns: Option<PatternSource>,
+    /// In order of their keys, if a generator may want to use them again.
+    pub passages: Vec<Passage>,
+}
+
+/// The constraints that one loop of the rules gave for one region, or that a rule gave which reads
+/// no regions. They are the same on any layout that has that region.
+#[derive(Clone, Debug)]
+pub struct Passage {
+    /// The rule's place among the rules, and the region's first cell.
+    pub key: (usize, Option<Cell>),
+    /// Their places among the constraints, or the taste.
+    pub places: Range<usize>,
 }
 
 /// Where the named patterns of a genre come from. They constrain nothing.
@@ -111,6 +124,7 @@ impl Model {
             taste: Vec::new(),
             marks: Vec::new(),
             patterns: None,
+            passages: Vec::new(),
         }
     }
 

@@ -1,7 +1,5 @@
 //! Builds conditions with their constant parts worked out, and puts a puzzle's clues into them.
 
-use smallvec::SmallVec;
-
 use super::{Assignment, Condition, Lengths, Number, Relation, Var};
 
 /// What is known of the clues when rules are simplified.
@@ -31,33 +29,57 @@ impl Condition {
     }
 
     pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::joined(parts, false, Self::All)
+        Self::joined(parts.into_iter(), false)
     }
 
     pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::joined(parts, true, Self::Any)
+        Self::joined(parts.into_iter(), true)
     }
 
-    /// Joins parts of which one that is `decisive` settles the whole.
-    fn joined(
-        parts: impl IntoIterator<Item = Self>,
-        decisive: bool,
-        join: fn(Vec<Self>) -> Self,
-    ) -> Self {
-        let mut open = SmallVec::<[Self; 2]>::new();
-        for part in parts {
+    /// The `or` of the parts, or their `and`. It allocates only if two of them are open.
+    #[inline]
+    fn joined(mut parts: impl Iterator<Item = Self>, is_any: bool) -> Self {
+        let (mut first, mut open) = (None, Vec::new());
+        while let Some(part) = parts.next() {
             match part {
-                Self::Const(truth) if truth == decisive => return part,
+                Self::Const(truth) if truth == is_any => return part,
                 Self::Const(_) => {}
-                Self::Any(inner) if decisive => open.extend(inner),
-                Self::All(inner) if !decisive => open.extend(inner),
-                other => open.push(other),
+                _ if first.is_none() && open.is_empty() => first = Some(part),
+                _ => {
+                    let room = parts.size_hint().0 + 2;
+                    first.take().into_iter().for_each(|it| it.join(&mut open, is_any, room));
+                    part.join(&mut open, is_any, 1);
+                }
             }
         }
-        match open.len() {
-            0 => Self::Const(!decisive),
-            1 => open.swap_remove(0),
-            _ => join(open.into_vec()),
+        first.unwrap_or_else(|| Self::of_parts(open, is_any))
+    }
+
+    /// Adds it to the parts of an `or` or an `and`, which it does not settle. `room` is for the parts to come.
+    #[inline]
+    fn join(self, parts: &mut Vec<Self>, is_any: bool, room: usize) {
+        match (self, is_any) {
+            (Self::Const(_), _) => {}
+            (Self::Any(inner), true) | (Self::All(inner), false) if parts.is_empty() => {
+                *parts = inner
+            }
+            (Self::Any(mut inner), true) | (Self::All(mut inner), false) => {
+                parts.append(&mut inner)
+            }
+            (other, _) => {
+                parts.reserve(room.min(8));
+                parts.push(other);
+            }
+        }
+    }
+
+    #[inline]
+    fn of_parts(mut parts: Vec<Self>, is_any: bool) -> Self {
+        match (parts.len(), is_any) {
+            (0, _) => Self::Const(!is_any),
+            (1, _) => parts.swap_remove(0),
+            (_, true) => Self::Any(parts),
+            (_, false) => Self::All(parts),
         }
     }
 
@@ -71,6 +93,13 @@ impl Condition {
     pub fn substituted(&self, known: Known, hidden: Option<bool>) -> Option<Self> {
         let list = |lengths: &Lengths| lengths.list(known.values).cloned().map(Lengths::Const);
         let settled = match self {
+            // By far the most common, and worth a short cut.
+            &Self::Compare(Number::Var(var), relation, Number::Const(value)) => {
+                match (known.is_open)(var) {
+                    true => Some(Self::Compare(Number::Var(var), relation, Number::Const(value))),
+                    false => known.values[var].map(|own| Self::Const(relation.holds(own, value))),
+                }
+            }
             Self::Compare(left, relation, right) => right
                 .substituted(known)
                 .and_then(|right| Some(Self::compare(left.substituted(known)?, *relation, right))),
@@ -82,15 +111,18 @@ impl Condition {
             }
             Self::Not(inner) => inner.substituted(known, hidden.map(|it| !it)).map(Self::negated),
             Self::All(parts) | Self::Any(parts) => {
-                let mut is_whole = true;
-                let within = parts.iter().filter_map(|part| {
-                    let part = part.substituted(known, hidden);
-                    is_whole &= part.is_some();
-                    part
-                });
-                let is_all = matches!(self, Self::All(_));
-                let joined = if is_all { Self::all(within) } else { Self::any(within) };
-                (is_whole || joined == Self::Const(!is_all)).then_some(joined)
+                let (is_any, mut is_whole) = (matches!(self, Self::Any(_)), true);
+                let mut open = Vec::new();
+                for (at, part) in parts.iter().enumerate() {
+                    match part.substituted(known, hidden) {
+                        None => is_whole = false,
+                        Some(Self::Const(truth)) if truth == is_any => {
+                            return Some(Self::Const(truth));
+                        }
+                        Some(part) => part.join(&mut open, is_any, parts.len() - at),
+                    }
+                }
+                is_whole.then(|| Self::of_parts(open, is_any))
             }
             other => Some(other.clone()),
         };

@@ -16,6 +16,9 @@ use crate::work::{Deadline, TimedOut};
 pub const FEW_ROUNDS: usize = 3;
 /// The depths of `medium` and `hard` probes where every rule is plain at a glance.
 const PLAIN_ROUNDS: [usize; 2] = [2, 4];
+/// Of a cell's values only the lowest so many are ever supposed, since nobody tries dozens. A long
+/// trial is made only in a cell that has no others.
+pub const MAX_TRIED: usize = 12;
 
 pub struct Deducer {
     pub solver: Solver,
@@ -111,21 +114,22 @@ impl Deducer {
         if self.solver.is_distinct(leader) || !(2..=self.longest_line).contains(&scope.len()) {
             return None;
         }
-        let mut members = Vec::new();
-        for &var in scope {
-            members.extend(self.solver.readers(var).iter().filter(|&&id| {
-                let (theirs, _) = self.split_scope(id);
-                theirs[0] == var && theirs.iter().all(|var| scope.binary_search(var).is_ok())
-            }));
-        }
-        members.sort_unstable();
-        // Every constraint already takes account of which of its cells must differ.
-        let is_company = |&id: &ConstraintId| {
-            self.solver.source(id) != self.solver.source(leader)
-                && !self.solver.is_distinct(id)
-                && self.split_scope(id).0.len() > 1
+        let nearby =
+            scope.iter().flat_map(|&var| self.solver.readers(var).iter().map(move |&id| (var, id)));
+        let lies_within = |&(var, id): &(Var, ConstraintId)| {
+            let (theirs, _) = self.split_scope(id);
+            theirs[0] == var && theirs.iter().all(|var| scope.binary_search(var).is_ok())
         };
-        members.iter().any(is_company).then_some(Subproblem { leader, members })
+        // Every constraint already takes account of which of its cells must differ.
+        let is_company = |&(_, id): &(Var, ConstraintId)| {
+            self.solver.scope(id).get(1).is_some_and(|&second| self.is_answer(second))
+                && self.solver.source(id) != self.solver.source(leader)
+                && !self.solver.is_distinct(id)
+        };
+        nearby.clone().filter(is_company).find(lies_within)?;
+        let mut members = Vec::from_iter(nearby.filter(lies_within).map(|(_, id)| id));
+        members.sort_unstable();
+        Some(Subproblem { leader, members })
     }
 
     /// Whether a subproblem's leader applies, which it may not if it has a switch or a guard.
@@ -219,14 +223,14 @@ impl Deducer {
         }
     }
 
-    /// The wrong values that these variables still have, those of the nearly settled ones first.
+    /// The wrong values of these variables that are worth supposing, those of the nearly settled ones first.
     pub fn wrong_facts(&self, vars: &[Var], solution: &[i64]) -> Vec<Fact> {
         let mut vars = vars.to_vec();
         vars.retain(|&var| self.solver.value(var).is_none());
         vars.sort_by_cached_key(|&var| self.solver.domain(var).len());
-        let facts = vars
-            .into_iter()
-            .flat_map(|var| self.solver.domain(var).values().map(move |value| Fact { var, value }));
+        let facts = vars.into_iter().flat_map(|var| {
+            self.solver.domain(var).values().take(MAX_TRIED).map(move |value| Fact { var, value })
+        });
         facts.filter(|fact| solution[fact.var.index()] != fact.value).collect()
     }
 

@@ -1,7 +1,9 @@
 //! The shape of one board, and what a genre tells a generator about drawing one.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+use super::Precedent;
 use crate::grid::{Cell, Grid, Size};
 use crate::model::{Model, Var};
 use crate::work::Random;
@@ -31,6 +33,13 @@ pub struct Plan {
     /// One for each region map.
     pub regions: Vec<RegionPlan>,
     pub blocks: Blocks,
+}
+
+impl Plan {
+    /// Whether there is nothing to draw: every puzzle has the same layout.
+    pub fn has_fixed_layout(&self) -> bool {
+        self.regions.is_empty() && matches!(self.blocks, Blocks::Fixed(_))
+    }
 }
 
 /// When a generator may write a value into the board.
@@ -66,8 +75,9 @@ pub enum Blocks {
 pub trait Recipe {
     fn plan(&self) -> &Plan;
 
-    /// Fails with the reason, in words, if the rules make no sense on this layout.
-    fn expand(&self, layout: &Layout) -> Result<Model, String>;
+    /// Fails with the reason, in words, if the rules make no sense on this layout. A precedent from
+    /// this recipe only saves time.
+    fn expand(&self, layout: &Layout, precedent: Option<Precedent>) -> Result<Arc<Model>, String>;
 
     /// For a kind whose rules are themselves read off a solution, as the equations of a
     /// Missing-Number are: the model with those rules added.

@@ -20,7 +20,7 @@ mod syntax;
 mod tests;
 
 pub use block::PuzzleRules;
-pub use expand::Per;
+pub use expand::{Per, Precedent};
 pub use genre::{
     BUILT_IN_GENRES, ClueSet, Genre, built_in_genre, built_in_name, built_in_names, genre_name,
     heading, own_text, variant,

@@ -17,7 +17,8 @@ impl Rulebook {
     }
 
     fn patterns(&self, layout: &Layout, walls: &[Edge]) -> Result<[Model; 2], Diagnostic> {
-        let (bare, shown) = (self.variables(layout)?, Shown { walls, clues: None });
+        let (bare, shown) =
+            (self.variables(layout)?, Shown { walls, clues: None, precedent: None });
         let mut book = self.clone();
         book.genre = Arc::new(Genre::only_patterns(&self.genre));
         book.overrides = Overrides { extra: None, ..book.overrides };

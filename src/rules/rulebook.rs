@@ -7,7 +7,7 @@ use super::block::{PuzzleRules, Rule};
 use super::expand::{Bindings, expand, with_settings};
 use super::formula::{Bounds, Formula, FormulaInputs};
 use super::genre::{ClueSet, HIGHEST_LIMIT, LineSet, RegionMap};
-use super::{Blocks, Genre, Givens, Layout, Plan, Recipe, RegionPlan};
+use super::{Blocks, Genre, Givens, Layout, Plan, Precedent, Recipe, RegionPlan};
 use crate::format::{Diagnostic, counted};
 use crate::grid::{Cell, Edge, EdgeKind, Grid, Size};
 use crate::model::{Assignment, Clue, LARGEST_CLUE, Layer, MAX_VALUES, Model, Site};
@@ -93,6 +93,7 @@ pub struct Shown<'a> {
     pub walls: &'a [Edge],
     /// Its clues. A generator leaves them out, since it has yet to place them.
     pub clues: Option<&'a Assignment>,
+    pub precedent: Option<Precedent<'a>>,
 }
 
 impl Genre {
@@ -248,6 +249,8 @@ impl Rulebook {
             largest_region: genre.inputs(model.size, &self.settings, Some(layout))?.largest_region,
             walls: shown.walls,
             placements: shown.clues,
+            may_be_reused: shown.clues.is_none() && layout.regions.len() == 1,
+            precedent: shown.precedent,
             lines: &genre.lines,
             hidden_sets: genre.hidden.iter().map(|set| set.per).collect(),
             region_nouns: genre.regions.iter().map(|map| map.noun.clone()).collect(),
@@ -283,10 +286,13 @@ impl Recipe for Rulebook {
         &self.plan
     }
 
-    fn expand(&self, layout: &Layout) -> Result<Model, String> {
+    fn expand(&self, layout: &Layout, precedent: Option<Precedent>) -> Result<Arc<Model>, String> {
         let model = self.variables(layout);
         model
-            .and_then(|model| self.expanded(model, layout, Shown::default(), |_| true))
+            .and_then(|model| {
+                self.expanded(model, layout, Shown { precedent, ..Shown::default() }, |_| true)
+            })
+            .map(Arc::new)
             .map_err(|diagnostic| diagnostic.message().to_string())
     }
 }

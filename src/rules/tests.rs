@@ -18,7 +18,8 @@ fn model_at(size: Size, declarations: &str, rules: &str) -> Model {
     let text = format!("genre test\n{declarations}\nrules {{\n{rules}\n}}");
     let section = Section::from_text("test", &text).unwrap();
     let genre = Arc::new(Genre::read(&section, |_| None, Vec::new).unwrap());
-    Rulebook::new(genre, size, Overrides::default()).unwrap().expand(&Layout::open(size)).unwrap()
+    let book = Rulebook::new(genre, size, Overrides::default()).unwrap();
+    Arc::unwrap_or_clone(book.expand(&Layout::open(size), None).unwrap())
 }
 
 fn filled(random: &mut Random) -> Vec<i64> {

@@ -18,6 +18,8 @@ pub struct Analysis<const W: usize> {
     /// Every variable that has been in the clause.
     pub seen: Vec<Var>,
     is_seen: Vec<bool>,
+    /// For each of those, the lost values by which it came in.
+    pub missed: Vec<Set<W>>,
     reason: Reason<W>,
     /// The clause that was learnt, with its asserting literal first.
     pub clause: Vec<Literal<W>>,
@@ -81,6 +83,7 @@ impl<const W: usize> Analysis<W> {
         for var in self.seen.drain(..) {
             (self.lacking[var.index()], self.is_seen[var.index()]) = (Set::EMPTY, false);
         }
+        self.missed.clear();
         self.lacking.resize(engine.store.sets().len(), Set::EMPTY);
         self.is_seen.resize(self.lacking.len(), false);
         engine.explain_conflict(&mut self.reason);
@@ -125,6 +128,7 @@ impl<const W: usize> Analysis<W> {
                 recent += usize::from(lately.meets(values) && !lately.meets(old));
                 if !std::mem::replace(&mut self.is_seen[var.index()], true) {
                     self.seen.push(var);
+                    self.missed.push(values & ever);
                 }
             }
         }

@@ -3,6 +3,7 @@
 
 use super::set::Set;
 use super::store::{Step, Store};
+use super::values::ValueActivity;
 use crate::model::Var;
 use crate::work::Random;
 
@@ -16,6 +17,8 @@ pub struct Branching<const W: usize> {
     bump: f32,
     /// The value that each variable had last, to be tried again (Pipatsrisawat and Darwiche, 2007).
     pub phases: Vec<Set<W>>,
+    /// Kept only by a search that may choose its own values.
+    pub values: Option<ValueActivity>,
     pub uses_heap: bool,
     /// Every open variable, and perhaps others, with the most active at the top.
     heap: Vec<Var>,
@@ -30,6 +33,7 @@ impl<const W: usize> Branching<W> {
             activity: Vec::new(),
             bump: 1.0,
             phases: Vec::new(),
+            values: None,
             uses_heap: count > MAX_SCANNED || 2 * many_valued < count,
             heap: Vec::new(),
             places: Vec::new(),
@@ -66,11 +70,18 @@ impl<const W: usize> Branching<W> {
         }
     }
 
+    /// The same for a variable that had a part in a conflict by losing these values.
+    pub fn bump_loss(&mut self, var: Var, lost: Set<W>) {
+        self.bump(var);
+        self.values.iter_mut().for_each(|values| values.bump(var, lost, self.bump));
+    }
+
     /// Makes later conflicts weigh so many times more, so that old ones fade.
     pub fn decay(&mut self, growth: f32) {
         self.bump *= growth;
         if self.bump > 1e20 {
             self.activity.iter_mut().for_each(|it| *it = (*it * 1e-20).max(1e-10));
+            self.values.iter_mut().for_each(|values| values.scale(1e-20));
             self.bump *= 1e-20;
         }
     }

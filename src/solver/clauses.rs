@@ -1,6 +1,8 @@
 //! Clauses over many-valued variables, propagated by two watched literals (Moskewicz et al.,
 //! "Chaff", 2001). A watch sits on one value of its literal, and moves when that value goes.
 
+use std::ops::Range;
+
 use super::set::Set;
 use super::store::{Cause, Conflict, Literal, Store};
 use crate::model::Var;
@@ -12,16 +14,27 @@ const MAX_LIMIT: usize = 30_000;
 /// The most literals that learnt clauses may hold in all, however few they are.
 const MAX_LITERALS: usize = 4_000_000;
 
-#[derive(Default)]
-struct Clause<const W: usize> {
-    /// On different variables. The first two are watched. A deleted clause has none.
-    literals: Box<[Literal<W>]>,
+/// The glue of a clause that does not follow from the others, and so is never deleted as spare.
+pub const KEPT: u32 = 0;
+
+#[derive(Clone, Default)]
+struct Clause {
+    /// Where its literals are, each on a variable of its own. The first two are watched. A deleted
+    /// clause has none, and no glue.
+    literals: Range<u32>,
     /// How many decision levels it spanned when learnt (Audemard and Simon, 2009). Fewer is better.
     glue: u32,
     /// Whether it has explained a conflict since the last reduction.
     used: bool,
     /// Where the last search for a literal to watch ended (Gent, 2013).
     searched: u32,
+}
+
+impl Clause {
+    #[inline]
+    fn span(&self) -> Range<usize> {
+        self.literals.start as usize..self.literals.end as usize
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -48,11 +61,12 @@ impl<const W: usize> Watch<W> {
 
 #[derive(Default)]
 pub struct Clauses<const W: usize> {
-    clauses: Vec<Clause<W>>,
-    /// How many of them are the problem's own. The rest are learnt.
+    clauses: Vec<Clause>,
+    literals: Vec<Literal<W>>,
+    /// How many of each are the problem's own. The rest are learnt.
     own: usize,
+    own_literals: usize,
     deleted: Vec<u32>,
-    learnt_literals: usize,
     reductions: usize,
     /// For each value of each variable, the clauses to visit when it goes.
     watches: Vec<Vec<Watch<W>>>,
@@ -63,9 +77,16 @@ pub struct Clauses<const W: usize> {
 impl<const W: usize> Clauses<W> {
     /// Adds one of the problem's own clauses. It takes effect in [`Clauses::watch_own`].
     pub fn add(&mut self, literals: &[Literal<W>]) -> u32 {
-        self.clauses.push(Clause { literals: literals.into(), glue: 0, used: false, searched: 2 });
-        self.own += 1;
+        let literals = self.store(literals);
+        self.clauses.push(Clause { literals, glue: 0, used: false, searched: 2 });
+        (self.own, self.own_literals) = (self.clauses.len(), self.literals.len());
         self.own as u32 - 1
+    }
+
+    fn store(&mut self, literals: &[Literal<W>]) -> Range<u32> {
+        let start = self.literals.len() as u32;
+        self.literals.extend_from_slice(literals);
+        start..self.literals.len() as u32
     }
 
     /// For when all variables and clauses are added, and no domain is narrowed yet.
@@ -81,14 +102,13 @@ impl<const W: usize> Clauses<W> {
             self.clauses.len() as u32 - 1
         });
         self.clauses[clause as usize] =
-            Clause { literals: literals.into(), glue, used: true, searched: 2 };
-        self.learnt_literals += literals.len();
+            Clause { literals: self.store(literals), glue, used: true, searched: 2 };
         self.watch(clause, store);
         clause
     }
 
     fn watch(&mut self, clause: u32, store: &Store<W>) {
-        let &[first, second, ..] = &self.clauses[clause as usize].literals[..] else { return };
+        let &[first, second, ..] = self.literals(clause) else { return };
         if self.first_watch.is_empty() {
             self.make_lists(store);
         }
@@ -117,8 +137,9 @@ impl<const W: usize> Clauses<W> {
         self.first_watch[literal.var.index()] as usize + (domain & literal.values).last()
     }
 
+    #[inline]
     pub fn literals(&self, clause: u32) -> &[Literal<W>] {
-        &self.clauses[clause as usize].literals
+        &self.literals[self.clauses[clause as usize].span()]
     }
 
     pub fn mark_used(&mut self, clause: u32) {
@@ -137,15 +158,16 @@ impl<const W: usize> Clauses<W> {
             let list = self.first_watch[gone.var.index()] as usize + value;
             if !self.watches[list].is_empty() {
                 let mut watches = std::mem::take(&mut self.watches[list]);
-                let mut result = Ok(());
-                watches.retain_mut(|watch| {
-                    result.is_err()
-                        || store.is_true(Literal {
-                            var: watch.blocker_var,
-                            values: watch.blocker_values,
-                        })
-                        || self.visit(watch, gone, store, &mut result)
-                });
+                let (mut result, mut kept, mut next) = (Ok(()), 0, 0);
+                while let Some(&(mut watch)) = watches.get(next).filter(|_| result.is_ok()) {
+                    next += 1;
+                    let blocker = Literal { var: watch.blocker_var, values: watch.blocker_values };
+                    if store.is_true(blocker) || self.visit(&mut watch, gone, store, &mut result) {
+                        watches[kept] = watch;
+                        kept += 1;
+                    }
+                }
+                watches.drain(kept..next);
                 self.watches[list] = watches;
                 result?;
             }
@@ -155,7 +177,7 @@ impl<const W: usize> Clauses<W> {
 
     /// Moves the watch if it can, and otherwise makes the other watched literal true. Tells
     /// whether the watch stays.
-    #[inline]
+    #[inline(always)]
     fn visit(
         &mut self,
         watch: &mut Watch<W>,
@@ -165,11 +187,10 @@ impl<const W: usize> Clauses<W> {
     ) -> bool {
         let mut watched = Literal { var: gone.var, values: watch.values };
         if store.is_false(watched) {
-            let Clause { literals, searched, .. } = &mut self.clauses[watch.clause as usize];
-            if literals[0].var == gone.var {
-                literals.swap(0, 1);
-            }
-            let other = literals[0];
+            let clause = &mut self.clauses[watch.clause as usize];
+            let (literals, searched) = (&mut self.literals[clause.span()], &mut clause.searched);
+            let other = literals[usize::from(literals[0].var == gone.var)];
+            (literals[0], literals[1]) = (other, watched);
             *watch = Watch::new(watch.clause, watched, other);
             if store.is_true(other) {
                 return true;
@@ -197,6 +218,7 @@ impl<const W: usize> Clauses<W> {
     }
 
     /// Looks at one clause by itself, and tells whether it now holds.
+    #[inline]
     pub fn run(&self, clause: u32, store: &mut Store<W>) -> Result<bool, Conflict> {
         let mut open = self.literals(clause).iter().filter(|&&literal| !store.is_false(literal));
         match (open.next(), open.next()) {
@@ -209,7 +231,7 @@ impl<const W: usize> Clauses<W> {
     /// Deletes the worse half of the learnt clauses if there are too many, which bounds memory.
     pub fn reduce(&mut self, store: &Store<W>) {
         let limit = (FIRST_LIMIT + LIMIT_GROWTH * self.reductions).min(MAX_LIMIT);
-        if self.learnt() < limit && self.learnt_literals < MAX_LITERALS {
+        if self.learnt() < limit && self.literals.len() - self.own_literals < MAX_LITERALS {
             return;
         }
         self.reductions += 1;
@@ -219,17 +241,25 @@ impl<const W: usize> Clauses<W> {
                 is_reason[clause as usize] = true;
             }
         }
-        let is_spare = |&at: &usize| !is_reason[at] && !self.clauses[at].literals.is_empty();
+        let is_spare = |&at: &usize| !is_reason[at] && self.clauses[at].glue != KEPT;
         let mut spare: Vec<usize> = (self.own..self.clauses.len()).filter(is_spare).collect();
         spare.sort_by_key(|&at| {
             let Clause { literals, glue, used, .. } = &self.clauses[at];
             (*glue > 2 && !used, *glue, literals.len())
         });
         for &at in &spare[spare.len() / 2..] {
-            self.learnt_literals -= std::mem::take(&mut self.clauses[at]).literals.len();
+            self.clauses[at] = Clause::default();
             self.deleted.push(at as u32);
         }
-        self.clauses.iter_mut().for_each(|clause| clause.used = false);
+        let learnt = self.literals.split_off(self.own_literals);
+        for at in self.own..self.clauses.len() {
+            let Range { start, end } = self.clauses[at].span();
+            if start < end {
+                let literals =
+                    self.store(&learnt[start - self.own_literals..end - self.own_literals]);
+                self.clauses[at] = Clause { literals, used: false, ..self.clauses[at] };
+            }
+        }
         for watches in &mut self.watches {
             watches.retain(|watch| !self.clauses[watch.clause as usize].literals.is_empty());
         }
@@ -247,7 +277,8 @@ impl<const W: usize> Clauses<W> {
                 watches.retain(|watch| (watch.clause as usize) < self.own);
             }
             self.deleted.clear();
-            (self.learnt_literals, self.reductions) = (0, 0);
+            self.literals.truncate(self.own_literals);
+            self.reductions = 0;
         }
     }
 }

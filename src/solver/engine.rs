@@ -180,6 +180,11 @@ impl<const W: usize> Engine<W> {
     }
 
     #[inline]
+    pub fn is_slow(&self, id: ConstraintId) -> bool {
+        self.is_slow[id.index()]
+    }
+
+    #[inline]
     pub fn mark(&self) -> Mark {
         Mark {
             checkpoint: self.store.checkpoint(),
@@ -204,6 +209,13 @@ impl<const W: usize> Engine<W> {
     pub fn decide(&mut self, literal: Literal<W>) -> Result<(), Conflict> {
         self.store.cause = Cause::Decision;
         self.store.refute(literal.var, (!literal).values)
+    }
+
+    /// Learns a clause whose literals are all false but the first, and makes that true.
+    pub fn assert_clause(&mut self, literals: &[Literal<W>], glue: u32) {
+        let clause = self.clauses.learn(literals, glue, &self.store);
+        self.store.cause = Cause::Clause(clause);
+        self.clauses.run(clause, &mut self.store).expect("its first literal is open");
     }
 
     /// Runs one constraint once, and wakes no other.

@@ -24,9 +24,10 @@ mod search;
 mod set;
 mod store;
 mod tuples;
+mod values;
 
 pub use compile::TableCache;
-pub use compile::tree::all_vars;
+pub use compile::tree::{all_vars, has_graph};
 pub use domain::Domain;
 pub use engine::{ConstraintId, Mark};
 pub use probing::{ProbeRecord, Reach};

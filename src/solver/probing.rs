@@ -25,6 +25,8 @@ pub struct Reach<'a> {
 pub struct ProbeRecord {
     /// The constraints that removed something or failed in the last probe, in order.
     pub trace: Vec<ConstraintId>,
+    /// Whether the last probe came to an end by itself, so that no deeper one would find more.
+    pub ran_dry: bool,
     pub probes: u64,
     /// How many constraints have been run for them all.
     pub runs: u64,
@@ -35,7 +37,9 @@ pub struct Prober<const W: usize> {
     /// For each variable, every constraint that reads it.
     pub readers: Occurrences,
     due: Vec<ConstraintId>,
-    /// For each constraint, the last pass in which it was due.
+    /// The slow ones that are due. They wait until the round has nothing else left.
+    put_off: Vec<ConstraintId>,
+    /// For each constraint, the last pass in which it was due, or the last of all while it is put off.
     last_due: Vec<u64>,
     pass: u64,
     /// What this round has found, on the answer and on auxiliary variables.
@@ -48,6 +52,7 @@ impl<const W: usize> Prober<W> {
             record: ProbeRecord::default(),
             readers: engine.occurrences(|_| true),
             due: Vec::new(),
+            put_off: Vec::new(),
             last_due: vec![0; engine.constraints.len()],
             pass: 0,
             found: Default::default(),
@@ -72,14 +77,21 @@ impl<const W: usize> Prober<W> {
         self.record.probes += 1;
         self.record.trace.clear();
         self.found.iter_mut().for_each(Vec::clear);
+        self.put_off.drain(..).for_each(|id| self.last_due[id.index()] = 0);
+        self.record.ran_dry = false;
         self.found[0].push(supposed);
         for _ in 0..reach.rounds {
             self.apply(engine, 0, Some(reach))?;
-            while !self.due.is_empty() {
+            while !self.due.is_empty() || !self.put_off.is_empty() {
+                if self.due.is_empty() {
+                    std::mem::swap(&mut self.due, &mut self.put_off);
+                    self.due.iter().for_each(|id| self.last_due[id.index()] = 0);
+                }
                 self.run_due(engine)?;
                 self.apply(engine, 1, Some(reach))?;
             }
             if self.found[0].is_empty() {
+                self.record.ran_dry = true;
                 break;
             }
         }
@@ -129,10 +141,15 @@ impl<const W: usize> Prober<W> {
     #[inline]
     fn wake(&mut self, engine: &Engine<W>, var: Var, reach: Reach) {
         for &id in self.readers.of(var) {
-            let is_fresh = std::mem::replace(&mut self.last_due[id.index()], self.pass) < self.pass;
+            let last_due = &mut self.last_due[id.index()];
             let is_in_reach = || reach.within.is_none_or(|ids| ids.binary_search(&id).is_ok());
-            if is_fresh && !engine.is_entailed(id) && is_in_reach() {
-                self.due.push(id);
+            if *last_due < self.pass && !engine.is_entailed(id) && is_in_reach() {
+                let (list, pass) = match engine.is_slow(id) {
+                    true => (&mut self.put_off, u64::MAX),
+                    false => (&mut self.due, self.pass),
+                };
+                *last_due = pass;
+                list.push(id);
             }
         }
     }

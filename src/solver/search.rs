@@ -3,17 +3,20 @@
 //!
 //! Solutions are told apart by the answer's variables alone. After each, the guesses that led to
 //! it become the root of the search, and are turned round one by one, so that counting needs no
-//! memory of the solutions found (Gebser, Kaufmann and Schaub, 2009).
+//! memory of the solutions found (Gebser, Kaufmann and Schaub, 2009). A search for just two keeps
+//! a clause against the first instead.
 
 use std::cell::OnceCell;
 
 use super::analysis::{Analysis, Finding};
 use super::branching::Branching;
+use super::clauses::KEPT;
 use super::engine::{Engine, Mark};
 use super::places::Houses;
 use super::propagators::Strength;
 use super::set::Set;
 use super::store::{Cause, Conflict, Literal};
+use super::values::ValueActivity;
 use crate::model::Var;
 use crate::work::{Deadline, Random, TimedOut};
 
@@ -185,6 +188,9 @@ impl<const W: usize> Searcher<W> {
         self.branching.reset(&engine.store, self.preferred, request.random.as_deref_mut());
         self.is_learning = self.learns || !request.assumptions.is_empty();
         let learns = self.is_learning;
+        let is_plain = learns && request.assumptions.is_empty();
+        let is_free = is_plain && request.prefer.is_empty() && request.random.is_none();
+        self.branching.values = is_free.then(|| ValueActivity::new(&engine.store));
         let (mut runs, mut next_restart, mut strength) = (0, CONFLICTS_A_RUN, Strength::Search);
         while outcome.solutions < request.limit && !outcome.complete {
             if (outcome.decisions + outcome.conflicts).is_multiple_of(32) {
@@ -220,7 +226,10 @@ impl<const W: usize> Searcher<W> {
                 found(&self.values);
                 if outcome.solutions < request.limit {
                     self.root_at_solution(engine);
-                    outcome.complete = !self.turn_root(engine, self.root);
+                    outcome.complete = match is_plain && request.limit == 2 {
+                        true => !self.forbid_root(engine),
+                        false => !self.turn_root(engine, self.root),
+                    };
                 }
             }
         }
@@ -229,6 +238,9 @@ impl<const W: usize> Searcher<W> {
 
     fn value_to_try(&self, engine: &Engine<W>, var: Var, request: &mut Search) -> Literal<W> {
         let (low, domain) = (engine.store.low(var), engine.store.set(var));
+        if let Some(values) = &self.branching.values {
+            return Literal { var, values: values.best(var, domain) };
+        }
         let values = match self.branching.phases[var.index()] & domain {
             phase if self.is_learning && !phase.is_empty() => phase,
             _ => request.first_try(var, low, domain),
@@ -307,13 +319,12 @@ impl<const W: usize> Searcher<W> {
             Finding::AtRoot(level) => return Some(level as usize),
             Finding::Learnt { level, glue } => (level as usize, glue),
         };
-        self.analysis.seen.iter().for_each(|&var| self.branching.bump(var));
+        let losses = self.analysis.seen.iter().zip(&self.analysis.missed);
+        losses.for_each(|(&var, &lost)| self.branching.bump_loss(var, lost));
         self.branching.decay(ACTIVITY_GROWTH.0);
         self.undo_to(engine, level.max(self.root));
         engine.clauses.reduce(&engine.store);
-        let clause = engine.clauses.learn(&self.analysis.clause, glue, &engine.store);
-        engine.store.cause = Cause::Clause(clause);
-        engine.clauses.run(clause, &mut engine.store).expect("its first literal is open");
+        engine.assert_clause(&self.analysis.clause, glue);
         None
     }
 
@@ -365,6 +376,17 @@ impl<const W: usize> Searcher<W> {
             }
         }
         self.root = self.levels.len();
+    }
+
+    /// Keeps a clause against the root's guesses, and does without a root. A proof of uniqueness is
+    /// then free to choose its own order. False if there are no guesses.
+    fn forbid_root(&mut self, engine: &mut Engine<W>) -> bool {
+        let clause = Vec::from_iter(self.levels.iter().rev().filter_map(|it| Some(!it.guess?)));
+        let Some(level) = clause.len().checked_sub(1) else { return false };
+        self.undo_to(engine, level);
+        self.root = 0;
+        engine.assert_clause(&clause, KEPT);
+        true
     }
 
     /// Turns round the last guess among the first `dead` levels, which have no more solutions.

@@ -19,7 +19,9 @@ use std::cell::Cell as Slot;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::engine::{Board, Controls, Failure, Move, ReportBlock, Scene, Square, Style, Symbols};
+use crate::engine::{
+    Board, Controls, Difficulty, Failure, Move, ReportBlock, Scene, Square, Style, Symbols,
+};
 use crate::format::{Diagnostic, listed};
 use crate::grid::{Direction, Grid};
 use crate::model::{Assignment, ClueId, Condition, Model, Site, Var, Variable};
@@ -133,6 +135,12 @@ impl NumberGrid {
 
     fn answer(&self, context: &Context) -> Result<Answer, Failure> {
         self.reason(|reasoner| reasoner.solve(&self.givens, &context.deadline))
+    }
+
+    /// None unless it has exactly one solution.
+    pub fn tier(&self, context: &Context) -> Result<Option<Difficulty>, Failure> {
+        let Answer::Unique(solution) = self.answer(context)? else { return Ok(None) };
+        Ok(Some(self.reason(|it| it.grade(&self.givens, &solution, &context.deadline))?))
     }
 
     /// [`Failure::No`] says why the puzzle is not fit to publish.

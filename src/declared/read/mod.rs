@@ -76,7 +76,7 @@ fn read_with(
             let book = book()?;
             let model = book.variables(&layout)?;
             let givens = read_givens(&model)?;
-            let shown = Shown { walls: &walls, clues: Some(&givens) };
+            let shown = Shown { walls: &walls, clues: Some(&givens), precedent: None };
             let model = Arc::new(book.with_rules(model, &layout, shown)?);
             (givens, Arc::new(Frame { model, book, layout }))
         }

@@ -12,7 +12,7 @@ use super::read_off::{ClueReader, Earlier};
 use super::shape::Shape;
 use crate::grid::Cell;
 use crate::model::{Assignment, Model, Site, Var};
-use crate::rules::Recipe;
+use crate::rules::{Layout, Precedent, Recipe};
 use crate::work::TimedOut;
 
 /// After a change of regions, another solution is looked for up to this many conflicts.
@@ -21,19 +21,29 @@ const CONFLICTS_A_RESHAPING: u64 = 20;
 /// The rules on one shape, before anything is filled in.
 pub struct Blank {
     pub shape: Shape,
+    pub layout: Layout,
     pub reader: ClueReader,
     filler: RefCell<Option<Filler>>,
 }
 
 impl Blank {
-    pub fn new(shape: Shape, model: Arc<Model>) -> Rc<Self> {
-        Rc::new(Self { shape, reader: ClueReader::new(model), filler: RefCell::new(None) })
+    /// Fails with the reason, in words, if the rules make no sense on the shape. A blank with a
+    /// like shape saves time.
+    pub fn expand(
+        recipe: &dyn Recipe,
+        shape: Shape,
+        like: Option<&Self>,
+    ) -> Result<Rc<Self>, String> {
+        let (layout, precedent) =
+            (shape.layout(), like.map(|it| Precedent { layout: &it.layout, model: it.model() }));
+        let reader = ClueReader::new(recipe.expand(&layout, precedent)?);
+        Ok(Rc::new(Self { shape, layout, reader, filler: RefCell::new(None) }))
     }
 
-    /// Fails with the reason, in words, if the rules make no sense on the shape.
-    pub fn expand(recipe: &dyn Recipe, shape: Shape) -> Result<Rc<Self>, String> {
-        let model = recipe.expand(&shape.layout())?;
-        Ok(Self::new(shape, Arc::new(model)))
+    pub fn with_model(&self, model: Model) -> Rc<Self> {
+        let (shape, layout, reader) =
+            (self.shape.clone(), self.layout.clone(), ClueReader::new(model.into()));
+        Rc::new(Self { shape, layout, reader, filler: RefCell::new(None) })
     }
 
     pub fn model(&self) -> &Arc<Model> {
@@ -94,7 +104,7 @@ impl Draft {
         may_refill: bool,
         job: &mut Job,
     ) -> Result<Option<Self>, TimedOut> {
-        let Ok(blank) = Blank::expand(recipe, shape) else { return Ok(None) };
+        let Ok(blank) = Blank::expand(recipe, shape, Some(&self.blank)) else { return Ok(None) };
         let model = blank.model().clone();
         let bare = model.blank().with_first(self.answer());
         let fits =
@@ -104,10 +114,9 @@ impl Draft {
                     .iter()
                     .chain(&model.taste)
                     .all(|it| it.condition.truth(&bare) != Some(false));
-        let is_whole =
-            model.unknowns().len() == self.answer().len() && blank.reader.placements.is_empty();
-        let fill = match fits && is_whole {
-            true => Some(self.fill.clone()),
+        // Whether hidden variables can be made to fit is for the review to find.
+        let fill = match fits && blank.reader.placements.is_empty() {
+            true => Some(self.answer().to_vec()),
             false if !fits && !may_refill => None,
             false => blank
                 .with_filler(job, |filler, job| {
@@ -119,11 +128,16 @@ impl Draft {
         Ok(fill.and_then(|fill| Self::new(blank, fill, Some(Earlier { clues, changed: var }), job)))
     }
 
-    /// The same shape with another solution at `vars`.
+    /// The same shape with another solution at `vars`, or where clues bear on each other, perhaps
+    /// only other clues.
     pub fn refilled(&self, vars: &[Var], job: &mut Job) -> Result<Option<Self>, TimedOut> {
+        let earlier = Earlier { clues: &self.clues, changed: vars[0] };
+        if self.blank.reader.links_clues && job.random.chance(1, 2) {
+            let reread = Self::new(self.blank.clone(), self.fill.clone(), Some(earlier), job);
+            return Ok(reread.filter(|it| it.clues != self.clues));
+        }
         let fill =
             self.blank.with_filler(job, |filler, job| filler.change(&self.fill, vars, job))?;
-        let earlier = Earlier { clues: &self.clues, changed: vars[0] };
         Ok(fill.and_then(|fill| Self::new(self.blank.clone(), fill, Some(earlier), job)))
     }
 

@@ -3,8 +3,9 @@
 use super::Symmetry;
 use crate::engine::Difficulty;
 use crate::grid::Cell;
-use crate::reasoning::deducer::Deducer;
-use crate::solver::{Outcome, Search, TableCache};
+use crate::model::Var;
+use crate::reasoning::deducer::{Deducer, sound};
+use crate::solver::{Fact, Outcome, Search, Solver, TableCache};
 use crate::work::{Deadline, Random, TimedOut};
 
 /// A search's guess costs about this much less than weighing up a puzzle.
@@ -85,6 +86,47 @@ impl<'a> Job<'a> {
         self.spent += outcome.decisions + outcome.conflicts;
     }
 
+    /// The same as [`Job::uniqueness`], where any other solution must differ at one of the suspects.
+    pub fn uniqueness_at(
+        &mut self,
+        suspects: &[Var],
+        solver: &mut Solver,
+        answer: &[i64],
+    ) -> Result<Uniqueness, TimedOut> {
+        let (start, mut left) = (solver.mark(), self.max_conflicts(answer));
+        let mut verdict = Ok(Uniqueness::Unique);
+        for &var in suspects {
+            let (fact, before, mut other) =
+                (Fact { var, value: answer[var.index()] }, solver.mark(), None);
+            if solver.remove(fact).is_err() {
+                continue;
+            }
+            let search =
+                Search { max_conflicts: left, prefer: answer, ..Search::up_to(1, self.deadline) };
+            let outcome =
+                solver.search(search, |values| other = Some(values[..answer.len()].to_vec()));
+            solver.undo(before);
+            outcome.iter().for_each(|outcome| self.count_search(outcome));
+            match outcome {
+                Ok(Outcome { complete: true, conflicts, .. }) if other.is_none() => {
+                    left = left.saturating_sub(conflicts)
+                }
+                outcome => {
+                    verdict = outcome.map(|_| other.map_or(Uniqueness::Unknown, Uniqueness::Other));
+                    break;
+                }
+            }
+            sound(solver.assign(fact));
+        }
+        solver.undo(start);
+        verdict
+    }
+
+    fn max_conflicts(&self, answer: &[i64]) -> u64 {
+        let patience = if self.target.ceiling() == Difficulty::Extreme { 4 } else { 1 };
+        (patience * answer.len() as u64).min(MAX_CONFLICTS)
+    }
+
     /// Below `extreme` this search only saves time, by turning down puzzles early. At `extreme`
     /// its limit keeps them within a patient player's reach.
     pub fn uniqueness(
@@ -93,8 +135,7 @@ impl<'a> Job<'a> {
         solution: &[i64],
     ) -> Result<Uniqueness, TimedOut> {
         let (answer, mut other) = (&solution[..deducer.solver.answer().len()], None);
-        let patience = if self.target.ceiling() == Difficulty::Extreme { 4 } else { 1 };
-        let max_conflicts = (patience * answer.len() as u64).min(MAX_CONFLICTS);
+        let max_conflicts = self.max_conflicts(answer);
         let search = Search { max_conflicts, prefer: answer, ..Search::up_to(2, self.deadline) };
         let outcome = deducer.solver.search(search, |values| {
             if !values.starts_with(answer) {

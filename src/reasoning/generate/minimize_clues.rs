@@ -21,6 +21,8 @@ const HARD_LOSSES: usize = 3;
 const VARIABLES_A_HARD_LOSS: usize = 16;
 /// With so many clues to spare, it is likelier that probing can do without one of the rest.
 const HELD_BACK: usize = 4;
+/// A clue that is about more of the answer than this is tested by one search, and not one for each part.
+const MOST_SUSPECTS: usize = 12;
 
 /// An easy puzzle shows this share of its cells even if it could do with fewer, so that a beginner
 /// always has several places to go on from.
@@ -38,6 +40,9 @@ struct Item {
     vars: SmallVec<[Var; 4]>,
     /// The place of its switch, if it is made of clues.
     switch: Option<u32>,
+    /// Some of the answer that, once it is known, leaves the item nothing to tell. It is empty if
+    /// only the whole answer does.
+    about: Vec<Var>,
     is_hidden: bool,
 }
 
@@ -152,6 +157,7 @@ fn items(draft: &Draft, givens: Givens, job: &mut Job) -> Vec<Item> {
     let item = |alike: &[((Option<usize>, Site), Var)]| Item {
         vars: alike.iter().map(|&(_, var)| var).collect(),
         switch: alike[0].0.0.and_then(|_| switches.next()),
+        about: draft.blank.reader.told_by(alike.iter().map(|&(_, var)| var)),
         is_hidden: false,
     };
     let mut items: Vec<Item> = keyed.chunk_by(|a, b| a.0 == b.0).map(item).collect();
@@ -232,10 +238,9 @@ impl Minimizer<'_, '_> {
     /// Whether the puzzle comes out without this item, which is the only one not written in.
     fn is_spare(&mut self, item: usize) -> Result<bool, TimedOut> {
         self.job.count_trial()?;
-        let (Item { vars, switch, .. }, deducer) = (&self.items[item], &mut self.deducer);
-        // Once givens are found again, the rest follows as it did before.
-        let targets = if switch.is_none() { &vars[..] } else { &[] };
-        let goal = Goal { solution: self.solution, targets, deadline: self.job.deadline };
+        // Once what it told is found again, the rest follows as it did before.
+        let (about, deducer) = (&self.items[item].about[..], &mut self.deducer);
+        let goal = Goal { solution: self.solution, targets: about, deadline: self.job.deadline };
         let ceiling = self.job.target.ceiling();
         if deducer.has_reached(goal) || ceiling > Difficulty::Easy && deducer.follow_rules(goal) {
             return Ok(true);
@@ -243,7 +248,13 @@ impl Minimizer<'_, '_> {
             return Ok(false);
         }
         // Most removals that fail let in a second solution, which a search finds at once.
-        let is_spare = match self.job.uniqueness(deducer, self.solution)? {
+        let uniqueness = match about {
+            [_, ..] if about.len() <= MOST_SUSPECTS => {
+                self.job.uniqueness_at(about, &mut deducer.solver, self.solution)?
+            }
+            _ => self.job.uniqueness(deducer, self.solution)?,
+        };
+        let is_spare = match uniqueness {
             Uniqueness::Other(_) => false,
             Uniqueness::Unique if ceiling == Difficulty::Extreme => true,
             _ => deducer.reason(ceiling, goal)?,

@@ -25,7 +25,7 @@ use std::sync::Arc;
 use super::{Answer, Reasoner};
 use crate::engine::{Difficulty, Failure};
 use crate::model::{Assignment, Model, Var};
-use crate::rules::{Blocks, Givens, Layout, Recipe};
+use crate::rules::{Givens, Layout, Recipe};
 use crate::work::{Deadline, Random};
 use draft::{Blank, Draft};
 use fill::Fill;
@@ -174,7 +174,7 @@ impl Generator<'_> {
                 () if !self.job.target.accepts(difficulty) => Setback::Graded(difficulty),
                 () => {
                     return Ok(Ok(Generated {
-                        layout: draft.blank.shape.layout(),
+                        layout: draft.blank.layout.clone(),
                         model,
                         givens,
                         answer,
@@ -194,16 +194,11 @@ impl Generator<'_> {
         }
     }
 
-    fn has_fixed_shape(&self) -> bool {
-        let plan = self.recipe.plan();
-        plan.regions.is_empty() && matches!(plan.blocks, Blocks::Fixed(_))
-    }
-
     /// Whether a draft should be changed until it needs no more givens.
     fn relies_on_clues(&self) -> bool {
         match self.givens() {
             Givens::Never => true,
-            Givens::Sparingly => !self.has_fixed_shape(),
+            Givens::Sparingly => !self.recipe.plan().has_fixed_layout(),
             Givens::Freely => false,
         }
     }
@@ -222,12 +217,11 @@ impl Generator<'_> {
     /// Regions with no solution are cut afresh where the search failed, until they have one
     /// (resampling, as in Moser and Tardos, 2010).
     fn first_fill(&mut self) -> Attempt<(Rc<Blank>, Fill)> {
-        let (plan, is_fixed) = (self.recipe.plan(), self.has_fixed_shape());
-        let drawn = self
-            .fixed
-            .clone()
-            .map(Ok)
-            .or_else(|| Some(Blank::expand(self.recipe, Shape::draw(plan, &mut self.job)?)));
+        let (plan, is_fixed) = (self.recipe.plan(), self.recipe.plan().has_fixed_layout());
+        let drawn =
+            self.fixed.clone().map(Ok).or_else(|| {
+                Some(Blank::expand(self.recipe, Shape::draw(plan, &mut self.job)?, None))
+            });
         let mut blank = match drawn {
             Some(Ok(blank)) => blank,
             Some(Err(reason)) if is_fixed => return Err(Failure::no(reason)),
@@ -264,7 +258,7 @@ impl Generator<'_> {
                 Some(_) => shapes.take(EVENING_DRAWS).min_by_key(Shape::unevenness),
                 None => shapes.next(),
             };
-            match shape.map(|shape| Blank::expand(self.recipe, shape)) {
+            match shape.map(|shape| Blank::expand(self.recipe, shape, Some(&blank))) {
                 Some(Ok(changed)) => blank = changed,
                 _ => break,
             }
@@ -287,7 +281,7 @@ impl Generator<'_> {
             let misfit = match reading {
                 Ok(None) => return Ok(Some((blank, fill))),
                 Ok(Some(model)) => {
-                    return Ok(Some((Blank::new(blank.shape.clone(), Arc::new(model)), fill)));
+                    return Ok(Some((blank.with_model(model), fill)));
                 }
                 Err(ref misfit) => misfit,
             };

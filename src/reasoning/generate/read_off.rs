@@ -4,9 +4,10 @@
 use std::sync::Arc;
 
 use crate::model::{
-    Assignment, Clue, Condition, Known, Lengths, Model, Number, Var, ring_lengths, run_lengths,
+    Assignment, Clue, Condition, Constraint, Known, Lengths, Model, Number, Var, ring_lengths,
+    run_lengths,
 };
-use crate::solver::all_vars;
+use crate::solver::{all_vars, has_graph};
 use crate::work::Random;
 
 /// A clue with more numbers than this gets only those that it is compared with.
@@ -23,6 +24,8 @@ pub struct ClueReader {
     /// The placements whose absence says something, as that of an island or a wall does. They are
     /// chosen with the solution. Any other clue is read off it, and absent only if it is hidden.
     pub placements: Vec<Var>,
+    /// Whether some rule reads two of the other clues.
+    pub links_clues: bool,
 }
 
 /// Clues to keep where they still fit, unless a rule reads them along with the variable.
@@ -47,7 +50,7 @@ impl ClueReader {
         }
         readers.sort_unstable();
         readers.dedup();
-        let mut this = Self { model, readers, placements: Vec::new() };
+        let mut this = Self { model, readers, placements: Vec::new(), links_clues: false };
         let placed = || this.model.clues.iter().filter(|clue| clue.placement().is_some());
         let mut sets: Vec<usize> = placed().map(|clue| clue.set).collect();
         sets.dedup();
@@ -57,6 +60,12 @@ impl ClueReader {
         });
         this.placements =
             placed().filter(|clue| sets.contains(&clue.set)).filter_map(Clue::placement).collect();
+        let mut read = vec![None; this.model.constraints.len()];
+        this.links_clues = this.readers.iter().any(|&(part, at)| {
+            let clue = this.model.variable(part).clue();
+            this.placements.binary_search(&part).is_err()
+                && read.get_mut(at).is_some_and(|first| *first.get_or_insert(clue) != clue)
+        });
         this
     }
 
@@ -95,6 +104,35 @@ impl ClueReader {
         self.readers_of(part).map(|at| {
             &constraints.get(at).unwrap_or_else(|| &taste[at - constraints.len()]).condition
         })
+    }
+
+    /// The variables of the answer that some givens or parts of clues are about. There are none if
+    /// a rule reads those clues along with hidden variables or a graph, which can reach further.
+    pub fn told_by(&self, shown: impl Iterator<Item = Var>) -> Vec<Var> {
+        let (model, mut told) = (&*self.model, Vec::new());
+        for var in shown {
+            told.push(var);
+            for rule in self.readers_of(var).filter_map(|at| model.constraints.get(at)) {
+                if has_graph(&rule.condition) {
+                    return Vec::new();
+                }
+                rule.condition.visit(&mut |var| told.push(var));
+            }
+        }
+        told.retain(|&var| model.variable(var).clue().is_none());
+        told.sort_unstable();
+        told.dedup();
+        told.truncate(if told.iter().all(|var| var.index() < model.answer().len()) {
+            usize::MAX
+        } else {
+            0
+        });
+        told
+    }
+
+    /// The parts of a clue that do not come with the solution.
+    fn parts_to_read(&self, clue: &Clue) -> impl Iterator<Item = Var> {
+        clue.vars().filter(|part| self.placements.binary_search(part).is_err())
     }
 
     /// Whether a clue may be left out altogether.
@@ -167,24 +205,31 @@ impl Reading<'_> {
     }
 
     fn keep(&mut self, Earlier { clues, changed }: Earlier) {
-        let reader = self.reader;
-        let is_concerned = |condition: &Condition| {
-            let mut found = false;
-            condition.visit(&mut |var| found |= var == changed);
-            found
-        };
-        for clue in &reader.model.clues {
-            let parts = clue.vars().filter(|part| reader.placements.binary_search(part).is_err());
-            if clue.is_absent(&self.values) || parts.clone().all(|part| clues[part].is_none()) {
+        let reader @ ClueReader { model, .. } = self.reader;
+        for clue in &model.clues {
+            if !clue.is_absent(&self.values) {
+                reader.parts_to_read(clue).for_each(|part| self.values.copy(part, clues, part));
+            }
+        }
+        let site = model.variable(changed).site;
+        for clue in model.clues.iter().filter(|clue| reader.links_clues && clue.site == site) {
+            reader.parts_to_read(clue).for_each(|part| self.values[part] = None);
+        }
+        for Constraint { condition, .. } in model.constraints.iter().chain(&model.taste) {
+            let (mut is_concerned, mut has_clue) = (false, false);
+            condition.visit(&mut |var| {
+                is_concerned |= var == changed;
+                has_clue |= model.variable(var).clue().is_some();
+            });
+            if !has_clue || !is_concerned && !self.breaks(condition) {
                 continue;
             }
-            parts.clone().for_each(|part| self.values.copy(part, clues, part));
-            if parts
-                .clone()
-                .flat_map(|part| reader.conditions_of(part))
-                .any(|it| is_concerned(it) || self.breaks(it))
-            {
-                parts.for_each(|part| self.values[part] = None);
+            let mut own = model.clues_in(condition);
+            own.retain(|&it| reader.parts_to_read(&model.clues[it]).next().is_some());
+            // Where clues bear on each other, to read them all afresh would leave nothing as it was.
+            let is_alone = own.len() == 1 || !reader.links_clues;
+            while let Some(clue) = own.pop().filter(|_| is_alone || self.breaks(condition)) {
+                reader.parts_to_read(&model.clues[clue]).for_each(|part| self.values[part] = None);
             }
         }
         self.waiting.retain(|&part| self.values[part].is_none());
@@ -243,6 +288,9 @@ impl Reading<'_> {
         let ClueReader { model, placements, .. } = self.reader;
         let mut own = Some(self.values[part].and(Some(part))?);
         for reader in self.reader.conditions_of(part) {
+            if !self.breaks(reader) {
+                continue;
+            }
             let mut others = reader.vars();
             others.retain(|&other| {
                 model.variable(other).clue().is_some() && placements.binary_search(&other).is_err()

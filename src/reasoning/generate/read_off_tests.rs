@@ -13,7 +13,7 @@ fn reader(clues: &str, rules: &str) -> ClueReader {
     let text = format!("genre test\nvalues 0..2\n{clues}\nrules {{\n{rules}\n}}");
     let genre = Genre::read(&Section::from_text("test", &text).unwrap(), |_| None, Vec::new);
     let rulebook = Rulebook::new(genre.unwrap().into(), SIZE, Overrides::default()).unwrap();
-    ClueReader::new(rulebook.expand(&Layout::open(SIZE)).unwrap().into())
+    ClueReader::new(rulebook.expand(&Layout::open(SIZE), None).unwrap())
 }
 
 fn filled(random: &mut Random) -> Vec<i64> {

@@ -17,9 +17,9 @@ pub enum Standing {
     TooHard {
         doubt: Reverse<u64>,
     },
-    /// It took so many probes, and each simpler kind of reasoning left so much open.
+    /// It took so many `hard` probes and so many in all, and each simpler kind of reasoning left so much open.
     TooEasy {
-        resistance: [u64; 3],
+        resistance: [u64; 4],
     },
     Right(Difficulty),
 }
@@ -90,12 +90,20 @@ impl Review {
         }
         let (mut left, mut uniqueness) = (open(deducer), Uniqueness::Unknown);
         let left_by_rules = doubt(&left);
+        let mut medium_probes = None;
         if grade.is_none() && ceiling > Difficulty::Easy && left_by_rules <= max_doubt {
             if gauge != Gauge::Tier || ceiling == Difficulty::Extreme {
                 uniqueness = job.uniqueness(deducer, goal.solution)?;
             }
             if uniqueness == Uniqueness::Unique || gauge != Gauge::SingleRules {
-                grade = upper_grade(deducer, &uniqueness, ceiling, goal)?;
+                let may_be_unique = !matches!(uniqueness, Uniqueness::Other(_));
+                if may_be_unique || ceiling == Difficulty::Medium {
+                    grade = deducer.reason(Difficulty::Medium, goal)?.then_some(Difficulty::Medium);
+                }
+                if grade.is_none() {
+                    medium_probes = Some(deducer.solver.probe_record().probes);
+                    grade = upper_grade(deducer, &uniqueness, ceiling, goal)?;
+                }
             }
             if gauge != Gauge::SingleRules {
                 left = open(deducer);
@@ -116,8 +124,14 @@ impl Review {
                 {
                     trouble = first_settled(deducer, start);
                 }
+                let probes = deducer.solver.probe_record().probes;
                 Standing::TooEasy {
-                    resistance: [deducer.solver.probe_record().probes, left_by_rules, left_by_easy],
+                    resistance: [
+                        probes - medium_probes.unwrap_or(probes),
+                        probes,
+                        left_by_rules,
+                        left_by_easy,
+                    ],
                 }
             }
             Some(grade) if grade <= ceiling => Standing::Right(grade),
@@ -133,25 +147,17 @@ impl Review {
     }
 }
 
-/// The tier of a draft that single rules do not finish, unless it is past the ceiling.
+/// The tier of a draft that `medium` does not finish, unless it is past the ceiling.
 fn upper_grade(
     deducer: &mut Deducer,
     uniqueness: &Uniqueness,
     ceiling: Difficulty,
     goal: Goal,
 ) -> Result<Option<Difficulty>, TimedOut> {
-    let may_be_unique = !matches!(uniqueness, Uniqueness::Other(_));
-    Ok(
-        if (may_be_unique || ceiling == Difficulty::Medium)
-            && deducer.reason(Difficulty::Medium, goal)?
-        {
-            Some(Difficulty::Medium)
-        } else if ceiling >= Difficulty::Hard && deducer.reason(Difficulty::Hard, goal)? {
-            Some(Difficulty::Hard)
-        } else {
-            (*uniqueness == Uniqueness::Unique).then_some(Difficulty::Extreme)
-        },
-    )
+    if ceiling >= Difficulty::Hard && deducer.reason(Difficulty::Hard, goal)? {
+        return Ok(Some(Difficulty::Hard));
+    }
+    Ok((*uniqueness == Uniqueness::Unique).then_some(Difficulty::Extreme))
 }
 
 fn open(deducer: &Deducer) -> Vec<usize> {

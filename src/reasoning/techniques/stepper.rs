@@ -13,7 +13,7 @@ use super::patterns::Patterns;
 use super::rules::Rules;
 use crate::engine::Difficulty::{self, Extreme, Hard, Medium};
 use crate::model::Var;
-use crate::reasoning::deducer::{Deducer, FEW_ROUNDS, Goal, sound};
+use crate::reasoning::deducer::{Deducer, FEW_ROUNDS, Goal, MAX_TRIED, sound};
 use crate::solver::{Change, ConstraintId, Fact, Mark, Reach, Search, Strength};
 use crate::work::TimedOut;
 
@@ -21,8 +21,6 @@ use crate::work::TimedOut;
 const LONG_ROUNDS: [usize; 4] = [5, 8, 14, 24];
 /// How many constraints may be run for one step before long trials give way to search.
 const MAX_RUNS: u64 = 400_000;
-/// No long trial is made in a cell that has more values than this left.
-const MAX_TRIED: usize = 12;
 /// The most strong links in a chain.
 const LONGEST_CHAIN: usize = 10;
 
@@ -93,8 +91,10 @@ pub struct Stepper<'a> {
     blanks: usize,
     /// For each cell, the houses that have crossed off values written elsewhere.
     crossed_by: Vec<Vec<ConstraintId>>,
-    /// Values that long trials refute and that have not been used yet, with the trials' depth.
-    spare_trials: (Vec<Fact>, usize),
+    /// The wrong values that a deeper trial may yet refute, once this step has begun on trials.
+    untried: Option<Vec<Fact>>,
+    /// Values that trials refute and that have not been used yet, with the trials' depth and tier.
+    spare_trials: (Vec<Fact>, usize, Difficulty),
 }
 
 impl<'a> Stepper<'a> {
@@ -136,7 +136,8 @@ impl<'a> Stepper<'a> {
             is_written: vec![false; count],
             blanks: count,
             crossed_by: vec![Vec::new(); count],
-            spare_trials: (Vec::new(), 0),
+            untried: None,
+            spare_trials: (Vec::new(), 0, Extreme),
         };
         written.iter().for_each(|&fact| stepper.write(fact));
         stepper
@@ -148,6 +149,7 @@ impl<'a> Stepper<'a> {
         let (mut floor, mut at) = (Difficulty::Easy, 0);
         loop {
             self.goal.deadline.check()?;
+            self.untried.take_if(|_| at == 0);
             let stage = self.stages.get(at).copied();
             if let Some(Stage::Rules(agenda)) = stage
                 && self.refresh(agenda)
@@ -280,9 +282,12 @@ impl<'a> Stepper<'a> {
     fn within_subproblems(&mut self) -> Result<Option<Argument>, TimedOut> {
         for subproblem in self.deducer.subproblems().iter() {
             if self.deducer.is_in_force(subproblem) {
-                let vars = self.deducer.split_scope(subproblem.leader).0.to_vec();
+                let vars = self.deducer.split_scope(subproblem.leader).0;
+                let mut facts = self.deducer.wrong_facts(vars, self.goal.solution);
                 let reach = Reach { rounds: FEW_ROUNDS, within: Some(&subproblem.members) };
-                if let Some(fact) = self.deducer.refuted(&vars, reach, self.goal, u64::MAX)?.pop() {
+                if let Some(fact) =
+                    self.deducer.refuted(&mut facts, reach, self.goal, u64::MAX)?.pop()
+                {
                     return Ok(self.refute(fact, reach, Medium));
                 }
             }
@@ -303,21 +308,29 @@ impl<'a> Stepper<'a> {
         // Nothing is left to find, but the solver learns which constraints it can skip.
         sound(self.deducer.solver.propagate(Strength::Full));
         let everywhere = |rounds| Reach { rounds, within: None };
-        while let Some(fact) = (tier == Extreme).then(|| self.spare_trials.0.pop()).flatten() {
-            if let found @ Some(_) = self.refute(fact, everywhere(self.spare_trials.1), tier) {
+        // To look afresh after each small gain would cost more than the simpler step is worth.
+        let (_, rounds, spare_tier) = self.spare_trials;
+        while let Some(fact) =
+            self.spare_trials.0.pop_if(|_| spare_tier < Extreme || tier == Extreme)
+        {
+            let is_small =
+                spare_tier == Extreme || self.deducer.solver.domain(fact.var).len() > MAX_TRIED;
+            if is_small && let found @ Some(_) = self.refute(fact, everywhere(rounds), spare_tier) {
                 return Ok(found);
             }
         }
-        let is_worth_trying =
-            |&var: &Var| tier < Extreme || self.deducer.solver.domain(var).len() <= MAX_TRIED;
-        let open: Vec<Var> = self.deducer.open().filter(is_worth_trying).collect();
+        let (deducer, solution) = (&*self.deducer, self.goal.solution);
+        let all = || deducer.wrong_facts(&Vec::from_iter(deducer.open()), solution);
+        let untried = self.untried.get_or_insert_with(all);
+        untried.retain(|it| tier < Extreme || deducer.solver.domain(it.var).len() <= MAX_TRIED);
         let runs = self.deducer.solver.probe_record().runs;
         let last_run = if tier == Extreme { runs + MAX_RUNS } else { u64::MAX };
         for rounds in depths {
-            let mut facts = self.deducer.refuted(&open, everywhere(rounds), self.goal, last_run)?;
+            let mut facts =
+                self.deducer.refuted(untried, everywhere(rounds), self.goal, last_run)?;
             if let Some(fact) = facts.pop() {
-                if tier == Extreme {
-                    self.spare_trials = (facts, rounds);
+                if tier == Extreme || self.deducer.solver.domain(fact.var).len() > MAX_TRIED {
+                    self.spare_trials = (facts, rounds, tier);
                 }
                 return Ok(self.refute(fact, everywhere(rounds), tier));
             }

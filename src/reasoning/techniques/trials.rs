@@ -6,7 +6,7 @@ use super::catalogue::Technique;
 use super::deduction::{Argument, Breach, Grounds, Refutation};
 use crate::engine::Difficulty;
 use crate::model::Var;
-use crate::reasoning::deducer::{Deducer, Goal};
+use crate::reasoning::deducer::{Deducer, Goal, MAX_TRIED};
 use crate::solver::{Conclusion, ConstraintId, Fact, Mark, Reach};
 use crate::work::TimedOut;
 
@@ -16,18 +16,21 @@ const ENOUGH: usize = 6;
 const RATING_A_DOUBLING: f64 = 0.5;
 
 impl Deducer {
-    /// Some wrong values of these variables that a probe refutes, the shortest trial last. It gives
-    /// up once probes have run `last_run` constraints in all.
+    /// Some of the facts that a probe refutes, the shortest trial last. It gives up once probes
+    /// have run `last_run` constraints in all. It drops the facts that no deeper probe can refute.
     pub(super) fn refuted(
         &mut self,
-        vars: &[Var],
+        facts: &mut Vec<Fact>,
         reach: Reach,
         goal: Goal,
         last_run: u64,
     ) -> Result<Vec<Fact>, TimedOut> {
-        let mut found = Vec::new();
-        for (tried, fact) in self.wrong_facts(vars, goal.solution).into_iter().enumerate() {
-            if found.len() == ENOUGH || self.solver.probe_record().runs > last_run {
+        let (mut found, mut has_run_dry) = (Vec::<(usize, usize, Fact)>::new(), Vec::new());
+        for (tried, &fact) in facts.iter().enumerate() {
+            // One value fewer among dozens tells little, so those are gathered all at once.
+            let has_enough = found.len() == ENOUGH
+                && found.first().is_some_and(|&(values, ..)| values <= MAX_TRIED);
+            if has_enough || self.solver.probe_record().runs > last_run {
                 break;
             } else if tried % 16 == 0 {
                 goal.deadline.check()?;
@@ -36,7 +39,10 @@ impl Deducer {
                 let length = self.solver.probe_record().trace.len();
                 found.push((self.solver.domain(fact.var).len(), length, fact));
             }
+            has_run_dry.push(self.solver.probe_record().ran_dry);
         }
+        let mut has_run_dry = has_run_dry.into_iter();
+        facts.retain(|_| has_run_dry.next() != Some(true));
         found.sort_by_key(|&(values, length, _)| (values, length));
         Ok(found.into_iter().rev().map(|(.., fact)| fact).collect())
     }

@@ -25,6 +25,8 @@ pub struct Term {
     pub place: Place,
     /// The variables of outer loops that it reads.
     pub free: Vec<usize>,
+    /// Whether it comes to the same whatever the regions are, and draws nothing and builds no graph.
+    pub is_portable: bool,
     depth: usize,
 }
 
@@ -189,7 +191,16 @@ impl Term {
         free.retain(|variable| !bound.contains(variable));
         free.sort_unstable();
         free.dedup();
-        Ok(Arc::new(Self { form, kind, place, free, depth }))
+        let is_portable = parts.iter().all(|part| part.is_portable)
+            && match form {
+                Form::Regions(_)
+                | Form::Call(Function::Draw | Function::LargestRegion | Function::Topology(_), _) => {
+                    false
+                }
+                Form::Call(function, _) => !function.reads_layout(),
+                _ => true,
+            };
+        Ok(Arc::new(Self { form, kind, place, free, is_portable, depth }))
     }
 }
 

@@ -20,6 +20,7 @@ pub struct Budget {
 }
 
 impl Budget {
+    #[inline]
     pub fn spend(&mut self, steps: usize, place: &Place) -> Result<(), Diagnostic> {
         self.steps = self.steps.saturating_add(steps);
         self.held = self.held.saturating_add(steps);
@@ -44,6 +45,7 @@ impl Budget {
     }
 }
 
+#[cold]
 fn over(limit: &str, place: &Place) -> Diagnostic {
     place
         .diagnostic(format!("with their loops expanded, the rules are over the limit of {limit}"))

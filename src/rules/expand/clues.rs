@@ -74,20 +74,21 @@ pub(super) fn tables(model: &Model, bindings: &Bindings) -> FxHashMap<(Table, Si
 impl Expander<'_> {
     /// `left is right`
     pub(super) fn identity(&mut self, left: &Term, right: &Term) -> Result<Condition, Diagnostic> {
-        let (id, spellings) = match (self.value(left)?, self.value(right)?) {
-            (Value::Cell(a), Value::Cell(b)) => return Ok(Condition::Const(a == b)),
-            (Value::Direction(a), Value::Direction(b)) => return Ok(Condition::Const(a == b)),
-            (Value::Clue(id), Value::Text(text)) => (id, [text.clone(), text]),
-            (Value::Clue(id), Value::Direction(way)) => (
-                id,
-                [["↑", "^"], ["↓", "v"], ["←", "<"], ["→", ">"]][way as usize].map(String::from),
-            ),
+        let (left_value, right_value) = (self.value(left)?, self.value(right)?);
+        let (id, spellings) = match (left_value, &right_value) {
+            (Value::Cell(a), &Value::Cell(b)) => return Ok(Condition::Const(a == b)),
+            (Value::Direction(a), &Value::Direction(b)) => return Ok(Condition::Const(a == b)),
+            (Value::Clue(id), Value::Text(text)) => (id, [&**text; 2]),
+            (Value::Clue(id), &Value::Direction(way)) => {
+                (id, [["↑", "^"], ["↓", "v"], ["←", "<"], ["→", ">"]][way as usize])
+            }
             _ => return Err(not_usable(left)),
         };
         let clue = &self.model.clues[id];
+        // Byte by byte is much the quicker for texts this short.
+        let is_meant = |it: &String| spellings.iter().any(|own| own.bytes().eq(it.bytes()));
         // Of the symbols that are not spelt out, the last is `nothing`.
-        let symbol =
-            clue.symbols.iter().rposition(|all| all.iter().any(|it| spellings.contains(it)));
+        let symbol = clue.symbols.iter().rposition(|all| all.iter().any(is_meant));
         let Some((var, symbol)) = clue.symbol.zip(symbol) else {
             let diagnostic =
                 right.place.diagnostic(format!("this clue has no symbol `{}`", spellings[0]));
@@ -112,7 +113,13 @@ impl Expander<'_> {
             Table::Clues(set) => self.bindings.clue_sets[set],
             Table::Hidden(set) => self.bindings.hidden_sets[set],
         };
-        let group = match self.value(index)? {
+        let index_value = self.value(index)?;
+        if let (Per::Cell, &Value::Cell(cell)) = (per, &index_value)
+            && let Some(found) = self.tables.get(&(table, Site::Cell(cell)))
+        {
+            return Ok(found.clone());
+        }
+        let group = match index_value {
             Value::Group(group) => group,
             Value::Cell(cell) => Rc::new(Group { cells: vec![cell], subject: Subject::Cells }),
             other => return Err(not_a_list(&other, index)),

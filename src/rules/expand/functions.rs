@@ -213,6 +213,9 @@ impl Expander<'_> {
     }
 
     pub(super) fn cell(&mut self, term: &Term) -> Result<Cell, Diagnostic> {
+        if let Some(cell) = self.bound_cell(term)? {
+            return Ok(cell);
+        }
         match self.value(term)? {
             Value::Cell(cell) => Ok(cell),
             _ => Err(not_usable(term)),
@@ -231,12 +234,19 @@ impl Expander<'_> {
     ) -> Result<Vec<Bounded>, Diagnostic> {
         if let Value::Group(group) = list {
             self.note(&group.subject);
+            self.budget.spend(group.cells.len(), &term.place)?;
+            let mut numbers = Vec::with_capacity(group.cells.len());
+            for &cell in &group.cells {
+                numbers.push(self.variable(self.cell_var(cell, term)?));
+            }
+            return Ok(numbers);
         }
         let members = self.copies(list.members(), term)?;
         members.into_iter().map(|member| self.as_number(member, term)).collect()
     }
 
     /// Pays for a copy of a value. Lists are shared, so only a formula costs more than a step.
+    #[inline]
     pub(super) fn copied(&mut self, value: Value, term: &Term) -> Result<Value, Diagnostic> {
         let Value::Number(Bounded { number, .. }) = &value else {
             return self.budget.spend(1, &term.place).map(|()| value);

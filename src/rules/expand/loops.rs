@@ -72,18 +72,25 @@ impl Expander<'_> {
                 list => list,
             };
             let mut so_far = Condition::Const(true);
-            for (belongs, member) in list.guarded() {
+            let guarded = if let Value::Guarded(members) = &list { &members[..] } else { &[] };
+            for at in 0..list.len().max(guarded.len()) {
+                let member = guarded.get(at).map_or_else(|| list.member(at), |it| it.1.clone());
                 let member = self.copied(member, source)?;
                 self.bind(repeat, member, source)?;
                 let noted = self.subjects.len();
-                let mut passes = self.filter(repeat)?;
+                let mut guard = self.filter(repeat)?;
                 if repeat.stops {
-                    let goes_on = Condition::any([belongs.clone().negated(), passes]);
-                    so_far = Condition::all([so_far, goes_on]);
-                    passes = so_far.clone();
+                    if let Some((belongs, _)) = guarded.get(at) {
+                        guard = Condition::any([belongs.clone().negated(), guard]);
+                    }
+                    so_far = Condition::all([so_far, guard]);
+                    guard = so_far.clone();
                 }
-                match Condition::all([belongs, passes]) {
-                    Condition::Const(false) if so_far == Condition::Const(false) => break,
+                if let Some((belongs, _)) = guarded.get(at) {
+                    guard = Condition::all([belongs.clone(), guard]);
+                }
+                match guard {
+                    Condition::Const(false) if matches!(so_far, Condition::Const(false)) => break,
                     Condition::Const(false) => self.subjects.truncate(noted),
                     guard => {
                         self.budget.spend(guard.weight() - 1, &source.place)?;
@@ -95,7 +102,12 @@ impl Expander<'_> {
         Ok(())
     }
 
-    fn bind(&mut self, repeat: &Loop, member: Value, source: &Term) -> Result<(), Diagnostic> {
+    pub(super) fn bind(
+        &mut self,
+        repeat: &Loop,
+        member: Value,
+        source: &Term,
+    ) -> Result<(), Diagnostic> {
         let variables = repeat.variables.clone();
         if self.variables.len() < variables.end {
             self.variables.resize(variables.end, Value::whole(0));
@@ -117,7 +129,7 @@ impl Expander<'_> {
         Ok(())
     }
 
-    fn filter(&mut self, repeat: &Loop) -> Result<Condition, Diagnostic> {
+    pub(super) fn filter(&mut self, repeat: &Loop) -> Result<Condition, Diagnostic> {
         repeat.filter.as_ref().map_or(Ok(Condition::Const(true)), |filter| self.condition(filter))
     }
 

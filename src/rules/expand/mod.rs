@@ -9,12 +9,13 @@ mod lines;
 mod loops;
 mod operators;
 mod polyominoes;
+mod reuse;
 mod terms;
 mod value;
 
 pub use clues::Per;
+pub use reuse::Precedent;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -25,11 +26,12 @@ use super::genre::LineSet;
 use super::layout::Layout;
 use super::syntax::{Operator, Quantifier};
 use crate::format::Diagnostic;
-use crate::grid::{Cell, Edge, Grid};
+use crate::grid::{Edge, Grid};
 use crate::model::{Assignment, Condition, Constraint, Model, Site, Subject, Var};
 use budget::Budget;
 use graphs::Graphs;
 use loops::Turn;
+use reuse::Renaming;
 use value::Value;
 
 /// What the names that a genre declares stand for on one board.
@@ -49,6 +51,9 @@ pub struct Bindings<'a> {
     pub hidden_sets: Vec<Per>,
     /// A puzzle's clues, if it is known which cells have one. Rules about the rest then fall away.
     pub placements: Option<&'a Assignment>,
+    /// Whether the model may come to be a precedent.
+    pub may_be_reused: bool,
+    pub precedent: Option<Precedent<'a>>,
 }
 
 impl<'a> Bindings<'a> {
@@ -64,6 +69,8 @@ impl<'a> Bindings<'a> {
             clue_sets: Vec::new(),
             hidden_sets: Vec::new(),
             placements: None,
+            may_be_reused: false,
+            precedent: None,
         }
     }
 }
@@ -90,6 +97,7 @@ pub fn expand(
         model.constraints.reserve_exact(count);
         model.marks.truncate(before.1);
         model.taste.truncate(before.2);
+        model.passages.clear();
         Expander { known_to_fit: true, ..Expander::new(model, bindings) }.add(rules)?;
     }
     Ok(())
@@ -103,8 +111,7 @@ pub struct Expander<'a> {
     /// For each cell, its place among the regions of the first map.
     region_at: Grid<Option<usize>>,
     graphs: Graphs,
-    /// For each size from 1 up, the shapes of polyomino.
-    shapes: Vec<BTreeSet<Vec<Cell>>>,
+    renaming: Option<Renaming<'a>>,
     /// The lists that no loop variable bears on, by the address of their terms.
     lists: FxHashMap<usize, Value>,
     cell_vars: Grid<Option<Var>>,
@@ -130,7 +137,7 @@ impl<'a> Expander<'a> {
             tables: clues::tables(model, bindings),
             region_at,
             graphs: Graphs::default(),
-            shapes: Vec::new(),
+            renaming: bindings.precedent.and_then(|it| Renaming::new(it, bindings.layout, model)),
             lists: FxHashMap::default(),
             cell_vars,
             model,
@@ -154,7 +161,7 @@ impl<'a> Expander<'a> {
                 self.model.sentences.len() - 1
             });
             self.is_taste = rule.is_taste;
-            self.require(&rule.term)
+            self.require_rule(at, &rule.term)
                 .map_err(|diagnostic| ExpansionError { rule: at, diagnostic })?;
         }
         Ok(())
@@ -219,13 +226,15 @@ impl<'a> Expander<'a> {
             condition => {
                 if self.keeps() {
                     let (rule, subject) = (self.sentence, self.subject());
-                    let Model { constraints, taste, .. } = &mut *self.model;
-                    let list = if self.is_taste { taste } else { constraints };
-                    list.push(Constraint { rule, subject, condition });
+                    self.list_in_hand().push(Constraint { rule, subject, condition });
                 }
                 self.budget.count_constraint(&term.place)
             }
         }
+    }
+
+    fn list_in_hand(&mut self) -> &mut Vec<Constraint> {
+        if self.is_taste { &mut self.model.taste } else { &mut self.model.constraints }
     }
 
     fn subject(&self) -> Subject {

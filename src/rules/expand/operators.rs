@@ -3,8 +3,6 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::Expander;
 use super::terms::{bounded, known, not_a_list, not_known_yet, not_usable};
 use super::value::{Bounded, Value};
@@ -13,9 +11,6 @@ use crate::model::Relation;
 use crate::model::{Condition, Lengths, Model, Number};
 use crate::rules::check::{Expected, Form, Term, Type};
 use crate::rules::syntax::Operator;
-
-/// The sides of an `and` or an `or`.
-type Parts = SmallVec<[Condition; 4]>;
 
 impl Expander<'_> {
     pub(super) fn operate(
@@ -56,7 +51,7 @@ impl Expander<'_> {
         }
     }
 
-    fn test(
+    pub(super) fn test(
         &mut self,
         operator: Operator,
         operands: &[Arc<Term>],
@@ -75,8 +70,8 @@ impl Expander<'_> {
                 Ok(Condition::all([forwards, Condition::any([left, right.negated()])]))
             }
             (Operator::Not, [inner]) => Ok(self.condition(inner)?.negated()),
-            (Operator::And, _) => self.until(false, operands).map(Condition::all),
-            (Operator::Or, _) => self.until(true, operands).map(Condition::any),
+            (Operator::And, _) => self.until(false, operands),
+            (Operator::Or, _) => self.until(true, operands),
             (Operator::Implies, [premise, conclusion]) => {
                 let premise = self.condition(premise)?;
                 self.implication(premise, conclusion)
@@ -86,15 +81,13 @@ impl Expander<'_> {
     }
 
     /// Stops at a part that settles the whole, so that `i > 1 and g[i - 1] > 0` is safe.
-    fn until(&mut self, decisive: bool, operands: &[Arc<Term>]) -> Result<Parts, Diagnostic> {
-        let mut parts = Parts::new();
-        for operand in operands {
-            parts.push(self.condition(operand)?);
-            if matches!(parts.last(), Some(&Condition::Const(truth)) if truth == decisive) {
-                break;
-            }
-        }
-        Ok(parts)
+    fn until(&mut self, decisive: bool, operands: &[Arc<Term>]) -> Result<Condition, Diagnostic> {
+        let mut failure = None;
+        let parts = operands
+            .iter()
+            .map_while(|it| self.condition(it).map_err(|it| failure = Some(it)).ok());
+        let whole = if decisive { Condition::any(parts) } else { Condition::all(parts) };
+        failure.map_or(Ok(whole), Err)
     }
 
     pub(super) fn implication(
@@ -105,7 +98,11 @@ impl Expander<'_> {
         if premise == Condition::Const(false) {
             return Ok(Condition::Const(true));
         }
-        Ok(Condition::any([premise.negated(), self.condition(conclusion)?]))
+        let conclusion = self.condition(conclusion)?;
+        Ok(match premise {
+            Condition::Const(_) => conclusion,
+            premise => Condition::any([premise.negated(), conclusion]),
+        })
     }
 
     /// A cell is looked for among cells, and any other value among values.

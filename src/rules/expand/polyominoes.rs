@@ -1,6 +1,8 @@
 //! Shapes made of cells that join side to side.
 
-use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+use smallvec::SmallVec;
 
 use super::Expander;
 use crate::format::Diagnostic;
@@ -11,23 +13,33 @@ use crate::rules::check::Term;
 const MAX_SHAPE_CELLS: usize = 8;
 
 /// In reading order.
-type Piece = Vec<Cell>;
+type Piece = SmallVec<[Cell; MAX_SHAPE_CELLS]>;
+
+/// In order, and once each.
+fn sorted(mut pieces: Vec<Piece>) -> Vec<Piece> {
+    pieces.sort_unstable();
+    pieces.dedup();
+    pieces
+}
 
 /// Each way to add one of the `allowed` cells to one of the pieces.
-fn grown(pieces: &BTreeSet<Piece>, board: Size, allowed: impl Fn(Cell) -> bool) -> BTreeSet<Piece> {
-    let mut larger = BTreeSet::new();
+fn grown(pieces: &[Piece], board: Size, allowed: impl Fn(Cell) -> bool) -> Vec<Piece> {
+    let mut larger = Vec::new();
     for piece in pieces {
-        for cell in piece.iter().flat_map(|&cell| board.beside(cell)).filter(|&it| allowed(it)) {
+        // Every piece can be grown from its first cell, so no earlier one need be added.
+        let beside = piece.iter().flat_map(|&cell| board.beside(cell));
+        for cell in beside.filter(|&it| it > piece[0] && allowed(it)) {
             if let Err(at) = piece.binary_search(&cell) {
-                larger.insert([&piece[..at], &[cell], &piece[at..]].concat());
+                let mut piece = Piece::from_slice(piece);
+                piece.insert(at, cell);
+                larger.push(piece);
             }
         }
     }
-    larger
+    sorted(larger)
 }
 
-/// The least of a piece's turns and reflections, with one free row above it and one free column to
-/// its left.
+/// The least of a piece's turns and reflections, in the top left corner.
 fn canonical(piece: &[Cell]) -> Piece {
     let image = |symmetry: u8| {
         let point = |cell: &Cell| {
@@ -39,10 +51,11 @@ fn canonical(piece: &[Cell]) -> Piece {
         let points = piece.iter().map(point);
         let top = points.clone().map(|it| it.0).min().unwrap_or(0);
         let left = points.clone().map(|it| it.1).min().unwrap_or(0);
-        let placed = |(row, column): (isize, isize)| {
-            Cell::new(row.abs_diff(top) + 1, column.abs_diff(left) + 1)
-        };
-        Vec::from_iter(points.map(placed).collect::<BTreeSet<_>>())
+        let placed =
+            |(row, column): (isize, isize)| Cell::new(row.abs_diff(top), column.abs_diff(left));
+        let mut image: Piece = points.map(placed).collect();
+        image.sort_unstable();
+        image
     };
     (0..8).map(image).min().unwrap_or_default()
 }
@@ -53,14 +66,16 @@ impl Expander<'_> {
         &mut self,
         group: &Term,
         count: &Term,
-    ) -> Result<BTreeSet<Piece>, Diagnostic> {
-        let within: BTreeSet<Cell> = self.group(group)?.cells.iter().copied().collect();
+    ) -> Result<Vec<Piece>, Diagnostic> {
+        let mut within = self.group(group)?.cells.clone();
+        within.sort_unstable();
+        within.dedup();
         let cells = self.constant(count)?;
-        let mut pieces: BTreeSet<Piece> =
-            within.iter().filter(|_| cells > 0).map(|&cell| vec![cell]).collect();
+        let mut pieces: Vec<Piece> =
+            within.iter().filter(|_| cells > 0).map(|&cell| Piece::from_slice(&[cell])).collect();
         for size in 1..cells.clamp(0, within.len() as i64 + 1) as usize {
             self.budget.spend(4 * size * pieces.len(), &count.place)?;
-            pieces = grown(&pieces, self.model.size, |cell| within.contains(&cell));
+            pieces = grown(&pieces, self.model.size, |cell| within.binary_search(&cell).is_ok());
         }
         Ok(pieces)
     }
@@ -78,20 +93,17 @@ impl Expander<'_> {
         if !(1..=MAX_SHAPE_CELLS).contains(&size) {
             return Err(misfit());
         }
-        while self.shapes.len() < size {
-            let room = Size::new(MAX_SHAPE_CELLS + 2, MAX_SHAPE_CELLS + 2);
-            let larger = match self.shapes.last() {
-                Some(smaller) => grown(smaller, room, |_| true),
-                None => [vec![Cell::new(0, 0)]].into(),
-            };
-            self.shapes.push(larger.iter().map(|piece| canonical(piece)).collect());
-        }
         self.budget.spend(8 * size, &group.place)?;
-        let own = canonical(&piece.cells);
-        self.shapes[size - 1]
-            .iter()
-            .position(|shape| *shape == own)
-            .map(|at| at + 1)
-            .ok_or_else(misfit)
+        shapes(size).binary_search(&canonical(&piece.cells)).map(|at| at + 1).map_err(|_| misfit())
     }
+}
+
+/// Every shape of so many cells, in order.
+fn shapes(size: usize) -> &'static [Piece] {
+    static BY_SIZE: [OnceLock<Vec<Piece>>; MAX_SHAPE_CELLS] = [const { OnceLock::new() }; _];
+    BY_SIZE[size - 1].get_or_init(|| {
+        let (room, seed) = (Size::new(size, 2 * size), Piece::from_slice(&[Cell::new(0, size)]));
+        let pieces = (1..size).fold(vec![seed], |pieces, _| grown(&pieces, room, |_| true));
+        sorted(pieces.iter().map(|piece| canonical(piece)).collect())
+    })
 }

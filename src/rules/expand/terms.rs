@@ -46,14 +46,14 @@ impl Expander<'_> {
         term: &Term,
         build: impl FnOnce(&mut Self) -> Result<Value, Diagnostic>,
     ) -> Result<Value, Diagnostic> {
-        let address = std::ptr::from_ref(term).addr();
-        if let Some(list) = self.lists.get(&address) {
+        let address = Some(std::ptr::from_ref(term).addr()).filter(|_| term.free.is_empty());
+        if let Some(list) = address.and_then(|address| self.lists.get(&address)) {
             return Ok(list.clone());
         }
         let subjects = std::mem::take(&mut self.subjects);
         let list = build(self)?;
         self.subjects = subjects;
-        self.lists.extend(term.free.is_empty().then(|| (address, list.clone())));
+        self.lists.extend(address.map(|address| (address, list.clone())));
         Ok(list)
     }
 
@@ -87,6 +87,12 @@ impl Expander<'_> {
     }
 
     pub(super) fn condition(&mut self, term: &Term) -> Result<Condition, Diagnostic> {
+        if let Form::Operation(operator, operands) = &term.form
+            && term.kind == Type::Condition
+        {
+            self.budget.spend(1, &term.place)?;
+            return self.test(*operator, operands, term);
+        }
         match self.value(term)? {
             Value::Condition(condition) => Ok(condition),
             _ => Err(not_usable(term)),
@@ -94,8 +100,20 @@ impl Expander<'_> {
     }
 
     pub(super) fn number(&mut self, term: &Term) -> Result<Bounded, Diagnostic> {
+        if let Some(cell) = self.bound_cell(term)? {
+            return self.cell_var(cell, term).map(|var| self.variable(var));
+        }
         let value = self.value(term)?;
         self.as_number(value, term)
+    }
+
+    /// The cell that a term stands for, if it is just a loop's variable. Most terms are, and this
+    /// spares them the copying of a [`Value`].
+    #[inline]
+    pub(super) fn bound_cell(&mut self, term: &Term) -> Result<Option<Cell>, Diagnostic> {
+        let Form::Variable(variable) = term.form else { return Ok(None) };
+        let Value::Cell(cell) = self.variables[variable] else { return Ok(None) };
+        self.budget.spend(2, &term.place).map(|()| Some(cell))
     }
 
     pub(super) fn as_number(&self, value: Value, term: &Term) -> Result<Bounded, Diagnostic> {

@@ -258,7 +258,7 @@ impl<const W: usize> Compiler<'_, W> {
         let nodes: Vec<_> = (0..lines.nodes.len()).map(is_visited).collect();
         let nodes = nodes.into_iter().map(|node| self.tidied(node)).collect();
         let network = std::sync::Arc::new(Network::new(nodes, lines.edges.clone()));
-        self.post(
+        self.post_paced(
             Literal::TRUE,
             vars_of(network.literals()),
             Connected::new(network.clone(), None),
@@ -310,14 +310,19 @@ impl<const W: usize> Compiler<'_, W> {
 /// and the difference of their sums. Cages are chosen that lie wholly inside, or mostly.
 fn left_over(region: &Cage, cages: &[Cage], takes_outies: bool) -> (Vec<Var>, Vec<Var>, i64) {
     let (mut innies, mut outies, mut total) = (region.vars.clone(), Vec::new(), region.total);
+    let mut is_inside = vec![false; region.vars.last().map_or(0, |last| last.index() + 1)];
+    region.vars.iter().for_each(|var| is_inside[var.index()] = true);
+    let is_inside = |var: &&Var| is_inside.get(var.index()) == Some(&true);
     for cage in cages {
-        let (inside, outside): (Vec<Var>, Vec<Var>) =
-            cage.vars.iter().partition(|var| region.vars.binary_search(var).is_ok());
-        let is_wanted = outside.is_empty() || takes_outies && outside.len() < inside.len();
-        let is_free = inside.iter().all(|var| innies.contains(var))
-            && !outside.iter().any(|var| outies.contains(var));
-        if is_wanted && is_free {
-            innies.retain(|var| !inside.contains(var));
+        let (mut inside, outside) =
+            (cage.vars.iter().filter(is_inside), cage.vars.iter().filter(|var| !is_inside(var)));
+        let sticking_out = outside.clone().count();
+        let is_wanted = sticking_out == 0 || takes_outies && 2 * sticking_out < cage.vars.len();
+        if is_wanted
+            && inside.all(|var| innies.contains(var))
+            && !outside.clone().any(|var| outies.contains(var))
+        {
+            innies.retain(|var| !cage.vars.contains(var));
             outies.extend(outside);
             total -= cage.total;
         }

@@ -60,13 +60,19 @@ impl<const W: usize> Compiler<'_, W> {
             if rule == GraphRule::Connected { self.network(graph) } else { self.edges_only(graph) };
         let scope = vars_of(network.literals());
         match rule {
-            GraphRule::Connected => self.post(guard, scope, Connected::new(network.clone(), None)),
-            GraphRule::Acyclic => self.post(guard, scope, Cycles::new(network.clone(), false)),
+            GraphRule::Connected => {
+                self.post_paced(guard, scope, Connected::new(network.clone(), None))
+            }
+            GraphRule::Acyclic => {
+                let cycles = Cycles::new(network.clone(), false, &mut self.engine.store);
+                self.post(guard, scope, cycles);
+            }
             GraphRule::Loop => {
                 (0..network.nodes.len())
                     .for_each(|node| self.passes_through(guard, &network, node));
                 self.clause(network.edges.iter().map(|&(edge, _)| edge).chain([!guard]));
-                self.post(guard, scope, Cycles::new(network.clone(), true));
+                let cycles = Cycles::new(network.clone(), true, &mut self.engine.store);
+                self.post(guard, scope, cycles);
             }
             // Wherever a component turns a corner, it fills the square that the corner spans.
             GraphRule::Rectangles => {
@@ -172,12 +178,9 @@ impl<const W: usize> Compiler<'_, W> {
         let scope: Vec<Var> = vars_of(network.literals().chain(counted.iter().copied()))
             .chain(vars.iter().copied())
             .collect();
-        let low = self.store().low(vars[0]);
-        self.post(
-            Literal::TRUE,
-            scope,
-            ComponentSizes::new(network, counted, vars.to_vec(), low, *ceiling),
-        );
+        let sizes =
+            ComponentSizes::new(network, counted, vars.to_vec(), *ceiling, &mut self.engine.store);
+        self.post(Literal::TRUE, scope, sizes);
         self.totals.insert(census.clone(), totals);
     }
 }

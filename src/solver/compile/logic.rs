@@ -141,11 +141,15 @@ impl<const W: usize> Compiler<'_, W> {
             // A lone part that shares no variable with the literals loses nothing under a guard.
             let is_lone =
                 matches!(others[..], [only] if only.vars().len() + literals.len() == scope.len());
+            // Where each part names a whole tuple, the table need not be worked out.
+            let are_tuples = parts.iter().all(|it| tree::conjuncts(it).len() == scope.len());
             let listed = self.binary(guard, whole, &scope).or_else(|| {
                 let is_worth_listing =
                     !is_lone && others.iter().all(|it| !self.is_chain(it, &others));
                 is_worth_listing.then(|| {
-                    self.table(guard, whole, &scope).or_else(|| self.cubes(guard, parts, &scope))
+                    (are_tuples.then(|| self.cubes(guard, parts, &scope)).flatten())
+                        .or_else(|| self.table(guard, whole, &scope))
+                        .or_else(|| self.cubes(guard, parts, &scope))
                 })?
             });
             if listed.or_else(|| self.membership(guard, &literals, &others)).is_some() {

@@ -27,7 +27,7 @@ use super::disequalities::DisequalityGraph;
 use super::engine::{Body, Engine};
 use super::problem::{Problem, Requirement};
 use super::propagators::graph::Network;
-use super::propagators::{Check, Distinct, Formula, Propagator};
+use super::propagators::{Check, Distinct, Formula, Paced, Propagator};
 use super::set::Set;
 use super::store::{Literal, Store};
 use crate::model::{Census, Condition, Graph, MAX_VALUES, Number, Relation, Shared, Var};
@@ -235,6 +235,20 @@ impl<const W: usize> Compiler<'_, W> {
     ) {
         self.opaque += 1;
         self.post(guard, scope, propagator);
+    }
+
+    /// The same for one that takes a survey of a whole graph.
+    fn post_paced(
+        &mut self,
+        guard: Literal<W>,
+        scope: impl IntoIterator<Item = Var>,
+        propagator: impl Propagator<W> + 'static,
+    ) {
+        let mut scope = Vec::from_iter(scope);
+        scope.sort_unstable();
+        scope.dedup();
+        let paced = Paced::new(propagator, scope.clone(), &mut self.engine.store);
+        self.post(guard, scope, paced);
     }
 
     /// Makes one of the literals true.

@@ -205,7 +205,7 @@ impl<'a, const W: usize> Compiler<'a, W> {
             });
             let own = Arc::new(Network::new(members, edges));
             let island = root.size.map(|size| Island { root: 0, size });
-            self.post(is_there, vars_of(own.literals()), Connected::new(own.clone(), island));
+            self.post_paced(is_there, vars_of(own.literals()), Connected::new(own.clone(), island));
         }
         Some(claims)
     }

@@ -31,9 +31,11 @@ impl<const W: usize> Compiler<'_, W> {
             Condition::Increasing(vars) => self.post(guard, all, Increasing(vars.clone())),
             Condition::Differ(first, second) => self.post(guard, all, Differ::new(first, second)),
             Condition::Runs(vars, value, Lengths::Const(lengths)) => {
-                match Runs::<1>::new(vars, *value, lengths) {
+                match Runs::<1>::new(vars, *value, lengths, self.store()) {
                     Some(short) => self.post(guard, all, short),
-                    None => self.post(guard, all, Runs::<4>::new(vars, *value, lengths)?),
+                    None => {
+                        self.post(guard, all, Runs::<4>::new(vars, *value, lengths, self.store())?)
+                    }
                 }
             }
             Condition::Equation(equation) => self.equation(guard, (**equation).clone())?,

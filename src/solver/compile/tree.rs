@@ -17,6 +17,7 @@ fn each_graph(condition: &Condition, see: &mut dyn FnMut(&Graph, &[Condition])) 
         }
     }
     match condition {
+        Condition::Compare(Number::Var(_), _, Number::Const(_)) => {}
         Condition::Compare(left, _, right) => {
             [left, right].into_iter().for_each(|it| in_number(it, see))
         }
@@ -48,56 +49,7 @@ pub fn all_vars(condition: &Condition) -> Vec<Var> {
 
 /// A condition with no graph and no clue, with each variable numbered by its place in `scope`.
 pub fn renumbered(condition: &Condition, scope: &[Var]) -> Condition {
-    renamed(condition, |var| Var(scope.partition_point(|&other| other < var) as u32))
-}
-
-pub fn renamed(condition: &Condition, name: impl Fn(Var) -> Var) -> Condition {
-    let mut copy = condition.clone();
-    each_var(&mut copy, &mut |var| *var = name(*var));
-    copy
-}
-
-fn each_var(condition: &mut Condition, act: &mut dyn FnMut(&mut Var)) {
-    match condition {
-        Condition::Const(_) | Condition::Graph(..) => {}
-        Condition::Compare(left, _, right) => {
-            [left, right].into_iter().for_each(|it| each_var_of(it, act))
-        }
-        Condition::Distinct(vars) | Condition::Increasing(vars) | Condition::Runs(vars, ..) => {
-            vars.iter_mut().for_each(act);
-        }
-        Condition::Differ(first, second) => first.iter_mut().chain(second).for_each(act),
-        Condition::Ring(vars, ..) => vars.iter_mut().flatten().for_each(act),
-        Condition::Equation(equation) => equation.vars.iter_mut().for_each(act),
-        Condition::Not(inner) => each_var(inner, act),
-        Condition::All(parts) | Condition::Any(parts) => {
-            parts.iter_mut().for_each(|it| each_var(it, act))
-        }
-    }
-}
-
-fn each_var_of(number: &mut Number, act: &mut dyn FnMut(&mut Var)) {
-    match number {
-        Number::Const(_) | Number::InComponent(..) | Number::ComponentNumber(..) => {}
-        Number::Var(var) => act(var),
-        Number::Truth(condition) => each_var(condition, act),
-        Number::Negate(inner) | Number::Abs(inner) => each_var_of(inner, act),
-        Number::Sum(parts) | Number::Product(parts) | Number::Min(parts) | Number::Max(parts) => {
-            parts.iter_mut().for_each(|part| each_var_of(part, act));
-        }
-        Number::Quotient(left, right) | Number::Remainder(left, right) => {
-            [left, right].into_iter().for_each(|part| each_var_of(part, act));
-        }
-        Number::Visible(vars) => vars.iter_mut().for_each(act),
-        Number::Count(vars, value) => {
-            each_var_of(value, act);
-            vars.iter_mut().for_each(act);
-        }
-        Number::SumBetween(vars, first, second) => {
-            [first, second].into_iter().for_each(|part| each_var_of(part, act));
-            vars.iter_mut().for_each(act);
-        }
-    }
+    condition.renamed(|var| Var(scope.partition_point(|&other| other < var) as u32))
 }
 
 /// The negation with its `not` pushed inwards, where there is a plain opposite.

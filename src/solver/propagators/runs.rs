@@ -1,5 +1,9 @@
 //! The lengths of the runs of one value along a line, with a bit for each place.
 
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
 use super::{Propagator, Status, Strength};
 use crate::model::Var;
 use crate::solver::set::Set;
@@ -8,8 +12,9 @@ use crate::solver::store::{Conflict, Literal, Reason, Store};
 /// Places are sets of `K` words. Bit `i + 1` stands for variable `i`, and the bit past each end for
 /// a gap that is always there.
 pub struct Runs<const K: usize> {
-    vars: Vec<Var>,
-    value: i64,
+    /// Each with the bit of the value that makes the runs, which may be out of range.
+    vars: Vec<(Var, usize)>,
+    has_repeats: bool,
     lengths: Vec<usize>,
     /// For each run, where it can start.
     starts: Vec<Set<K>>,
@@ -24,11 +29,17 @@ struct Line<const K: usize> {
 
 impl<const K: usize> Runs<K> {
     /// None if the line or a run is too long for the bits.
-    pub fn new(vars: &[Var], value: i64, lengths: &[usize]) -> Option<Self> {
+    pub fn new<const W: usize>(
+        vars: &[Var],
+        value: i64,
+        lengths: &[usize],
+        store: &Store<W>,
+    ) -> Option<Self> {
+        let bit = |var| store.bit(var, value).into_iter().next().unwrap_or(usize::MAX);
         let fits = vars.len() + 2 < Set::<K>::CAPACITY;
         (fits && lengths.iter().all(|&length| length <= vars.len())).then(|| Self {
-            vars: vars.to_vec(),
-            value,
+            vars: vars.iter().map(|&var| (var, bit(var))).collect(),
+            has_repeats: (1..vars.len()).any(|at| vars[..at].contains(&vars[at])),
             lengths: lengths.to_vec(),
             starts: vec![Set::EMPTY; lengths.len()],
         })
@@ -36,10 +47,11 @@ impl<const K: usize> Runs<K> {
 
     fn line<const W: usize>(&self, store: &Store<W>) -> Line<K> {
         let (mut fillable, mut skippable) = (Set::EMPTY, Set::single(0));
-        for &var in self.vars.iter().rev() {
-            let (set, filled) = (store.set(var), store.bit(var, self.value));
-            fillable = fillable.raised(1) | Set::from_word(set.meets(filled).into());
-            skippable = skippable.raised(1) | Set::from_word((set != filled).into());
+        for &(var, bit) in self.vars.iter().rev() {
+            let (may_fill, is_open) = (store.set(var).contains(bit), store.is_open(var));
+            fillable = fillable.wrapping_add(fillable) | Set::from_word(may_fill.into());
+            skippable =
+                skippable.wrapping_add(skippable) | Set::from_word((is_open | !may_fill).into());
         }
         Line { fillable: fillable.raised(1), skippable: skippable.raised(1) | Set::single(0) }
     }
@@ -88,9 +100,12 @@ impl<const K: usize> Runs<K> {
         (reach, overlap)
     }
 
-    fn is_filled<const W: usize>(&self, place: usize, store: &Store<W>) -> Literal<W> {
-        let var = self.vars[place - 1];
-        Literal { var, values: store.bit(var, self.value) }
+    fn is_filled<const W: usize>(&self, place: usize) -> Literal<W> {
+        let (var, bit) = self.vars[place - 1];
+        Literal {
+            var,
+            values: if bit < Set::<W>::CAPACITY { Set::single(bit) } else { Set::EMPTY },
+        }
     }
 }
 
@@ -106,10 +121,11 @@ impl<const W: usize, const K: usize> Propagator<W> for Runs<K> {
             _ => (self.covered(), Set::ALL - skipped),
         };
         for place in line.fillable & line.skippable & (must_fill | (Set::ALL - may_fill)) {
-            let is_filled = self.is_filled(place, store);
+            let is_filled = self.is_filled::<W>(place);
             store.make_true(if must_fill.contains(place) { is_filled } else { !is_filled })?;
         }
-        Ok(Status::Active)
+        let is_exact = strength != Strength::Weak && !self.has_repeats;
+        Ok(if is_exact { Status::Fixpoint } else { Status::Active })
     }
 
     /// Opens each known place again, as long as the runs still do not fit.
@@ -119,9 +135,17 @@ impl<const W: usize, const K: usize> Propagator<W> for Runs<K> {
             return false;
         }
         let places = Set::below(self.vars.len() + 1) - Set::single(0);
-        // Gaps go first, since a few filled places say more than many gaps.
-        for place in (places - line.fillable).into_iter().chain(places - line.skippable) {
-            let (is_filled, bit) = (self.is_filled(place, store), Set::single(place));
+        // The latest go first, since a reason from early guesses makes a better clause. Then gaps
+        // do, since a few filled places say more than many gaps.
+        let rank = |place: usize| {
+            let level = store.history(self.vars[place - 1].0).next().map_or(0, |step| step.level);
+            (Reverse(level), line.fillable.contains(place), place)
+        };
+        let known = places - (line.fillable & line.skippable);
+        let mut order: SmallVec<[_; 64]> = known.into_iter().map(rank).collect();
+        order.sort_unstable();
+        for (.., place) in order {
+            let (is_filled, bit) = (self.is_filled::<W>(place), Set::single(place));
             let opened = Line { fillable: line.fillable | bit, skippable: line.skippable | bit };
             if !store.granted(is_filled.var).has_several() || self.pack(opened) {
                 reason.is_true(if line.fillable.contains(place) { is_filled } else { !is_filled });

@@ -39,13 +39,18 @@ pub fn prune<const W: usize, const K: usize>(
     store: &mut Store<W>,
 ) -> Result<u64, Conflict> {
     let most = goal.ilog2() as usize % (MAX_VALUES + 1);
+    // The tallies just after a place from which the goal is still in reach.
+    let fewest = goal.trailing_zeros() as usize;
+    let tallies = |place: usize| {
+        (fewest + place + 1).saturating_sub(vars.len()).max(1)..most.min(place + 1) + 1
+    };
     let mut layers = [[Set::<K>::EMPTY; MAX_VALUES + 1]; MAX_VALUES + 1];
     layers[0][0] = Set::single(0);
     for (place, &var) in vars.iter().enumerate() {
         let (now, mut next) = (&layers[place], [Set::EMPTY; MAX_VALUES + 1]);
         for value in store.set(var) {
             let (hidden, rising) = before(value);
-            for tally in 1..most + 1 {
+            for tally in tallies(place) {
                 next[tally] |= (now[tally] & hidden | now[tally - 1] & rising).raised(1 << value);
             }
         }
@@ -57,11 +62,11 @@ pub fn prune<const W: usize, const K: usize>(
         leading[tally] = layers[vars.len()][tally];
         met |= u64::from(!leading[tally].is_empty()) << tally;
     }
-    for (&var, now) in vars.iter().zip(&layers).rev() {
+    for (place, (&var, now)) in vars.iter().zip(&layers).enumerate().rev() {
         let (mut earlier, mut unused) = ([Set::EMPTY; MAX_VALUES + 1], 0);
         for value in store.set(var) {
             let ((hidden, rising), mut through) = (before(value), Set::EMPTY);
-            for tally in 1..most + 1 {
+            for tally in tallies(place) {
                 let from = leading[tally].lowered(1 << value);
                 let (level, up) = (from & hidden & now[tally], from & rising & now[tally - 1]);
                 earlier[tally] |= level;

@@ -42,6 +42,14 @@ impl Rows {
     }
 }
 
+/// The lowest and the highest member, or 0 if there is none, and the others. Most sets have no
+/// others, so a loop over those is easy for the processor to predict.
+#[inline]
+fn ends_and_between<const W: usize>(set: Set<W>) -> ([usize; 2], Set<W>) {
+    let ends = [set.first().min(set.last()), set.last()];
+    (ends, set - Set::single(ends[0]) - Set::single(ends[1]))
+}
+
 /// A constraint on two variables.
 pub struct Pair<const W: usize> {
     pub vars: [Var; 2],
@@ -111,8 +119,11 @@ impl<const W: usize> Propagator<W> for Table<W> {
         let widest = self.rows.widest;
         for block in self.rows.blocks() {
             let mut live = u64::MAX;
-            for (place, &var) in self.vars.iter().enumerate() {
-                live &= self.rows.allowing(block, place, store.set(var));
+            for (masks, &var) in block.chunks(widest).zip(&self.vars) {
+                let (ends, between) = ends_and_between(store.set(var));
+                live &= between
+                    .into_iter()
+                    .fold(masks[ends[0]] | masks[ends[1]], |rows, bit| rows | masks[bit]);
             }
             if live == 0 {
                 continue;
@@ -121,11 +132,18 @@ impl<const W: usize> Propagator<W> for Table<W> {
             if glancing && ways > FEW_TUPLES {
                 return Ok(Status::Fixpoint);
             }
+            let mut left = Set::EMPTY;
             for (masks, unsupported) in block.chunks(widest).zip(&mut self.unsupported) {
-                *unsupported =
-                    unsupported.into_iter().filter(|&bit| masks[bit] & live == 0).collect();
+                let ([first, last], between) = ends_and_between(*unsupported);
+                let supported =
+                    |bit: usize| if masks[bit] & live == 0 { Set::EMPTY } else { Set::single(bit) };
+                *unsupported -= between
+                    .into_iter()
+                    .map(supported)
+                    .fold(supported(first) | supported(last), |all, it| all | it);
+                left |= *unsupported;
             }
-            if self.unsupported.iter().all(|values| values.is_empty()) {
+            if left.is_empty() {
                 break;
             }
         }

@@ -60,7 +60,7 @@ fn one_incremental_solver_agrees_with_a_sat_solver() {
             let mut vars: Vec<Var> = drawing.model.unknowns().collect();
             drawing.random.shuffle(&mut vars);
             if (56..78).contains(&brute_force(&small.model).len()) {
-                drawing.post(compile::tree::renamed(&condition, |var| vars[var.index()]));
+                drawing.post(condition.renamed(|var| vars[var.index()]));
             }
         }
         let (model, never) = (&drawing.model, Deadline::never());

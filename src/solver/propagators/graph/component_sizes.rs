@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::reach::{Ground, Reach};
 use super::{Flood, Network, common_exit};
 use crate::model::Var;
 use crate::solver::propagators::{Propagator, Status, Strength};
@@ -18,9 +19,14 @@ pub struct ComponentSizes<const W: usize> {
     low: i64,
     /// A total that stands for itself and all larger ones.
     ceiling: i64,
-    floods: [Flood; 2],
+    flood: Flood,
+    reach: Reach<W>,
     /// For each present node: its piece, named by a member, and how many of that surely count.
     pieces: Vec<(usize, i64)>,
+    /// Where the store's memory has a bit for each node of a piece that is closed and right.
+    finished: usize,
+    /// The other nodes.
+    unfinished: Vec<usize>,
 }
 
 impl<const W: usize> ComponentSizes<W> {
@@ -28,17 +34,21 @@ impl<const W: usize> ComponentSizes<W> {
         network: Arc<Network<W>>,
         counted: Vec<Literal<W>>,
         totals: Vec<Var>,
-        low: i64,
         ceiling: i64,
+        store: &mut Store<W>,
     ) -> Self {
+        let low = store.low(totals[0]);
         Self {
+            reach: Reach::new(totals.len(), low),
+            pieces: vec![(0, 0); totals.len()],
+            finished: store.remember(&vec![0; totals.len().div_ceil(64)]),
+            unfinished: Vec::new(),
             network,
             counted,
             totals,
             low,
             ceiling,
-            floods: Default::default(),
-            pieces: Vec::new(),
+            flood: Flood::default(),
         }
     }
 
@@ -53,13 +63,20 @@ impl<const W: usize> ComponentSizes<W> {
 
     /// Finds the pieces, which are the components of what is surely there, and raises their totals.
     fn find_pieces(&mut self, store: &mut Store<W>) -> Result<(), Conflict> {
-        let (network, flood) = (&*self.network, &mut self.floods[0]);
+        let (network, flood) = (&*self.network, &mut self.flood);
         flood.restart(network.nodes.len());
-        self.pieces.clear();
-        self.pieces.extend(
-            self.counted.iter().enumerate().map(|(node, &it)| (node, store.is_true(it).into())),
-        );
-        for node in 0..network.nodes.len() {
+        self.unfinished.clear();
+        for first in (0..self.totals.len()).step_by(64) {
+            let finished = Set::<1>::from_word(store.memory()[self.finished + first / 64]);
+            for node in (Set::below(self.totals.len() - first) - finished)
+                .into_iter()
+                .map(|bit| first + bit)
+            {
+                self.unfinished.push(node);
+                self.pieces[node] = (node, store.is_true(self.counted[node]).into());
+            }
+        }
+        for &node in &self.unfinished {
             if !flood.has(node) && store.is_true(network.nodes[node]) {
                 let members = flood.spread(network, node, |_, arc| network.is_sure(arc, store));
                 let total: i64 = members.iter().map(|&member| self.pieces[member].1).sum();
@@ -73,7 +90,7 @@ impl<const W: usize> ComponentSizes<W> {
     /// Keeps apart what would be too large together, and leaves out what a full piece cannot count.
     fn limit_growth(&self, store: &mut Store<W>) -> Result<(), Conflict> {
         let network = &*self.network;
-        for node in (0..network.nodes.len()).filter(|&node| self.floods[0].has(node)) {
+        for &node in &self.flood.reached {
             let ((piece, total), room) = (self.pieces[node], self.room(node, store));
             if total >= room && !store.is_true(self.counted[node]) {
                 store.make_true(!self.counted[node])?;
@@ -92,58 +109,46 @@ impl<const W: usize> ComponentSizes<W> {
         Ok(())
     }
 
-    /// Removes each total that is more than the nodes which allow it could make up. Totals that
-    /// the same nodes allow are dealt with together.
+    /// Removes each total that is more than the nodes which allow it could make up.
     fn limit_totals(&mut self, store: &mut Store<W>) -> Result<(), Conflict> {
-        let mut left =
-            self.totals.iter().fold(Set::EMPTY, |all, &var| all | store.set(var)) - self.up_to(0);
-        while !left.is_empty() {
-            let first = left.first();
-            let alike = self.totals.iter().map(|&var| store.set(var)).fold(left, |alike, set| {
-                if set.contains(first) { alike & set } else { alike - set }
-            });
-            left -= alike;
-            let (network, flood) = (&*self.network, &mut self.floods[1]);
-            flood.restart(network.nodes.len());
-            for node in 0..network.nodes.len() {
-                let allows = |node: usize| store.set(self.totals[node]).meets(alike);
-                if flood.has(node) || !allows(node) {
-                    continue;
-                }
-                let members = flood.spread(network, node, |_, arc| {
-                    allows(arc.to) && network.is_possible(arc, store)
-                });
-                let most =
-                    members.iter().filter(|&&member| !store.is_false(self.counted[member])).count();
-                let too_large = alike - Set::between(0, most as i64 - self.low);
-                if !too_large.is_empty() {
-                    members
-                        .iter()
-                        .try_for_each(|&member| store.discard(self.totals[member], too_large))?;
-                }
+        let Self { network, counted, totals, reach, .. } = self;
+        reach.restart();
+        for &node in &self.unfinished {
+            let total = totals[node];
+            let wanted = (store.set(total) & reach.positive) - reach.seen(node);
+            if wanted.is_empty() || self.flood.has(node) && self.pieces[node].1 >= store.max(total)
+            {
+                continue;
+            }
+            let short =
+                reach.flood(Ground { network, counted, totals, store }, (node, wanted), false);
+            if !short.is_empty() {
+                let mut arrivals = reach.arrivals.iter();
+                arrivals.try_for_each(|&(node, came)| store.discard(totals[node], came & short))?;
             }
         }
         Ok(())
     }
 
     /// A piece that needs all it can count counts it, and one that needs more takes its one way out.
-    fn force_growth(&mut self, store: &mut Store<W>) -> Result<(), Conflict> {
-        let (network, piece) = (&*self.network, &mut self.floods[1]);
-        for node in 0..network.nodes.len() {
-            let (needed, wanted) = (store.min(self.totals[node]), store.set(self.totals[node]));
-            if self.pieces[node].0 != node
-                || self.pieces[node].1 >= needed
-                || !store.is_true(network.nodes[node])
-            {
+    fn force_growth(&self, store: &mut Store<W>) -> Result<(), Conflict> {
+        let network = &*self.network;
+        for members in self.flood.reached.chunk_by(|&a, &b| self.pieces[a].0 == self.pieces[b].0) {
+            let (piece, total) = self.pieces[members[0]];
+            let (needed, wanted) = (store.min(self.totals[piece]), store.set(self.totals[piece]));
+            if total >= needed {
+                self.retire_if_finished(members, store);
                 continue;
             }
-            piece.from(network, node, |_, arc| network.is_sure(arc, store));
-            let mut countable = piece.reached.iter().map(|&member| self.counted[member]);
+            let mut countable = members.iter().map(|&member| self.counted[member]);
             let most = countable.clone().filter(|&it| !store.is_false(it)).count() as i64;
             let leads_on = |&arc: &super::Arc<W>| {
-                network.is_possible(arc, store) && store.set(self.totals[arc.to]).meets(wanted)
+                self.pieces[arc.to].0 != piece
+                    && network.is_possible(arc, store)
+                    && store.set(self.totals[arc.to]).meets(wanted)
             };
-            let mut exits = piece.boundary(network).filter(leads_on).peekable();
+            let arcs = members.iter().flat_map(|&member| network.arcs(member)).copied();
+            let mut exits = arcs.filter(leads_on).peekable();
             let (is_closed, exit) = (exits.peek().is_none(), common_exit(exits));
             if is_closed && most == needed {
                 countable.try_for_each(|it| {
@@ -156,6 +161,25 @@ impl<const W: usize> ComponentSizes<W> {
             }
         }
         Ok(())
+    }
+
+    /// Spares later runs a piece that has all that it needs, and can change no more.
+    fn retire_if_finished(&self, members: &[usize], store: &mut Store<W>) {
+        let (network, (piece, total)) = (&*self.network, self.pieces[members[0]]);
+        let is_finished = |&member: &usize| {
+            let is_shut = |&arc: &super::Arc<W>| {
+                !network.is_possible(arc, store) || self.pieces[arc.to].0 == piece
+            };
+            store.value(self.totals[member]) == Some(total)
+                && (store.is_true(self.counted[member]) || store.is_false(self.counted[member]))
+                && network.arcs(member).iter().all(is_shut)
+        };
+        if members.iter().all(is_finished) {
+            for member in members {
+                let word = self.finished + member / 64;
+                store.overwrite(word, store.memory()[word] | 1 << (member % 64));
+            }
+        }
     }
 
     /// Whether more is surely joined to a present node than it has room for. If so, adds a tree
@@ -176,7 +200,7 @@ impl<const W: usize> ComponentSizes<W> {
             is_needed
         };
         take(node, Literal::TRUE);
-        self.floods[1]
+        self.flood
             .from(network, node, |_, arc| network.is_sure(arc, store) && take(arc.to, arc.edge));
         reason.lacks(self.totals[node], Set::ALL - self.up_to(room));
         total > room
@@ -184,30 +208,31 @@ impl<const W: usize> ComponentSizes<W> {
 
     /// Whether a node can reach less than its total needs. If so, adds the cut that shuts it in.
     fn explain_shortage(&mut self, node: usize, store: &Store<W>, reason: &mut Reason<W>) -> bool {
-        let (network, flood) = (&*self.network, &mut self.floods[1]);
-        let (needed, wanted) = (store.min(self.totals[node]), store.set(self.totals[node]));
-        let counts = |node: usize| i64::from(!store.is_false(self.counted[node]));
-        let mut most = counts(node);
-        flood.from(network, node, |_, arc| {
-            let passes = most < needed
-                && network.is_possible(arc, store)
-                && store.set(self.totals[arc.to]).meets(wanted);
-            most += if passes { counts(arc.to) } else { 0 };
-            passes
-        });
-        if most >= needed {
+        let Self { network, counted, totals, reach, .. } = self;
+        let wanted = store.set(totals[node]);
+        if store.min(totals[node]) <= i64::from(!store.is_false(counted[node])) {
             return false;
         }
-        reason.domain_of(self.totals[node], store);
-        let uncounted = flood.reached.iter().filter(|&&member| counts(member) == 0);
-        uncounted.for_each(|&member| reason.is_false(self.counted[member]));
-        for arc in flood.boundary(network) {
-            match store.set(self.totals[arc.to]).meets(wanted) {
-                true => network.explain_blocked(arc, store, reason),
-                false => reason.lacks(self.totals[arc.to], wanted),
+        let is_short =
+            reach.flood(Ground { network, counted, totals, store }, (node, wanted), true) == wanted;
+        for &(member, came) in reach.arrivals.iter().filter(|_| is_short) {
+            if member == node {
+                reason.domain_of(totals[node], store);
+            }
+            if store.is_false(counted[member]) {
+                reason.is_false(counted[member]);
+            }
+            for &arc in network.arcs(member) {
+                let stopped = came - reach.seen(arc.to);
+                if store.set(totals[arc.to]).meets(stopped) {
+                    network.explain_blocked(arc, store, reason);
+                } else if !stopped.is_empty() {
+                    reason.lacks(totals[arc.to], stopped);
+                }
             }
         }
-        true
+        reach.take_back();
+        is_short
     }
 }
 
@@ -227,6 +252,7 @@ impl<const W: usize> Propagator<W> for ComponentSizes<W> {
     }
 
     fn explain(&mut self, store: &Store<W>, reason: &mut Reason<W>) -> bool {
+        self.reach.restart();
         (0..self.totals.len()).any(|node| {
             reason.0.clear();
             let is_bounded =

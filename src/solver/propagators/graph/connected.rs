@@ -14,11 +14,17 @@ pub struct Island {
     pub size: usize,
 }
 
-/// What the depth-first walk knows of one node.
-#[derive(Clone, Copy, Default)]
+/// The arrival at a node that the walk has yet to reach, and at one that is absent.
+const UNSEEN: u32 = 0;
+const ABSENT: u32 = u32::MAX;
+
+/// A node on the way of the depth-first walk.
+#[derive(Clone, Copy)]
 struct Visit {
-    /// When the walk came here, counting from 1; 0 if it has not.
-    arrival: u32,
+    node: usize,
+    parent: usize,
+    /// The place among the network's arcs of the next to try.
+    next: usize,
     /// The earliest arrival next to anything that the walk reached through here.
     low_link: u32,
     /// Whether the walk reached a present node through here.
@@ -36,9 +42,9 @@ pub struct Connected<const W: usize> {
     network: std::sync::Arc<Network<W>>,
     island: Option<Island>,
     floods: [Flood; 3],
-    visits: Vec<Visit>,
-    /// The nodes on the way, each with how many of its arcs have been tried.
-    path: Vec<(usize, usize)>,
+    /// When the walk came to each node, counting from 1.
+    arrivals: Vec<u32>,
+    path: Vec<Visit>,
     cuts: Vec<Cut<W>>,
     /// Nodes to visit, each with how many nodes that are not yet present it takes to get there.
     frontier: VecDeque<(usize, usize)>,
@@ -46,8 +52,8 @@ pub struct Connected<const W: usize> {
 
 impl<const W: usize> Connected<W> {
     pub fn new(network: std::sync::Arc<Network<W>>, island: Option<Island>) -> Self {
-        let (floods, visits, path, cuts, frontier) = Default::default();
-        Self { network, island, floods, visits, path, cuts, frontier }
+        let (floods, arrivals, path, cuts, frontier) = Default::default();
+        Self { network, island, floods, arrivals, path, cuts, frontier }
     }
 
     fn present(&self, store: &Store<W>) -> impl Iterator<Item = usize> {
@@ -90,50 +96,53 @@ impl<const W: usize> Connected<W> {
 
     /// Visits all that `root` can reach, notes the cuts, and tells how many nodes it saw.
     fn walk(&mut self, root: usize, store: &Store<W>) -> usize {
-        let (network, visits) = (&*self.network, &mut self.visits);
-        visits.clear();
-        visits.resize(network.nodes.len(), Visit::default());
+        let (network, arrivals) = (&*self.network, &mut self.arrivals);
+        arrivals.clear();
+        arrivals.extend(network.nodes.iter().map(|&it| ABSENT * u32::from(store.is_false(it))));
         self.cuts.clear();
-        let mut clock = 1;
-        visits[root] = Visit { arrival: clock, low_link: clock, is_needed: true };
-        self.path.push((root, 0));
-        while let Some(&(here, tried)) = self.path.last() {
-            let depth = self.path.len() - 1;
-            let parent = depth.checked_sub(1).map(|at| self.path[at]);
-            if let Some(&arc) = network.arcs(here).get(tried) {
-                self.path[depth].1 += 1;
-                if !network.is_possible(arc, store)
-                    || parent.is_some_and(|(back, _)| back == arc.to)
-                {
-                    continue;
-                } else if visits[arc.to].arrival != 0 {
-                    visits[here].low_link = visits[here].low_link.min(visits[arc.to].arrival);
-                } else {
+        let visit = |node: usize, parent, low_link| Visit {
+            node,
+            parent,
+            next: network.starts[node],
+            low_link,
+            is_needed: store.is_true(network.nodes[node]),
+        };
+        let (mut clock, mut here) = (1, visit(root, root, 1));
+        arrivals[root] = clock;
+        loop {
+            if here.next < network.starts[here.node + 1] {
+                let Arc { edge, to } = network.arcs[here.next];
+                here.next += 1;
+                // One test serves all that cannot be crossed, which spares the processor guesses.
+                let is_shut = store.is_false(edge) | (to == here.parent);
+                let arrival = if is_shut { ABSENT } else { arrivals[to] };
+                if arrival == UNSEEN {
                     clock += 1;
-                    let is_needed = store.is_true(network.nodes[arc.to]);
-                    visits[arc.to] = Visit { arrival: clock, low_link: clock, is_needed };
-                    self.path.push((arc.to, 0));
+                    arrivals[to] = clock;
+                    self.path.push(here);
+                    here = visit(to, here.node, clock);
+                } else {
+                    here.low_link = here.low_link.min(arrival);
                 }
                 continue;
             }
-            self.path.pop();
-            let Some((back, tried)) = parent else { break };
-            let Visit { arrival, low_link, is_needed } = visits[here];
-            let (nodes, above) = ((clock + 1 - arrival) as usize, &mut visits[back]);
-            if low_link >= above.arrival && (is_needed || self.island.is_some()) {
-                self.cuts.push(Cut { literal: network.nodes[back], nodes: nodes + 1, is_needed });
-                if low_link > above.arrival {
-                    self.cuts.push(Cut {
-                        literal: network.arcs(back)[tried - 1].edge,
-                        nodes,
-                        is_needed,
-                    });
+            let Some(above) = self.path.pop() else { return clock as usize };
+            let Visit { node, low_link, is_needed, .. } = std::mem::replace(&mut here, above);
+            if low_link >= arrivals[here.node] && (is_needed || self.island.is_some()) {
+                let nodes = (clock + 1 - arrivals[node]) as usize;
+                self.cuts.push(Cut {
+                    literal: network.nodes[here.node],
+                    nodes: nodes + 1,
+                    is_needed,
+                });
+                if low_link > arrivals[here.node] {
+                    let literal = network.arcs[here.next - 1].edge;
+                    self.cuts.push(Cut { literal, nodes, is_needed });
                 }
             }
-            above.low_link = above.low_link.min(low_link);
-            above.is_needed |= is_needed;
+            here.low_link = here.low_link.min(low_link);
+            here.is_needed |= is_needed;
         }
-        clock as usize
     }
 
     /// A piece that has to grow, and has one way out, takes it.
@@ -202,7 +211,7 @@ impl<const W: usize> Propagator<W> for Connected<W> {
             return self.take_exits(store).map(|()| Status::Active);
         }
         let reached = self.walk(root, store);
-        self.drop_unless(|node| self.visits[node].arrival != 0, store)?;
+        self.drop_unless(|node| self.arrivals[node] != UNSEEN, store)?;
         let size = self.island.map_or(0, |island| island.size);
         let mut needed = self.cuts.iter().filter(|cut| cut.is_needed || reached - cut.nodes < size);
         needed.try_for_each(|cut| store.make_true(cut.literal))?;
@@ -235,13 +244,5 @@ impl<const W: usize> Propagator<W> for Connected<W> {
         let blocked = arcs.filter(|&&arc| !network.is_possible(arc, store));
         blocked.for_each(|&arc| network.explain_blocked(arc, store, reason));
         true
-    }
-
-    fn is_slow(&self) -> bool {
-        true
-    }
-
-    fn effort(&self, _store: &Store<W>) -> u64 {
-        self.network.nodes.len() as u64
     }
 }

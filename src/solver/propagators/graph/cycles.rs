@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::lines::Lines;
 use super::{Flood, Network, level_of};
 use crate::solver::propagators::{Propagator, Status, Strength};
 use crate::solver::store::{Conflict, Literal, Reason, Store};
@@ -11,87 +12,86 @@ pub struct Cycles<const W: usize> {
     network: Arc<Network<W>>,
     /// Whether a cycle may stand if there is no other edge. Degrees are then for others to check.
     allows_one: bool,
-    leaders: Vec<u32>,
+    lines: Lines,
+    /// Where the store's memory tells whether the last run ruled out each edge that closes a line.
+    is_swept: usize,
     flood: Flood,
     came_by: Vec<(usize, Literal<W>)>,
 }
 
-/// The true edges, once they are joined into components.
-#[derive(Default)]
-struct Survey {
-    /// How many components have an edge.
-    lines: usize,
-    /// An edge that closes a cycle, as its place among the edges.
-    closing: Option<usize>,
-}
-
 impl<const W: usize> Cycles<W> {
-    pub fn new(network: Arc<Network<W>>, allows_one: bool) -> Self {
-        let came_by = vec![(0, Literal::TRUE); network.nodes.len()];
-        Self { network, allows_one, leaders: Vec::new(), flood: Flood::default(), came_by }
+    pub fn new(network: Arc<Network<W>>, allows_one: bool, store: &mut Store<W>) -> Self {
+        Self {
+            allows_one,
+            lines: Lines::new(&network, store),
+            is_swept: store.remember(&[0]),
+            flood: Flood::default(),
+            came_by: vec![(0, Literal::TRUE); network.nodes.len()],
+            network,
+        }
     }
 
-    fn survey(&mut self, store: &Store<W>) -> Survey {
-        self.leaders.clear();
-        self.leaders.resize(self.network.nodes.len(), ALONE);
-        let mut survey = Survey::default();
-        for (at, &(edge, ends)) in self.network.edges.iter().enumerate() {
-            if store.is_true(edge) {
-                let [first, second] = ends.map(|end| leader(&mut self.leaders, end));
-                let fresh =
-                    [first, second].map(|it| usize::from(self.leaders[it as usize] == ALONE));
-                if first == second {
-                    survey.closing = Some(at);
-                } else {
-                    survey.lines = survey.lines + fresh[0] + fresh[1] - 1;
-                    (self.leaders[first as usize], self.leaders[second as usize]) = (first, first);
+    /// Walks along the true edges, and gives one that comes back to a node with its two ends. The
+    /// store's memory is no help, since it is not wound back for an explanation.
+    fn closing_edge(&mut self, store: &Store<W>) -> Option<(Literal<W>, [usize; 2])> {
+        let (network, flood) = (&*self.network, &mut self.flood);
+        flood.restart(network.nodes.len());
+        for &(edge, [start, _]) in &network.edges {
+            let (start, mut done) = (start as usize, flood.reached.len());
+            if !store.is_true(edge) || flood.has(start) {
+                continue;
+            }
+            flood.add(start);
+            self.came_by[start].0 = start;
+            while let Some(&node) = flood.reached.get(done) {
+                done += 1;
+                for arc in network.arcs(node) {
+                    if !store.is_true(arc.edge) || arc.to == self.came_by[node].0 {
+                    } else if flood.has(arc.to) {
+                        return Some((arc.edge, [node, arc.to]));
+                    } else {
+                        flood.add(arc.to);
+                        self.came_by[arc.to].0 = node;
+                    }
                 }
             }
         }
-        survey
+        None
     }
-}
-
-/// The leader of a node that has no edge yet.
-const ALONE: u32 = u32::MAX;
-
-#[inline]
-fn leader(leaders: &mut [u32], start: u32) -> u32 {
-    let mut node = start;
-    while leaders[node as usize] != ALONE && leaders[node as usize] != node {
-        let grandparent = leaders[leaders[node as usize] as usize];
-        leaders[node as usize] = grandparent;
-        node = grandparent;
-    }
-    node
 }
 
 impl<const W: usize> Propagator<W> for Cycles<W> {
     fn propagate(&mut self, store: &mut Store<W>, _: Strength) -> Result<Status, Conflict> {
-        let Survey { lines, closing } = self.survey(store);
-        let may_close = self.allows_one && lines <= 1;
-        if closing.is_some() && !may_close {
+        let (network, lines) = (&*self.network, &mut self.lines);
+        lines.catch_up(network, store);
+        let (has_cycle, may_close) =
+            (lines.has_cycle(store), self.allows_one && lines.count(store) <= 1);
+        if has_cycle && !may_close {
             return Err(Conflict);
-        } else if closing.is_none() && may_close {
+        }
+        let was_swept = store.memory()[self.is_swept] == 1;
+        if was_swept == may_close {
+            store.overwrite(self.is_swept, (!may_close).into());
+        }
+        if may_close && !has_cycle {
             return Ok(Status::Fixpoint);
         }
-        for &(edge, [first, second]) in &self.network.edges {
-            if !store.is_true(edge)
-                && !store.is_false(edge)
-                && (closing.is_some()
-                    || leader(&mut self.leaders, first) == leader(&mut self.leaders, second))
-            {
-                store.make_true(!edge)?;
-            }
+        let mut sweep = |node: usize| {
+            network.arcs(node).iter().try_for_each(|arc| {
+                let closes = has_cycle || lines.are_joined(node, arc.to, store);
+                if closes && !store.is_true(arc.edge) { store.make_true(!arc.edge) } else { Ok(()) }
+            })
+        };
+        match was_swept && !has_cycle {
+            true => lines.moved.iter().try_for_each(|&node| sweep(node))?,
+            false => (0..network.nodes.len()).try_for_each(sweep)?,
         }
         Ok(Status::Active)
     }
 
     /// The edges of a cycle, and if one is allowed, an edge that is not in it.
     fn explain(&mut self, store: &Store<W>, reason: &mut Reason<W>) -> bool {
-        let Some(closing) = self.survey(store).closing else { return false };
-        let (edge, [start, end]) = self.network.edges[closing];
-        let (start, mut node) = (start as usize, end as usize);
+        let Some((edge, [start, mut node])) = self.closing_edge(store) else { return false };
         self.flood.from(&self.network, start, |from, arc| {
             self.came_by[arc.to] = (from, arc.edge);
             store.is_true(arc.edge) && (from, arc.to) != (start, node)
@@ -119,9 +119,5 @@ impl<const W: usize> Propagator<W> for Cycles<W> {
 
     fn is_slow(&self) -> bool {
         true
-    }
-
-    fn effort(&self, _store: &Store<W>) -> u64 {
-        self.network.nodes.len() as u64
     }
 }

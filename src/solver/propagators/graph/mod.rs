@@ -4,12 +4,12 @@
 mod component_sizes;
 mod connected;
 mod cycles;
+mod lines;
+mod reach;
 
 pub use component_sizes::ComponentSizes;
 pub use connected::{Connected, Island};
 pub use cycles::Cycles;
-
-use smallvec::SmallVec;
 
 use crate::solver::store::{Literal, Reason, Store};
 
@@ -17,7 +17,9 @@ use crate::solver::store::{Literal, Reason, Store};
 pub struct Network<const W: usize> {
     pub nodes: Vec<Literal<W>>,
     pub edges: Vec<(Literal<W>, [u32; 2])>,
-    arcs: Vec<SmallVec<[Arc<W>; 4]>>,
+    /// Node by node, and where those of each start.
+    arcs: Vec<Arc<W>>,
+    starts: Vec<usize>,
 }
 
 /// An edge, as seen from one of its ends.
@@ -31,17 +33,23 @@ impl<const W: usize> Network<W> {
     pub fn new(nodes: Vec<Literal<W>>, mut edges: Vec<(Literal<W>, [u32; 2])>) -> Self {
         let can_exist = |end: &u32| nodes[*end as usize] != Literal::FALSE;
         edges.retain(|(edge, ends)| *edge != Literal::FALSE && ends.iter().all(can_exist));
-        let mut arcs = vec![SmallVec::new(); nodes.len()];
-        for &(edge, [first, second]) in &edges {
-            arcs[first as usize].push(Arc { edge, to: second as usize });
-            arcs[second as usize].push(Arc { edge, to: first as usize });
+        let mut starts = vec![0; nodes.len() + 1];
+        edges.iter().flat_map(|&(_, ends)| ends).for_each(|end| starts[end as usize] += 1);
+        (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
+        let mut arcs = vec![Arc { edge: Literal::FALSE, to: 0 }; 2 * edges.len()];
+        for &(edge, [first, second]) in edges.iter().rev() {
+            for (from, to) in [(first as usize, second as usize), (second as usize, first as usize)]
+            {
+                starts[from] -= 1;
+                arcs[starts[from]] = Arc { edge, to };
+            }
         }
-        Self { nodes, edges, arcs }
+        Self { nodes, edges, arcs, starts }
     }
 
     #[inline]
     pub fn arcs(&self, node: usize) -> &[Arc<W>] {
-        &self.arcs[node]
+        &self.arcs[self.starts[node]..self.starts[node + 1]]
     }
 
     pub fn literals(&self) -> impl Iterator<Item = Literal<W>> {
