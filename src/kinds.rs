@@ -1,19 +1,43 @@
 //! The one table of kinds.
 
+use std::any::Any;
 use std::sync::Arc;
 
-use crate::declared::Genres;
-use crate::engine::Kind;
+use crate::declared::{Declared, Genres};
+use crate::engine::{Answer, Board, Editable, Failure, Kind, Puzzle, SolveOptions};
 use crate::format::{Diagnostic, Section};
 use crate::grid::Size;
-use crate::mines::Mines;
-use crate::missing_number::MissingNumber;
-use crate::moves::MoveGenres;
-use crate::slider::Slider;
+use crate::mines::{Minefield, Mines};
+use crate::missing_number::{self, MissingNumber};
+use crate::moves::{self, MoveGenres};
+use crate::slider::{self, Slider};
+use crate::work::Context;
 
 /// The kinds that are written in Rust. Every other one is a genre.
 fn coded() -> Vec<Arc<dyn Kind>> {
     vec![Arc::new(Slider), Arc::new(Mines), Arc::new(MissingNumber)]
+}
+
+/// A board as its setter sees it.
+pub fn editable(board: &Arc<dyn Board>) -> Arc<dyn Editable> {
+    fn of_type<T: Editable>(board: &Arc<dyn Board>) -> Option<Arc<dyn Editable>> {
+        let any: Arc<dyn Any + Send + Sync> = board.clone();
+        Some(any.downcast::<T>().ok()?)
+    }
+    (of_type::<Declared>(board))
+        .or_else(|| of_type::<missing_number::Puzzle>(board))
+        .or_else(|| of_type::<slider::Puzzle>(board))
+        .or_else(|| of_type::<Minefield>(board))
+        .or_else(|| of_type::<moves::Puzzle>(board))
+        .expect("every kind's board is listed here")
+}
+
+pub fn analyse(
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    context: &Context,
+) -> Result<Answer, Failure> {
+    puzzle.analyse(editable(puzzle.board()), options, context)
 }
 
 /// Other names for the coded kinds.

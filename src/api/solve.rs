@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use super::{Error, PLAIN, Puzzle, context};
 use crate::engine::{self, Method, SolveOptions, Verdict};
+use crate::kinds;
 use crate::view::text::report;
 
 /// How to [`solve`] or [`check`]. The default has no time limit and asks for nothing extra.
@@ -116,7 +117,9 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
 /// # Ok::<(), engine::Error>(())
 /// ```
 pub fn analyse(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
-    puzzle.0.analyse(&options.solve, &context(options.timeout)).map(Answer).map_err(Error::failed)
+    kinds::analyse(&puzzle.0, &options.solve, &context(options.timeout))
+        .map(Answer)
+        .map_err(Error::failed)
 }
 
 /// Passes a puzzle that is fit to publish, like `engine check`. Otherwise the error says why.

@@ -6,6 +6,7 @@ use super::output::json_line;
 use super::setup::Setup;
 use crate::engine::{Failure, ReportBlock, SolveOptions, Verdict};
 use crate::exchange::export;
+use crate::kinds;
 use crate::loader::Found;
 use crate::view::text::{Look, report};
 
@@ -44,7 +45,8 @@ impl Args {
             count_up_to: self.limit,
             ..SolveOptions::default()
         };
-        let answer = puzzle.analyse(&options, &setup.context.within(setup.bounded_timeout()))?;
+        let answer =
+            kinds::analyse(&puzzle, &options, &setup.context.within(setup.bounded_timeout()))?;
         if self.mend {
             let mended = answer.solved_puzzle().ok_or_else(|| match answer.verdict() {
                 Verdict::Timeout => Failure::TimedOut,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::number_grid::{self, NumberBoard, NumberGrid};
 use super::{scene, write};
 use crate::engine::{
-    Board, Controls, Difficulty, Editable, Failure, Generator, Move, Position, ReportBlock,
-    Request, Scene, SolveOptions, SolveResult,
+    Board, Controls, Difficulty, Failure, Generator, Move, Position, ReportBlock, Request, Scene,
+    SolveOptions, SolveResult,
 };
 use crate::format::{Diagnostic, Writer, listed};
 use crate::grid::{Direction, Edge, Size};
@@ -152,10 +152,6 @@ impl Board for Declared {
         book.genre.task.clone().or(holds).into_iter().chain(book.sentences()).collect()
     }
 
-    fn editable(&self) -> &dyn Editable {
-        self
-    }
-
     fn controls(&self) -> Controls {
         self.grid.controls()
     }
@@ -179,14 +175,6 @@ impl Board for Declared {
         context: &Context,
     ) -> Result<Box<dyn SolveResult>, Failure> {
         number_grid::solve(self, played, options, context)
-    }
-
-    fn analyse(
-        self: Arc<Self>,
-        options: &SolveOptions,
-        context: &Context,
-    ) -> Result<Box<dyn SolveResult>, Failure> {
-        number_grid::analyse(self, options, context)
     }
 
     fn tier(

@@ -9,6 +9,7 @@ use crate::engine::{
     About, Change, Difficulty, Edit, Failure, Puzzle, Request, Scene, SeededGenerator,
 };
 use crate::format::{Diagnostic, Lines, Section, Sections, Source, Writer};
+use crate::kinds;
 use crate::loader::Loader;
 use crate::work::Context;
 
@@ -96,7 +97,7 @@ impl Document {
     pub fn scene(&self) -> Option<Scene> {
         let board = self.puzzle.as_ref()?.board();
         (!board.is_template())
-            .then(|| board.editable().setters_scene().unwrap_or_else(|| board.scene(&[])))
+            .then(|| kinds::editable(board).setters_scene().unwrap_or_else(|| board.scene(&[])))
     }
 
     /// The text after an edit of the current puzzle.
@@ -105,14 +106,17 @@ impl Document {
         let mut cells = edit.cells.clone();
         let mut seen = rustc_hash::FxHashSet::default();
         cells.retain(|&cell| board.size().contains(cell) && seen.insert(cell));
-        if board.is_template() || cells.is_empty() || edit.tool >= board.editable().tools().len() {
+        if board.is_template()
+            || cells.is_empty()
+            || edit.tool >= kinds::editable(board).tools().len()
+        {
             return Err(Failure::no("choose a tool and a cell first"));
         } else if matches!(&edit.change, Change::Write(word) if word.contains(['{', '}', '"', '\n']))
         {
             return Err(Failure::no("that cannot stand on a board"));
         }
         let mut out = Writer::puzzle(board.kind());
-        board.editable().write_edited(&Edit { cells, ..edit.clone() }, &mut out, context)?;
+        kinds::editable(board).write_edited(&Edit { cells, ..edit.clone() }, &mut out, context)?;
         self.with_section(&out.finish())
     }
 
@@ -120,7 +124,7 @@ impl Document {
     pub fn emptied(&self) -> Result<String, Failure> {
         let board = self.current()?.board();
         let mut out = Writer::puzzle(board.kind());
-        board.editable().write_blank(&mut out)?;
+        kinds::editable(board).write_blank(&mut out)?;
         self.with_section(&out.finish())
     }
 

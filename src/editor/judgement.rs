@@ -7,6 +7,7 @@ use crate::engine::{
     About, Answer, Difficulty, Failure, Puzzle, ReportBlock, Scene, SolveOptions, Verdict,
 };
 use crate::grid::Cell;
+use crate::kinds;
 use crate::work::Context;
 
 /// More solutions than this are "many".
@@ -33,7 +34,7 @@ impl Document {
         let count_up_to = in_full.then_some(MAX_COUNTED);
         let options = SolveOptions { grade: true, count_up_to, ..SolveOptions::default() };
         let answer = match in_full {
-            true => puzzle.analyse(&options, context)?,
+            true => kinds::analyse(&puzzle, &options, context)?,
             false => puzzle.solve(&options, context)?,
         };
         let (verdict, fields) = (answer.verdict(), Value::from(answer.fields()));

@@ -2,6 +2,7 @@ use super::*;
 use crate::engine::{Change, Edit, Reach, Verdict};
 use crate::grid::Cell;
 use crate::kinds::Kinds;
+use crate::kinds::editable;
 use crate::loader::template;
 use crate::work::{Context, Random};
 
@@ -10,7 +11,7 @@ const SUDOKU: &str =
 
 fn try_edit(text: &str, tool: &str, cells: &str, word: &str) -> Result<String, String> {
     let document = Document::read(text, usize::MAX);
-    let tools = document.current().unwrap().board().editable().tools();
+    let tools = editable(document.current().unwrap().board()).tools();
     let edit = Edit {
         tool: tools.iter().position(|it| it.name == tool).unwrap(),
         cells: cells.split(' ').map(|cell| cell.parse().unwrap()).collect(),
@@ -116,11 +117,7 @@ fn any_edits_of_any_kind_leave_a_text_that_reads() {
     let context = Context::default();
     for (index, kind) in (0..).zip(Kinds::default().names()).filter(|(_, kind)| kind != "grid") {
         let template = Document::read(&template(&kind).unwrap().file_text().unwrap(), 1);
-        let is_genre = template
-            .current()
-            .unwrap()
-            .board()
-            .editable()
+        let is_genre = editable(template.current().unwrap().board())
             .tools()
             .iter()
             .any(|it| it.name == "block");
@@ -131,7 +128,7 @@ fn any_edits_of_any_kind_leave_a_text_that_reads() {
         let (random, mut changes) = (&mut Random::new(1, index), 0);
         for _ in 0..12 {
             let document = Document::read(&text, 1);
-            let tools = document.current().unwrap().board().editable().tools();
+            let tools = editable(document.current().unwrap().board()).tools();
             let (tool, start) =
                 (random.below(tools.len().min(3)), Cell::new(random.below(3), random.below(3)));
             let mut cells = vec![start, Cell::new(start.row(), start.column() + 1)];

@@ -1,9 +1,11 @@
 //! Changing a board by pointing at it. An edit is data, as a move is.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Scene};
-use crate::format::Writer;
+use super::{Board, Failure, Scene, SolveOptions, SolveResult};
+use crate::format::{Diagnostic, Writer};
 use crate::grid::Cell;
 use crate::work::Context;
 
@@ -69,8 +71,19 @@ pub enum Change {
     Erase,
 }
 
-/// A board that a setter can change.
-pub trait Editable {
+/// A board that a setter can question and change. No [`Board`] leads here, so a program that only
+/// plays is linked without any of it.
+pub trait Editable: Board {
+    /// What its setter could add, drop or spare. The result's `solved_board` is the puzzle mended.
+    fn analyse(
+        self: Arc<Self>,
+        _options: &SolveOptions,
+        _context: &Context,
+    ) -> Result<Box<dyn SolveResult>, Failure> {
+        let refusal = Diagnostic::new(format!("{} has no clues to analyse", self.kind()));
+        Err(refusal.help("`solve` tells all that there is to know of it").into())
+    }
+
     fn tools(&self) -> Vec<Tool>;
 
     /// Writes the board as it is after an edit, whose tool is one of its own and whose cells are

@@ -11,7 +11,7 @@ pub enum Failure {
     /// Bad usage or a bad file.
     #[error(transparent)]
     Invalid(#[from] Diagnostic),
-    #[error("the time ran out")]
+    #[error("{}", self.message())]
     TimedOut,
 }
 
@@ -22,6 +22,15 @@ impl Failure {
 
     pub fn invalid(message: impl Into<String>) -> Self {
         Self::Invalid(Diagnostic::new(message))
+    }
+
+    /// What went wrong, without the place or the advice.
+    pub fn message(&self) -> &str {
+        match self {
+            Self::No(reason) => reason,
+            Self::Invalid(diagnostic) => diagnostic.message(),
+            Self::TimedOut => "the time ran out",
+        }
     }
 }
 

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::{
-    Controls, Difficulty, Editable, Failure, Move, Position, ReportBlock, Request, Scene,
-    SolveOptions, SolveResult,
+    Controls, Difficulty, Failure, Move, Position, ReportBlock, Request, Scene, SolveOptions,
+    SolveResult,
 };
 use crate::format::{Diagnostic, Section, Writer};
 use crate::grid::{Cell, Size};
@@ -107,20 +107,8 @@ pub trait Board: Any + Send + Sync {
         Ok(fields.get("difficulty").and_then(|tier| tier.as_str()?.parse().ok()))
     }
 
-    /// What its setter could add, drop or spare. The result's `solved_board` is the puzzle mended.
-    fn analyse(
-        self: Arc<Self>,
-        _options: &SolveOptions,
-        _context: &Context,
-    ) -> Result<Box<dyn SolveResult>, Failure> {
-        let refusal = Diagnostic::new(format!("{} has no clues to analyse", self.kind()));
-        Err(refusal.help("`solve` tells all that there is to know of it").into())
-    }
-
     /// [`Failure::No`] says why this puzzle is not fit to publish.
     fn check(&self, played: &[Move], context: &Context) -> Result<(), Failure>;
-
-    fn editable(&self) -> &dyn Editable;
 
     /// Words that may stand for a size on the command line.
     fn named_sizes(&self) -> &'static [(&'static str, Size)] {

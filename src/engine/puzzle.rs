@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    About, Answer, Board, Controls, Difficulty, Failure, Game, Kind, Move, Notation, Scene,
-    SolveOptions, SolveResult, Verdict,
+    About, Answer, Board, Controls, Difficulty, Editable, Failure, Game, Kind, Move, Notation,
+    Scene, SolveOptions, SolveResult, Verdict,
 };
 use crate::format::{Block, Diagnostic, MAX_SECTION_BYTES, Section, Writer};
 use crate::work::{Context, Random};
@@ -41,7 +41,7 @@ impl Puzzle {
         }
         let controls = self.board.controls();
         let mut game =
-            Game::new(self).map_err(|failure| moves.name.diagnostic(failure.to_string()))?;
+            Game::new(self).map_err(|failure| moves.name.diagnostic(failure.message()))?;
         controls.read_moves(moves, notation, |step, place| {
             game.play(step).map_err(|illegal| {
                 let number = game.puzzle().played.len() + 1;
@@ -125,11 +125,15 @@ impl Puzzle {
         self.answer(options, |board| board.solve(&self.played, options, context))
     }
 
-    /// The moves played have no part in it, and a mended puzzle has none.
-    pub fn analyse(&self, options: &SolveOptions, context: &Context) -> Result<Answer, Failure> {
+    /// `board` is its own. The moves played have no part in it, and a mended puzzle has none.
+    pub fn analyse(
+        &self,
+        board: Arc<dyn Editable>,
+        options: &SolveOptions,
+        context: &Context,
+    ) -> Result<Answer, Failure> {
         let about = About { difficulty: None, ..self.about.clone() };
-        Self::new(about, self.board.clone())
-            .answer(options, |board| board.analyse(options, context))
+        Self::new(about, self.board.clone()).answer(options, |_| board.analyse(options, context))
     }
 
     fn answer(

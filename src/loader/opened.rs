@@ -61,6 +61,6 @@ impl Found {
 fn as_diagnostic(failure: Failure) -> Diagnostic {
     match failure {
         Failure::Invalid(diagnostic) => diagnostic,
-        failure => Diagnostic::new(failure.to_string()),
+        failure => Diagnostic::new(failure.message()),
     }
 }

@@ -11,8 +11,8 @@ use super::position_analysis::{AnalysisError, PositionAnalysis};
 use super::read::check_room;
 use super::request::MinesGenerator;
 use crate::engine::{
-    Board, Controls, Difficulty, Editable, Failure, Generator, Move, Position, Printed,
-    ReportBlock, Request, Scene, SolveOptions, SolveResult, Square, Status, Style,
+    Board, Controls, Difficulty, Failure, Generator, Move, Position, Printed, ReportBlock, Request,
+    Scene, SolveOptions, SolveResult, Square, Status, Style,
 };
 use crate::format::{Writer, counted};
 use crate::grid::{Cell, Grid, Size};
@@ -162,10 +162,6 @@ impl Board for Minefield {
             ),
             COUNTING_RULE.to_string(),
         ]
-    }
-
-    fn editable(&self) -> &dyn Editable {
-        self
     }
 
     fn controls(&self) -> Controls {

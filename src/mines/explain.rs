@@ -163,7 +163,7 @@ impl<'a> Deducer<'a> {
     fn cells(&self, spots: impl IntoIterator<Item = Spot>) -> Vec<Cell> {
         let mut cells: Vec<Cell> =
             spots.into_iter().map(|spot| self.knowledge.grid().cell(spot)).collect();
-        cells.sort();
+        cells.sort_unstable();
         cells
     }
 

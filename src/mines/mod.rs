@@ -37,6 +37,7 @@ mod words;
 mod worklist;
 
 pub use autoplay::{Autoplay, FirstClick};
+pub use board::Minefield;
 pub use patterns::PATTERNS;
 pub use player::Skill;
 pub use read::Mines;

@@ -67,7 +67,7 @@ pub fn describe(
     match search(&nearest, &mut DiagramBuilder::new(&grid), deadline) {
         Ok(Some(unsat_core)) => {
             let mut cells: Vec<Cell> = unsat_core.iter().map(|clue| grid.cell(clue.at)).collect();
-            cells.sort();
+            cells.sort_unstable();
             let all = if cells.len() == 2 { "both" } else { "all" };
             Ok(Remark {
                 text: format!("{} cannot {all} be right", words::numbers(seen, &cells)),

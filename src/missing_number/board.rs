@@ -9,8 +9,8 @@ use super::readings::{self, WithAdvice};
 use super::settings::{self, LIMITS, Settings};
 use crate::declared::number_grid::{self, NumberBoard, NumberGrid, Wishes};
 use crate::engine::{
-    Board, Controls, Difficulty, Editable, Failure, Generator, Move, Position, ReportBlock,
-    Request, Scene, SolveOptions, SolveResult, Style, Verdict,
+    Board, Controls, Difficulty, Failure, Generator, Move, Position, ReportBlock, Request, Scene,
+    SolveOptions, SolveResult, Style, Verdict,
 };
 use crate::format::{Diagnostic, Writer};
 use crate::grid::Size;
@@ -57,7 +57,7 @@ impl Puzzle {
     }
 
     /// Adds to a finding of no solution the readings of the equations that have one.
-    fn advised(
+    pub(super) fn advised(
         &self,
         result: Box<dyn SolveResult>,
         context: &Context,
@@ -133,10 +133,6 @@ impl Board for Puzzle {
         [&[values][..], &general, others].concat()
     }
 
-    fn editable(&self) -> &dyn Editable {
-        self
-    }
-
     fn controls(&self) -> Controls {
         self.grid.controls()
     }
@@ -160,14 +156,6 @@ impl Board for Puzzle {
         context: &Context,
     ) -> Result<Box<dyn SolveResult>, Failure> {
         self.advised(number_grid::solve(self.clone(), played, options, context)?, context)
-    }
-
-    fn analyse(
-        self: Arc<Self>,
-        options: &SolveOptions,
-        context: &Context,
-    ) -> Result<Box<dyn SolveResult>, Failure> {
-        self.advised(number_grid::analyse(self.clone(), options, context)?, context)
     }
 
     fn tier(

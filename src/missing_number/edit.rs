@@ -1,14 +1,25 @@
 //! Setting a Missing-Number puzzle: its givens, its operators and its results.
 
+use std::sync::Arc;
+
 use std::str::FromStr;
 
 use super::board::Puzzle;
-use crate::engine::{Board, Edit, Editable, Failure, Reach, Tool};
+use crate::declared::number_grid;
+use crate::engine::{Board, Edit, Editable, Failure, Reach, SolveOptions, SolveResult, Tool};
 use crate::format::Writer;
 use crate::model::Operator;
 use crate::work::Context;
 
 impl Editable for Puzzle {
+    fn analyse(
+        self: Arc<Self>,
+        options: &SolveOptions,
+        context: &Context,
+    ) -> Result<Box<dyn SolveResult>, Failure> {
+        self.advised(number_grid::analyse(self.clone(), options, context)?, context)
+    }
+
     fn tools(&self) -> Vec<Tool> {
         vec![
             Tool::typed("given", Reach::Cells),

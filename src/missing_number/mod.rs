@@ -19,7 +19,8 @@ use crate::engine::{Board, Kind};
 use crate::format::{Block, Diagnostic, Packing, Section, Text};
 use crate::grid::{Grid, Size};
 use crate::rules::PuzzleRules;
-use board::{Puzzle, Rules};
+pub use board::Puzzle;
+use board::Rules;
 use read::Written;
 use settings::{LIMITS, Settings};
 

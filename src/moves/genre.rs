@@ -90,7 +90,7 @@ fn built_in() -> &'static [Arc<Genre>] {
             let section = Section::from_text("<built in>", &text.replace('\r', ""));
             match section.and_then(|section| Genre::read(&section, None)) {
                 Ok(genre) => Arc::new(Genre { definitions: None, ..genre }),
-                Err(diagnostic) => panic!("a built-in genre is invalid: {diagnostic}"),
+                Err(diagnostic) => panic!("a built-in genre is invalid: {}", diagnostic.message()),
             }
         })
     })

@@ -19,3 +19,4 @@ mod syntax;
 mod tests;
 
 pub use genre::MoveGenres;
+pub use puzzle::Puzzle;

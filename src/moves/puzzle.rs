@@ -10,8 +10,8 @@ use super::play::Play;
 use super::search::Effort;
 use super::{notation, scene};
 use crate::engine::{
-    Board, Controls, Editable, Failure, Generator, Move, Position, ReportBlock, Request, Scene,
-    SolveOptions, SolveResult,
+    Board, Controls, Failure, Generator, Move, Position, ReportBlock, Request, Scene, SolveOptions,
+    SolveResult,
 };
 use crate::format::Writer;
 use crate::grid::{Grid, Size};
@@ -113,10 +113,6 @@ impl Board for Puzzle {
             }
         };
         [rules.move_sentences.clone(), aims].concat()
-    }
-
-    fn editable(&self) -> &dyn Editable {
-        self
     }
 
     fn controls(&self) -> Controls {

@@ -21,4 +21,5 @@ pub mod tables;
 #[cfg(test)]
 mod tests;
 
+pub use puzzle::Puzzle;
 pub use read::Slider;

@@ -8,8 +8,8 @@ use super::read::NAME;
 use super::scramble::Scramble;
 use super::solve::Outcome;
 use crate::engine::{
-    Board, Controls, Editable, Failure, Generator, Move, Position, ReportBlock, Request, Scene,
-    SolveOptions, SolveResult, Square, Style,
+    Board, Controls, Failure, Generator, Move, Position, ReportBlock, Request, Scene, SolveOptions,
+    SolveResult, Square, Style,
 };
 use crate::format::{Writer, counted};
 use crate::grid::{Cell, Direction, Grid, Size};
@@ -178,10 +178,6 @@ impl Board for Puzzle {
             "the board matches the `goal` in its file".to_string()
         };
         vec![format!("Slide tiles into the empty square until {aim}.")]
-    }
-
-    fn editable(&self) -> &dyn Editable {
-        self
     }
 
     fn controls(&self) -> Controls {

@@ -8,6 +8,7 @@ use super::picture::Picture;
 use crate::editor::{self, Document, Fault, Printing};
 use crate::engine::{Difficulty, Edit, Failure, Puzzle, Tool};
 use crate::grid::Cell;
+use crate::kinds;
 use crate::session::wording;
 use crate::view::page::supply_fonts;
 use crate::work::{Context, DEFAULT_TIMEOUT};
@@ -167,7 +168,7 @@ fn reading(document: Document) -> Result<Reading, Failure> {
             size: board.size().to_string(),
             rules: board.rules().iter().map(|rule| wording::sentence(rule)).collect(),
             picture: document.scene().map(Picture::of),
-            tools: board.editable().tools(),
+            tools: kinds::editable(board).tools(),
             text: puzzle.shared_text()?,
             key: puzzle.board_text() + &board.definitions().unwrap_or_default(),
         })

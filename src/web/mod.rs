@@ -48,7 +48,7 @@ impl From<Failure> for Refusal {
                 message: wording::sentence(fault.message()),
                 advice: fault.advice().map(wording::sentence),
             },
-            failure => Self { message: wording::sentence(&failure.to_string()), advice: None },
+            failure => Self { message: wording::sentence(failure.message()), advice: None },
         }
     }
 }

@@ -6,6 +6,11 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+/// It is quicker and smaller than the standard one.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 static BUFFER: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
 fn locked() -> MutexGuard<'static, Vec<u8>> {

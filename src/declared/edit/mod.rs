@@ -5,9 +5,12 @@ mod marks;
 mod picture;
 mod words;
 
+use std::sync::Arc;
+
 use super::board::Declared;
 use super::write::{Words, typable, value_word, write_settings};
-use crate::engine::{Edit, Editable, Failure, Reach, Scene, Tool, Word};
+use crate::declared::number_grid;
+use crate::engine::{Edit, Editable, Failure, Reach, Scene, SolveOptions, SolveResult, Tool, Word};
 use crate::format::Writer;
 use crate::rules::{ClueSet, Givens, Per};
 use crate::work::Context;
@@ -99,6 +102,14 @@ fn clue_tools(set: &ClueSet) -> Vec<Tool> {
 }
 
 impl Editable for Declared {
+    fn analyse(
+        self: Arc<Self>,
+        options: &SolveOptions,
+        context: &Context,
+    ) -> Result<Box<dyn SolveResult>, Failure> {
+        number_grid::analyse(self, options, context)
+    }
+
     fn tools(&self) -> Vec<Tool> {
         self.targets().into_iter().map(|(tool, _)| tool).collect()
     }

@@ -181,3 +181,40 @@ fn hide_unpaired(reader: &ClueReader, clues: &mut Assignment, job: &Job) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Size;
+    use crate::reasoning::Target;
+    use crate::rules::{BUILT_IN_GENRES, Overrides, Rulebook, built_in_genre};
+    use crate::work::{Deadline, Random};
+
+    #[test]
+    fn rules_copied_from_a_like_shape_are_those_expanded_afresh() {
+        let (size, target, never) = (Size::new(6, 6), Target::default(), Deadline::never());
+        let mut compared = 0;
+        for (name, _) in BUILT_IN_GENRES {
+            let genre = built_in_genre(name).unwrap();
+            if genre.regions.is_empty() {
+                continue;
+            }
+            let book = Rulebook::new(genre, size, Overrides::default()).unwrap();
+            let mut random = Random::new(1, 0);
+            let job = &mut Job::new(&target, &mut random, &never);
+            let shape = (0..20).find_map(|_| Shape::draw(&book.plan, job)).unwrap();
+            let mut last = Blank::expand(&book, shape, None).unwrap();
+            for cell in size.cells().step_by(3) {
+                let Some(shape) = last.shape.changed(&book.plan, cell, false, job) else {
+                    continue;
+                };
+                let fresh = Blank::expand(&book, shape.clone(), None).unwrap();
+                last = Blank::expand(&book, shape, Some(&last)).unwrap();
+                let [fresh, copied] = [&fresh, &last].map(|it| format!("{:?}", it.model()));
+                assert!(fresh == copied, "{name}");
+                compared += 1;
+            }
+        }
+        assert!(compared > 50);
+    }
+}

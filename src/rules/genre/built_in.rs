@@ -133,6 +133,6 @@ fn parsed(at: usize) -> Arc<Genre> {
         parent.unwrap_or_else(|| if at == 0 { Arc::default() } else { root() }).extended(&section)
     };
     let valid =
-        || parse().unwrap_or_else(|diagnostic| panic!("a built-in genre is invalid: {diagnostic}"));
+        || parse().unwrap_or_else(|it| panic!("a built-in genre is invalid: {}", it.message()));
     PARSED[at].get_or_init(|| Arc::new(valid())).clone()
 }

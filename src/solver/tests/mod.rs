@@ -61,6 +61,12 @@ fn finds_exactly_the_answers(draw: fn(u64) -> Drawing, seeds: u64) {
             };
             assert!(found == expected, "seed {seed}, {strength:?}: {:?}", model.constraints);
             solver.undo(start);
+            let (mut two, never) = (BTreeSet::new(), Deadline::never());
+            let keep =
+                |values: &[i64]| assert!(two.insert(values[..model.answer().len()].to_vec()));
+            solver.search(Search::up_to(2, &never), keep).unwrap();
+            assert!(two.len() == expected.len().min(2), "seed {seed}");
+            assert!(two.iter().all(|answer| expected.contains(answer)), "seed {seed}");
         }
     }
     assert!(3 * solvable > seeds);
