@@ -273,7 +273,7 @@ impl<'a> Deducer<'a> {
                 builder.grouper.components(knowledge.grid().spots(), |at| knowledge.clue(at));
             // The last leads are taken first: safe cells before mines, short components before
             // long.
-            ranges.sort_by_key(|range| std::cmp::Reverse(range.len()));
+            ranges.sort_by_cached_key(|range| std::cmp::Reverse(range.len()));
             for range in ranges {
                 leads.extend(
                     builder
@@ -282,7 +282,7 @@ impl<'a> Deducer<'a> {
                         .flat_map(|component| component.certain()),
                 );
             }
-            leads.sort_by_key(|&(_, mine)| !mine);
+            leads.sort_by_cached_key(|&(_, mine)| usize::from(!mine));
         }
         Ok(leads.pop())
     }

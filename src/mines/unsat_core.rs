@@ -63,7 +63,7 @@ pub fn describe(
         }
     };
     let mut nearest: Vec<Clue> = clues().collect();
-    nearest.sort_by_key(|clue| grid.cell(clue.at).distance(near));
+    nearest.sort_by_cached_key(|clue| grid.cell(clue.at).distance(near));
     match search(&nearest, &mut DiagramBuilder::new(&grid), deadline) {
         Ok(Some(unsat_core)) => {
             let mut cells: Vec<Cell> = unsat_core.iter().map(|clue| grid.cell(clue.at)).collect();

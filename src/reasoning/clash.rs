@@ -61,7 +61,7 @@ impl Clash {
     pub fn rules(&self, model: &Model) -> Vec<String> {
         let mut constraints: Vec<_> =
             self.constraints.iter().map(|&at| &model.constraints[at]).collect();
-        constraints.sort_by_key(|constraint| constraint.rule);
+        constraints.sort_by_cached_key(|constraint| constraint.rule);
         let describe = |same: &[&crate::model::Constraint]| {
             let mut places: Vec<String> =
                 same.iter().map(|constraint| model.place_of(constraint)).collect();

@@ -77,7 +77,7 @@ impl Statistics {
         }
         let mut kinds =
             Vec::from_iter(by_kind.iter().map(|(kind, all)| KindStatistics::of(kind, all)));
-        kinds.sort_by_key(|kind| std::cmp::Reverse(kind.played));
+        kinds.sort_by_cached_key(|kind| std::cmp::Reverse(kind.played));
         let ends = days.iter().filter(|day| !day.tomorrow().is_ok_and(|next| days.contains(&next)));
         Self {
             played: records.len(),

@@ -103,7 +103,7 @@ fn sizes(template: &Puzzle) -> Vec<(Option<&'static str>, Size)> {
         |rows: &usize| (usual.rows * 3).div_ceil(5) <= *rows && 2 * rows <= 3 * usual.rows;
     let near = ROWS.into_iter().filter(is_near).map(with_rows).filter(is_possible);
     let mut sizes: Vec<Size> = near.filter(|&size| size != usual).chain([usual]).collect();
-    sizes.sort_by_key(|size| size.area());
+    sizes.sort_by_cached_key(|size| size.area());
     sizes.into_iter().map(|size| (None, size)).collect()
 }
 

@@ -76,7 +76,7 @@ impl<'a> Survey<'a> {
             (0..self.table.len()).filter(|&it| self.distances[it] as usize == length).collect();
         let mut pieces: Vec<Piece> =
             ones(self.table.state(*random.pick(&states)?)).map(|it| self.task.piece(it)).collect();
-        pieces.sort_by_key(|piece| piece.cells[0]);
+        pieces.sort_by_cached_key(|piece| (piece.cells[0].row(), piece.cells[0].column()));
         Some(pieces)
     }
 }

@@ -163,7 +163,7 @@ fn items(draft: &Draft, givens: Givens, job: &mut Job) -> Vec<Item> {
     let mut items: Vec<Item> = keyed.chunk_by(|a, b| a.0 == b.0).map(item).collect();
     job.random.shuffle(&mut items);
     if givens == Givens::Sparingly {
-        items.sort_by_key(|item| item.switch.is_some());
+        items.sort_by_cached_key(|item| usize::from(item.switch.is_some()));
     }
     items
 }

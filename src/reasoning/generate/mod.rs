@@ -41,7 +41,7 @@ const TRIALS_A_CELL: u64 = 400;
 const FILLING_CONFLICTS: u64 = 4;
 /// How many changes for each cell go into mending regions, or a fill, that the rules cannot live with.
 const REPAIRS_A_CELL: usize = 40;
-/// How often clues are taken away afresh from a draft that local search has worked on.
+/// How often clues are taken away afresh from a draft that relies on them.
 const MINIMISATIONS: usize = 4;
 /// Where givens come freely, a draft is minimised afresh until that has cost this many times its making.
 const MINIMISING_PER_MAKING: u64 = 4;
@@ -130,7 +130,7 @@ impl Generator<'_> {
         };
         let (mut givens, mut graded, mut tries) = (self.givens(), None, 1);
         if self.relies_on_clues() {
-            let (before, can_spare) = (self.job.trials(), has_clues_to_spare(&draft));
+            let can_spare = has_clues_to_spare(&draft);
             let Some((improved, standing)) =
                 local_search::improve(self.recipe, draft, can_spare, &mut self.job)?
             else {
@@ -146,8 +146,7 @@ impl Generator<'_> {
                     (givens, graded) = (Givens::Never, Some(grade).filter(|_| !can_spare))
                 }
             }
-            (draft, tries) =
-                (improved, if can_spare && self.job.trials() > before { MINIMISATIONS } else { 1 });
+            (draft, tries) = (improved, if can_spare { MINIMISATIONS } else { 1 });
         }
         let mut setback = Setback::NoClues;
         let making = if self.relies_on_clues() { 0 } else { self.job.trials() - start };

@@ -272,8 +272,8 @@ impl Reading<'_> {
             let mut all: Vec<i64> = range.clone().collect();
             random.shuffle(&mut all);
             // As many clues as can be, since those that are spare are taken away later.
-            all.sort_by_key(|&symbol| {
-                clue.placement() == Some(part) && clue.nothing == Some(symbol)
+            all.sort_by_cached_key(|&symbol| {
+                usize::from(clue.placement() == Some(part) && clue.nothing == Some(symbol))
             });
             if try_all(self, all.into_iter().map(Choice::Value).collect()) {
                 return true;

@@ -176,7 +176,7 @@ fn first_settled(deducer: &Deducer, start: Mark) -> Vec<Var> {
     for (step, change) in deducer.solver.changes(start).enumerate() {
         settled_at.get_mut(change.var.index()).into_iter().for_each(|at| *at = step);
     }
-    vars.sort_by_key(|var| settled_at[var.index()]);
+    vars.sort_by_cached_key(|var| settled_at[var.index()]);
     vars.truncate(vars.len().div_ceil(8));
     vars
 }

@@ -90,7 +90,7 @@ pub fn leftovers(houses: &Houses, cages: &[Cage]) -> Vec<Leftover> {
             }
         }
     }
-    found.sort_by_key(|it| (it.innies.len() + it.outies.len(), it.houses.len()));
+    found.sort_by_cached_key(|it| (it.innies.len() + it.outies.len(), it.houses.len()));
     found
 }
 

@@ -79,7 +79,7 @@ impl Reasoner {
 
         let names = Names { rules: &Rules::new(&self.model, &self.clues), deducer: &self.deducer };
         let mut sorted: Vec<_> = path.iter().map(|it| &it.argument).collect();
-        sorted.sort_by_key(|it| it.technique as usize);
+        sorted.sort_by_cached_key(|it| it.technique as usize);
         let mut techniques: Vec<(String, usize)> = Vec::new();
         for name in sorted.into_iter().map(|argument| names.technique(argument)) {
             match techniques.iter_mut().find(|(known, _)| *known == name) {

@@ -20,7 +20,7 @@ use crate::work::TimedOut;
 /// The depths of `extreme` trials. A longer one tells a player no more than "try it and see".
 const LONG_ROUNDS: [usize; 4] = [5, 8, 14, 24];
 /// How many constraints may be run for one step before long trials give way to search.
-const MAX_RUNS: u64 = 400_000;
+const MAX_RUNS: u64 = 250_000;
 /// The most strong links in a chain.
 const LONGEST_CHAIN: usize = 10;
 
@@ -376,7 +376,7 @@ impl Deducer {
     pub(super) fn narrowings(&self, since: Mark) -> Vec<Narrowing> {
         let mut changes: Vec<_> =
             self.solver.changes(since).filter(|change| self.is_answer(change.var)).collect();
-        changes.sort_by_key(|change| change.var);
+        changes.sort_by_cached_key(|change| change.var.index());
         let narrowing = |changes: &[Change]| {
             let (var, after) = (changes[0].var, self.solver.domain(changes[0].var));
             let before = changes.iter().fold(after, |all, change| all.with(change.removed));

@@ -43,7 +43,7 @@ impl Deducer {
         }
         let mut has_run_dry = has_run_dry.into_iter();
         facts.retain(|_| has_run_dry.next() != Some(true));
-        found.sort_by_key(|&(values, length, _)| (values, length));
+        found.sort_by_cached_key(|&(values, length, _)| (values, length));
         Ok(found.into_iter().rev().map(|(.., fact)| fact).collect())
     }
 

@@ -138,7 +138,7 @@ impl Genre {
         }
         self.lines.retain(|other| other.kind != kind);
         self.lines.push(set);
-        self.lines.sort_by_key(|set| set.kind);
+        self.lines.sort_by_cached_key(|set| set.kind as usize);
         Ok(())
     }
 

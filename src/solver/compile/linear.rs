@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Compiler, Literals, tree};
 use crate::model::{Condition, Division, Equation, Number, Operator, Order, Relation, Var};
 use crate::solver::interval::Interval;
-use crate::solver::propagators::{DistinctSum, Linear, Tally, Term};
+use crate::solver::propagators::{DistinctSum, Linear, Memo, Tally, Term};
 use crate::solver::set::Set;
 use crate::solver::store::Literal;
 
@@ -244,6 +244,7 @@ impl<const W: usize> Compiler<'_, W> {
             &mut self.engine.store,
             &self.engine.disequalities,
         )?;
+        let sum = Memo::new(sum, scope.clone().collect(), self.store());
         self.post_opaque(guard, scope, sum);
         Some(())
     }

@@ -6,7 +6,7 @@ use crate::model::{
 };
 use crate::solver::interval::{FloatInterval, Interval, Span};
 use crate::solver::propagators::{
-    Arithmetic, Differ, Distinct, Increasing, Product, Runs, Sandwich, Visible,
+    Arithmetic, Differ, Distinct, Increasing, Memo, Product, Runs, Sandwich, Visible,
 };
 use crate::solver::store::Literal;
 
@@ -90,11 +90,9 @@ impl<const W: usize> Compiler<'_, W> {
         let (store, all) = (self.store(), scope.iter().copied());
         match (measure, goal) {
             (Number::Visible(vars), _) => {
-                self.post_opaque(
-                    guard,
-                    all,
-                    Visible::new(vars, goal, store, &self.engine.disequalities)?,
-                );
+                let visible = Visible::new(vars, goal, store, &self.engine.disequalities)?;
+                let visible = Memo::new(visible, scope.to_vec(), store);
+                self.post_opaque(guard, all, visible);
                 Some(())
             }
             (Number::Product(_), _) => self.product(guard, factors(measure)?, goal),
