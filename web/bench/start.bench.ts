@@ -46,12 +46,17 @@ test("first puzzle", async ({ browser, baseURL }) => {
       await page.addInitScript(() => {
         const watch = new MutationObserver(() => performance.mark("drawn"));
         watch.observe(document, { subtree: true, attributeFilter: ["data-squares"] });
+        const { compile } = WebAssembly;
+        WebAssembly.compile = (bytes) => {
+          performance.mark("fetched");
+          return compile(bytes);
+        };
       });
       await new App(page, false).start(`${puzzle}&seed=${seed}`);
       const [drawn = Number.NaN, fetched = Number.NaN, opened = Number.NaN] = await page.evaluate(
         () => {
           const entries = performance.getEntries();
-          const ends = [/^drawn$/, /\.wasm$/, /^engine: open$/].map((name) =>
+          const ends = [/^drawn$/, /^fetched$/, /^engine: open$/].map((name) =>
             entries.find((entry) => name.test(entry.name)),
           );
           return ends.map((entry) => entry && entry.startTime + entry.duration);

@@ -174,3 +174,29 @@ test("a bad address gets a reason, and a puzzle's text stays text", async ({ app
   await expect(page.getByRole("banner")).toContainText("<b>One</b>");
   await expect(page.getByText("<i>Two</i>")).toBeAttached();
 });
+
+for (const kind of ["killer-sudoku", "nonogram", "mines", "slitherlink", "akari"]) {
+  test(`${kind} looks the same patched as painted afresh`, async ({ app, page }) => {
+    await app.start(`${kind}?seed=1`);
+    for (const [number, cells] of ["C3", "B2 B3 B4", "E5", "A1"].entries()) {
+      await app.stroke(cells, kind === "slitherlink" ? 0.02 : 0.5);
+      await page.keyboard.press(`${number + 1}`);
+      await page.keyboard.press("ArrowDown");
+    }
+    await page.waitForTimeout(1000);
+    const greatestChange = await page.locator(".board canvas").evaluate(async (element) => {
+      const canvas = element as HTMLCanvasElement;
+      const context = canvas.getContext("2d");
+      const pixels = () => context?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+      const patched = pixels();
+      context?.clearRect(0, 0, canvas.width, canvas.height);
+      canvas.dispatchEvent(new Event("contextrestored"));
+      let greatest = 0;
+      for (const [at, value] of pixels().entries())
+        greatest = Math.max(greatest, Math.abs(value - (patched[at] ?? 0)));
+      return patched.some(Boolean) ? greatest : Infinity;
+    });
+    // The edge of a curve is smoothed a little differently where a patch cuts it.
+    expect(greatestChange).toBeLessThan(64);
+  });
+}

@@ -63,7 +63,7 @@ export class Surface {
   }
 
   show(shown: Shown): void {
-    const last = this.shown;
+    const { shown: last, camera } = this;
     this.shown = shown;
     const { layout, picture, focus } = shown;
     const shapeOf = ({ width, height, margins }: Layout): string =>
@@ -81,7 +81,12 @@ export class Surface {
     if (focus && focus !== last.focus && !this.isPressed) {
       this.camera = showing(this.camera, layout, centreOf(layout, cellAt(focus)));
     }
-    this.paint();
+    const looksTheSame =
+      picture === last.picture &&
+      shown.palette === last.palette &&
+      this.camera === camera &&
+      JSON.stringify(shown.highlights) === JSON.stringify(last.highlights);
+    if (!looksTheSame) this.paint();
   }
 
   /** With no factor, shows as much of the board as there is room for. */
@@ -201,6 +206,11 @@ export class Surface {
         this.isPressed = canvas.hasPointerCapture(event.pointerId);
       }, 150);
     };
+    // A touch would become a click too, for which the browser holds the worker's answer back a frame.
+    canvas.addEventListener("touchend", (event) => {
+      if (event.cancelable) event.preventDefault();
+      canvas.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
+    });
     canvas.oncontextmenu = (event) => event.preventDefault();
     const onWheel = (event: WheelEvent): void => {
       if (!event.ctrlKey && isAllShown()) return;

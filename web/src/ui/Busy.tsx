@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 export type Job = { task: string; share?: number | null };
 
@@ -9,7 +9,8 @@ const QUIET_MILLISECONDS = 300;
 /** What a slow job is, how far it has come, and a way to stop it. */
 export function Busy({ job, onStop }: { job: Job; onStop(): void }): JSX.Element | null {
   const [ticks, setTicks] = useState(0);
-  useEffect(() => {
+  // A plain effect asks for a frame, and the browser would hold the worker's answer back until then.
+  useLayoutEffect(() => {
     const timer = setInterval(() => setTicks((count) => count + 1), QUIET_MILLISECONDS);
     return () => clearInterval(timer);
   }, []);

@@ -7,6 +7,7 @@ import { cellName } from "../names";
 import type { Palette } from "../palette";
 import { drawCages } from "./cages";
 import { drawContents, drawFixedIcons } from "./contents";
+import { display } from "./display";
 import { type CellInSight, type Figure, type Range, spotKey } from "./figure";
 import { drawGrounds } from "./grounds";
 import { drawOutlines, drawTints, type Highlights } from "./highlights";
@@ -30,15 +31,7 @@ export function draw(canvas: HTMLCanvasElement, drawing: Drawing): void {
   const { camera, layout } = drawing;
   const context = canvas.getContext("2d");
   if (!context) return;
-  const { scale, origin, view } = camera;
-  if (canvas.width !== view.x || canvas.height !== view.y) {
-    [canvas.width, canvas.height] = [view.x, view.y];
-  }
-  context.resetTransform();
-  context.clearRect(0, 0, view.x, view.y);
-  context.setTransform(scale, 0, 0, scale, origin.x, origin.y);
-
-  const figure = figureOf(new Pen(context, 1 / scale), drawing);
+  const figure = figureOf(new Pen(context, 1 / camera.scale), drawing);
   drawGrounds(figure);
   drawUnderlays(figure);
   drawTints(figure);
@@ -52,6 +45,7 @@ export function draw(canvas: HTMLCanvasElement, drawing: Drawing): void {
   drawPencilMarks(figure);
   drawOutlines(figure);
   drawMargins(figure, pinnedBy(camera, layout));
+  display(canvas, camera, figure.pen.items);
 }
 
 function figureOf(pen: Pen, { picture, layout, camera, palette, highlights }: Drawing): Figure {
