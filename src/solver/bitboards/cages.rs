@@ -41,7 +41,8 @@ impl CageSearch {
         let boards = Bitboards::of_groups(engine).filter(|it| !it.houses_of.contains(&0))?;
         let sums =
             sums.iter().map(|it| Sum::new(&it.added, &it.subtracted, it.total, boards.width));
-        Some(Self { sums: Sums::new(sums.collect(), boards.width), boards, restarts: RESTARTS })
+        let sums = sums.collect::<Option<_>>()?;
+        Some(Self { sums: Sums::new(sums, boards.width), boards, restarts: RESTARTS })
     }
 
     /// None if it gave up before finding anything.
@@ -55,7 +56,7 @@ impl CageSearch {
             (store.low(Var(0)), Position::new(self.boards.start(store), self.boards.width));
         let (mut position, mut failures, mut outcome) =
             (root, self.no_failures(), Outcome::default());
-        // The positions in which each guess so far is wrong, with the variable guessed.
+        // The position before each guess so far, with the variable and the value guessed.
         let mut alternatives = Vec::new();
         let (mut var, mut value) = (0, 0);
         while outcome.solutions < request.limit {
@@ -74,20 +75,20 @@ impl CageSearch {
                 }
                 let guess = request.first_try(Var(worst as u32), low, position.domain(worst));
                 (var, value) = (worst, guess.first());
-                let mut alternative = position;
-                alternative.keep(var, Set::ALL - guess).expect("the variable is open");
-                alternatives.push((alternative, var));
+                alternatives.push((position, var, guess));
                 position.keep(var, guess).expect("the value is in the domain");
                 continue;
             } else {
                 outcome.solutions += 1;
                 found(self.boards.solution(&position.state, low));
             }
-            let Some(alternative) = alternatives.pop() else {
+            let Some(&(ref before, guessed, guess)) = alternatives.last() else {
                 outcome.complete = true;
                 break;
             };
-            (position, var) = alternative;
+            (position, var) = (*before, guessed);
+            alternatives.pop();
+            position.keep(var, Set::ALL - guess).expect("the variable was open");
             value = position.domain(var).first();
         }
         Ok(Some(outcome))

@@ -1,9 +1,11 @@
 //! Sums on bit boards. A subtracted variable has its values counted from the top, so all are added.
 
+use std::hint::select_unpredictable;
+
 use smallvec::SmallVec;
 
 use super::position::{Position, Values};
-use super::{Bitboards, Board, board_of};
+use super::{Bitboards, Board, MAX_VALUES, board_of};
 use crate::model::Var;
 use crate::solver::propagators::{Combinations, combinations};
 use crate::solver::set::Set;
@@ -19,33 +21,48 @@ pub struct Sum {
     pub scope: Board,
     /// The terms of each have one sign, and must all differ.
     cliques: Vec<Vec<Term>>,
+    /// All of those, one after another.
+    terms: Vec<Term>,
     total: i64,
 }
 
 impl Sum {
-    /// That the bits of some cliques of variables, less those of others, come to `total`.
-    pub fn new(added: &[Vec<Var>], subtracted: &[Vec<Var>], total: i64, width: usize) -> Self {
+    /// That the bits of some cliques of variables, less those of others, come to `total`. None if
+    /// there are more than a word has bits.
+    pub fn new(
+        added: &[Vec<Var>],
+        subtracted: &[Vec<Var>],
+        total: i64,
+        width: usize,
+    ) -> Option<Self> {
         if added.is_empty() && !subtracted.is_empty() {
             return Self::new(subtracted, added, -total, width);
         }
-        let terms = |vars: &Vec<Var>, is_subtracted| {
+        let terms = |vars: &Vec<Var>, is_subtracted| -> Vec<Term> {
             vars.iter().map(|var| Term { var: var.index(), is_subtracted }).collect()
         };
         let cliques = added.iter().map(|it| terms(it, false));
-        Self {
+        let cliques: Vec<_> = cliques.chain(subtracted.iter().map(|it| terms(it, true))).collect();
+        Some(Self {
+            terms: Some(cliques.concat()).filter(|all| all.len() <= Values::CAPACITY)?,
             scope: board_of(added.iter().chain(subtracted).flatten().copied()),
-            cliques: cliques.chain(subtracted.iter().map(|it| terms(it, true))).collect(),
+            cliques,
             total: total + ((width - 1) * subtracted.iter().flatten().count()) as i64,
-        }
+        })
     }
 }
 
 /// The terms of a sum that have several values, and what they must come to.
 struct Rest {
-    terms: SmallVec<[Term; 12]>,
+    /// Their places among the sum's terms.
+    open: Set<1>,
+    count: usize,
     goal: i64,
     /// The values of the other terms.
     taken: Values,
+    /// The values that one of them has at least, and that two have.
+    once: Values,
+    twice: Values,
 }
 
 pub struct Sums {
@@ -73,25 +90,38 @@ impl Sums {
     /// Runs once each sum whose variables have changed. Tells whether anything more did.
     pub fn propagate(&self, boards: &Bitboards, at: &mut Position) -> Result<bool, Conflict> {
         let changed = at.take_changes();
-        for sum in self.all.iter().filter(|sum| sum.scope & changed != 0) {
-            let rest = self.rest(sum, at);
-            if sum.cliques.len() == 1 && rest.terms.len() > 1 {
-                self.fit_combinations(&rest, sum.scope, boards, at)?;
-            }
-            match rest.terms[..] {
-                [] if rest.goal == 0 => {}
-                [] => return Err(Conflict),
-                [only] => self.keep(only, Set::between(rest.goal, rest.goal), at)?,
-                [a, b] => {
-                    let domains = [a, b].map(|term| self.values(term, at));
-                    let [of_a, of_b] = self.pairs(domains, rest.goal, differ(a, b, boards));
-                    self.keep(a, of_a, at).and_then(|()| self.keep(b, of_b, at))?;
-                }
-                [a, b, c] => self.fit_triple([a, b, c], rest.goal, boards, at)?,
-                _ => self.fit_bounds(sum, at)?,
-            }
+        for sums in self.all.chunks(64) {
+            // Finding them all first saves an unpredictable branch for each.
+            let is_due = |sum: &Sum| u64::from(sum.scope & changed != 0);
+            let due = sums.iter().rev().fold(0, |due, sum| due << 1 | is_due(sum));
+            Set::<1>::from_word(due)
+                .into_iter()
+                .try_for_each(|it| self.fit(&sums[it], boards, at))?;
         }
         Ok(at.has_changes())
+    }
+
+    #[inline]
+    fn fit(&self, sum: &Sum, boards: &Bitboards, at: &mut Position) -> Result<(), Conflict> {
+        let rest = self.rest(sum, at);
+        if sum.cliques.len() == 1 && rest.count > 1 {
+            self.fit_combinations(&rest, sum, boards, at)?;
+        }
+        let mut open = rest.open.into_iter();
+        let mut next = || sum.terms[open.next().unwrap_or_default()];
+        match rest.count {
+            0 if rest.goal == 0 => Ok(()),
+            0 => Err(Conflict),
+            1 => self.keep(next(), Set::between(rest.goal, rest.goal), at),
+            2 => {
+                let (a, b) = (next(), next());
+                let domains = [a, b].map(|term| self.values(term, at));
+                let [of_a, of_b] = self.pairs(domains, rest.goal, differ(a, b, boards));
+                self.keep(a, of_a, at).and_then(|()| self.keep(b, of_b, at))
+            }
+            3 => self.fit_triple([next(), next(), next()], rest.goal, boards, at),
+            _ => self.fit_bounds(sum, at),
+        }
     }
 
     #[inline]
@@ -101,28 +131,31 @@ impl Sums {
 
     #[inline]
     fn values(&self, Term { var, is_subtracted }: Term, at: &Position) -> Values {
-        if is_subtracted { self.mirrored(at.domain(var)) } else { at.domain(var) }
+        select_unpredictable(is_subtracted, self.mirrored(at.domain(var)), at.domain(var))
     }
 
     #[inline]
     fn keep(&self, term: Term, allowed: Values, at: &mut Position) -> Result<(), Conflict> {
         let allowed = allowed & Set::below(self.width);
-        at.keep(term.var, if term.is_subtracted { self.mirrored(allowed) } else { allowed })
+        at.keep(term.var, select_unpredictable(term.is_subtracted, self.mirrored(allowed), allowed))
     }
 
     #[inline]
     fn rest(&self, sum: &Sum, at: &Position) -> Rest {
-        let mut rest = Rest { terms: SmallVec::new(), goal: sum.total, taken: Set::EMPTY };
-        for &term in sum.cliques.iter().flatten() {
+        let [mut open, mut taken, mut once, mut twice] = [Set::EMPTY; 4];
+        let (mut count, mut goal) = (0, sum.total);
+        for (place, &term) in sum.terms.iter().enumerate() {
             let values = self.values(term, at);
-            if values.has_several() {
-                rest.terms.push(term);
-            } else {
-                rest.goal -= values.first() as i64;
-                rest.taken |= values;
-            }
+            let is_open = values.has_several();
+            let fixed = select_unpredictable(is_open, Set::EMPTY, values);
+            open |= Set::from_word(u64::from(is_open) << place);
+            count += usize::from(is_open);
+            goal -= i64::from(self.totals[fixed.words()[0] as usize]);
+            taken |= fixed;
+            twice |= once & (values - fixed);
+            once |= values - fixed;
         }
-        rest
+        Rest { open, count, goal, taken, once, twice }
     }
 
     /// The values of each domain that one of the other's makes up to `goal`.
@@ -179,8 +212,9 @@ impl Sums {
             return Ok(());
         }
         for (clique, [lowest, highest]) in sum.cliques.iter().zip(fillings) {
-            let above = (0..to_spare.min(span)).fold(lowest, |set, _| set | set.raised(1));
-            let below = (0..in_hand.min(span)).fold(highest, |set, _| set | set.lowered(1));
+            let above = smeared(lowest, to_spare);
+            let below =
+                self.mirrored(smeared(self.mirrored(highest), in_hand) & Set::below(self.width));
             clique.iter().try_for_each(|&term| self.keep(term, above & below, at))?;
         }
         Ok(())
@@ -190,26 +224,21 @@ impl Sums {
     /// those of all.
     fn fit_combinations(
         &self,
-        Rest { terms, goal, taken }: &Rest,
-        scope: Board,
+        &Rest { open, count, goal, taken, once, twice }: &Rest,
+        &Sum { ref terms, scope, .. }: &Sum,
         boards: &Bitboards,
         at: &mut Position,
     ) -> Result<(), Conflict> {
-        let [mut once, mut twice, mut in_any] = [Values::EMPTY; 3];
-        for term in terms {
-            twice |= once & at.domain(term.var);
-            once |= at.domain(term.var);
-        }
-        let (available, mut in_all) = (once - *taken, once);
-        let by_sum = self.combinations.get(terms.len()).and_then(|it| it.get(*goal as usize));
+        let (available, mut in_any, mut in_all) = (once - taken, Values::EMPTY, once);
+        let by_sum = self.combinations.get(count).and_then(|it| it.get(goal as usize));
         for values in by_sum.into_iter().flatten().map(|&bits| Set::from_word(bits.into())) {
             let fits = (values - available).is_empty();
-            in_any |= if fits { values } else { Set::EMPTY };
-            in_all &= if fits { values } else { Set::ALL };
+            in_any |= select_unpredictable(fits, values, Set::EMPTY);
+            in_all &= select_unpredictable(fits, values, Set::ALL);
         }
         let hidden = in_all - twice;
         if in_any != once || !hidden.is_empty() {
-            for &Term { var, .. } in terms {
+            for var in open.into_iter().map(|place| terms[place].var) {
                 at.keep(var, if at.domain(var).meets(hidden) { hidden & in_any } else { in_any })?;
             }
         }
@@ -227,6 +256,17 @@ impl Sums {
 #[inline]
 fn differ(a: Term, b: Term, boards: &Bitboards) -> bool {
     a.is_subtracted == b.is_subtracted && boards.peers[a.var] >> b.var & 1 == 1
+}
+
+/// The values, and those up to `by` above any of them.
+#[inline]
+fn smeared(values: Values, by: i64) -> Values {
+    let (mut word, mut covered) = (values.words()[0], 0);
+    for _ in 0..MAX_VALUES.ilog2() + 1 {
+        let step = (by - covered).min(covered + 1);
+        (word, covered) = (word | word << step, covered + step);
+    }
+    Set::from_word(word)
 }
 
 /// The lowest value that is not taken, from the lowest of `values` up.
