@@ -187,7 +187,13 @@ for (const kind of ["killer-sudoku", "nonogram", "mines", "slitherlink", "akari"
     const greatestChange = await page.locator(".board canvas").evaluate(async (element) => {
       const canvas = element as HTMLCanvasElement;
       const context = canvas.getContext("2d");
-      const pixels = () => context?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+      // A colour counts for as much as it is opaque.
+      const pixels = () => {
+        const data = context?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+        return data.map((value, at) =>
+          at % 4 === 3 ? value : (value * (data[at | 3] ?? 0)) / 255,
+        );
+      };
       const patched = pixels();
       context?.clearRect(0, 0, canvas.width, canvas.height);
       canvas.dispatchEvent(new Event("contextrestored"));
