@@ -11,12 +11,12 @@ const ENGINE = process.env.ENGINE ?? "../target/release/engine";
 
 /** A template, and as many of its puzzles as take the better part of a second. */
 const WORK: [kind: string, settings: string, count: number][] = [
-  ["sudoku", "size 9x9\ndifficulty hard", 60],
-  ["killer-sudoku", "size 9x9\ndifficulty medium", 10],
-  ["nonogram", "size 15x15", 30],
-  ["slitherlink", "size 7x7", 10],
-  ["mines", "size 16x30", 300],
-  ["missing-number", "size 3x3", 300],
+  ["sudoku", "size 9x9\ndifficulty hard", 200],
+  ["killer-sudoku", "size 9x9\ndifficulty medium", 80],
+  ["nonogram", "size 15x15", 500],
+  ["slitherlink", "size 7x7", 200],
+  ["mines", "size 16x30", 600],
+  ["missing-number", "size 3x3", 3000],
   ["rush-hour", "difficulty medium", 20],
 ];
 const ROUNDS = 3;
