@@ -1,8 +1,7 @@
 //! Setting a Missing-Number puzzle: its givens, its operators and its results.
 
-use std::sync::Arc;
-
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::board::Puzzle;
 use crate::declared::number_grid;

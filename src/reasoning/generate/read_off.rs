@@ -120,13 +120,11 @@ impl ClueReader {
             }
         }
         told.retain(|&var| model.variable(var).clue().is_none());
+        if told.iter().any(|var| var.index() >= model.answer().len()) {
+            return Vec::new();
+        }
         told.sort_unstable();
         told.dedup();
-        told.truncate(if told.iter().all(|var| var.index() < model.answer().len()) {
-            usize::MAX
-        } else {
-            0
-        });
         told
     }
 

@@ -34,9 +34,7 @@ impl Position {
     #[inline]
     pub fn keep(&mut self, var: usize, allowed: Values) -> Result<(), Conflict> {
         let (kept, gone) = (self.domain(var) & allowed, self.domain(var) - allowed);
-        if gone.is_empty() {
-            return if kept.is_empty() { Err(Conflict) } else { Ok(()) };
-        } else if kept.is_empty() {
+        if kept.is_empty() {
             return Err(Conflict);
         }
         for value in gone {
