@@ -55,9 +55,13 @@ impl DisequalityGraph {
         (1..vars.len()).all(|at| vars[..at].iter().all(|&var| self.are_distinct(var, vars[at])))
     }
 
-    /// Takes a fixed variable's value from its neighbours. Fails with one that has no other.
+    /// Takes a fixed variable's value from its neighbours.
     #[inline]
-    pub fn propagate<const W: usize>(&self, var: Var, store: &mut Store<W>) -> Result<(), Var> {
+    pub fn propagate<const W: usize>(
+        &self,
+        var: Var,
+        store: &mut Store<W>,
+    ) -> Result<(), Conflict> {
         let value = store.set(var);
         for others in self.of(var).chunks(64) {
             // Finding them all first saves an unpredictable branch for each.
@@ -66,7 +70,7 @@ impl DisequalityGraph {
                 others.iter().rev().fold(0, |holders, &other| holders << 1 | holds(other));
             store.cause = Cause::Disequality(var);
             for other in Set::from_words([holders]).into_iter().map(|place| others[place]) {
-                store.refute(other, value).map_err(|Conflict| other)?;
+                store.refute(other, value)?;
             }
         }
         Ok(())

@@ -84,8 +84,6 @@ pub struct Engine<const W: usize> {
     pub switches: Range<u32>,
     /// The auxiliary variables that choose among placements, which a player thinks in too.
     pub placements: Range<u32>,
-    /// After a conflict between two variables that must differ: the one that the cause omits.
-    emptied: Var,
     watchers: Occurrences,
     flags: Vec<u8>,
     is_slow: Vec<bool>,
@@ -111,7 +109,6 @@ impl<const W: usize> Engine<W> {
             answer,
             switches: 0..0,
             placements: 0..0,
-            emptied: Var(0),
             watchers: Occurrences::default(),
             flags: Vec::with_capacity(64),
             is_slow: Vec::with_capacity(64),
@@ -299,11 +296,7 @@ impl<const W: usize> Engine<W> {
                 woken += usize::from(is_idle);
             }
             if !step.after().has_several() {
-                result =
-                    self.disequalities.propagate(step.var, &mut self.store).map_err(|emptied| {
-                        self.emptied = emptied;
-                        Conflict
-                    });
+                result = self.disequalities.propagate(step.var, &mut self.store);
             }
             if self.clauses.has_watches() && result.is_ok() {
                 let gone = Literal { var: step.var, values: step.removed() };
@@ -334,7 +327,7 @@ impl<const W: usize> Engine<W> {
             Cause::Clause(clause) => {
                 self.clauses.literals(clause).iter().for_each(|it| see(it.var))
             }
-            Cause::Disequality(var) => [var, self.emptied].into_iter().for_each(see),
+            Cause::Disequality(var) => [var, self.store.troubled].into_iter().for_each(see),
         }
     }
 
@@ -342,7 +335,7 @@ impl<const W: usize> Engine<W> {
     pub fn explain_conflict(&mut self, reason: &mut Reason<W>) {
         self.explain_failure(self.store.cause, reason);
         if let Cause::Disequality(_) = self.store.cause {
-            reason.domain_of(self.emptied, &self.store);
+            reason.domain_of(self.store.troubled, &self.store);
         }
     }
 
@@ -350,6 +343,7 @@ impl<const W: usize> Engine<W> {
     /// before. It is the reason why the cause would fail if the variable had only those values.
     pub fn explain_step(&mut self, cause: Cause, values: Literal<W>, reason: &mut Reason<W>) {
         let actual = self.store.suppose(values.var, values.values);
+        self.store.troubled = values.var;
         self.explain_failure(cause, reason);
         self.store.suppose(values.var, actual);
         reason.0.retain(|literal| literal.var != values.var);

@@ -1,8 +1,11 @@
 //! What a solver is built from: a model's variables, and conditions with the clues put in.
 
+use std::borrow::Cow;
+
 use smallvec::SmallVec;
 
-use crate::model::{Assignment, Condition, Known, Model, Var};
+use super::compile::tree::conjuncts;
+use crate::model::{Assignment, Condition, Constraint, Known, Model, Var};
 
 pub struct Problem<'a> {
     pub(super) model: &'a Model,
@@ -10,14 +13,14 @@ pub struct Problem<'a> {
     /// The variables of clues that the solver chooses too, in order.
     placements: &'a [Var],
     pub(super) switches: usize,
-    pub(super) requirements: Vec<Requirement>,
+    pub(super) requirements: Vec<Requirement<'a>>,
     pub(super) derives: bool,
 }
 
 /// A condition that is no conjunction, and that reads no clue but within a graph.
-pub(super) struct Requirement {
+pub(super) struct Requirement<'a> {
     pub source: u32,
-    pub condition: Condition,
+    pub condition: Cow<'a, Condition>,
     /// It applies only while all these are on.
     pub switches: SmallVec<[u32; 2]>,
 }
@@ -51,8 +54,17 @@ impl<'a> Problem<'a> {
     }
 
     fn with_rules(mut self) -> Self {
-        for (source, constraint) in self.model.constraints.iter().enumerate() {
-            self.require(source, &constraint.condition, self.clues, &[]);
+        for (source, Constraint { condition, .. }) in (0..).zip(&self.model.constraints) {
+            if self.model.clues.is_empty() {
+                // With nothing to put in, the model's own conditions serve.
+                self.requirements.extend(conjuncts(condition).iter().map(|part| Requirement {
+                    source,
+                    condition: Cow::Borrowed(part),
+                    switches: SmallVec::new(),
+                }));
+            } else {
+                self.require(source as usize, condition, self.clues, &[]);
+            }
         }
         self
     }
@@ -72,8 +84,11 @@ impl<'a> Problem<'a> {
         switches: &[u32],
     ) {
         let simplified = condition.simplified(Known { values: clues, is_open: &self.openness() });
-        let requirement =
-            |condition| Requirement { source: source as u32, condition, switches: switches.into() };
+        let requirement = |condition| Requirement {
+            source: source as u32,
+            condition: Cow::Owned(condition),
+            switches: switches.into(),
+        };
         match simplified {
             Condition::Const(true) => {}
             Condition::All(parts) => self.requirements.extend(parts.into_iter().map(requirement)),
@@ -83,7 +98,7 @@ impl<'a> Problem<'a> {
 
     /// The conditions that hold whatever the switches say.
     pub fn unconditional(&self) -> impl Iterator<Item = &Condition> {
-        self.requirements.iter().filter(|it| it.switches.is_empty()).map(|it| &it.condition)
+        self.requirements.iter().filter(|it| it.switches.is_empty()).map(|it| &*it.condition)
     }
 
     /// Tells which of the model's variables the solver is to find.

@@ -43,7 +43,7 @@ pub struct Search<'a> {
     pub max_decisions: u64,
     /// Each on a variable of its own. With any, what is learnt is kept for the next such search.
     pub assumptions: &'a [Fact],
-    /// Try values in random order, instead of the lowest first.
+    /// Try values in random order, instead of the order that the search finds best.
     pub random: Option<&'a mut Random>,
     /// The value to try first for each of the first so many variables.
     pub prefer: &'a [i64],

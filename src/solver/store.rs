@@ -22,6 +22,10 @@ pub struct Literal<const W: usize> {
 impl<const W: usize> Literal<W> {
     pub const TRUE: Self = Self { var: Var(0), values: Set::ALL };
     pub const FALSE: Self = Self { var: Var(0), values: Set::EMPTY };
+
+    pub fn is_constant(self) -> bool {
+        self == Self::TRUE || self == Self::FALSE
+    }
 }
 
 impl<const W: usize> Not for Literal<W> {
@@ -90,6 +94,8 @@ pub struct Store<const W: usize> {
     /// What the next steps are recorded with.
     pub cause: Cause,
     pub level: u32,
+    /// The variable that last ran out of values, or was supposed to. A reason is likely near it.
+    pub troubled: Var,
     /// Whether reasons name even what held before any decision, as a person's must.
     pub explains_all: bool,
     /// What propagators keep between runs. It only ever saves them work.
@@ -106,6 +112,7 @@ impl<const W: usize> Store<W> {
             trail: Vec::with_capacity(8 * variables.min(256)),
             cause: Cause::Decision,
             level: 0,
+            troubled: Var(0),
             explains_all: false,
             memory: Vec::new(),
             overwritten: Vec::new(),
@@ -198,6 +205,7 @@ impl<const W: usize> Store<W> {
         let before = self.set(var);
         if before.meets(refuted) {
             if (before - refuted).is_empty() {
+                self.troubled = var;
                 return Err(Conflict);
             }
             self.sets[var.index()] = before - refuted;
@@ -239,6 +247,12 @@ impl<const W: usize> Store<W> {
     pub fn history(&self, var: Var) -> impl Iterator<Item = &Step<W>> {
         let latest = self.trail.get(self.latest[var.index()] as usize);
         std::iter::successors(latest, |step| self.trail.get(step.previous as usize))
+    }
+
+    /// The level at which a variable was last narrowed. Earlier ones make better reasons.
+    #[inline]
+    pub fn level_of(&self, var: Var) -> u32 {
+        self.history(var).next().map_or(0, |step| step.level)
     }
 
     /// The domain as it was when a decision level began.

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::graphs::{sides, squares};
-use super::{Compiler, distinct_group, vars_of};
+use super::{Compiler, distinct_group};
 use crate::grid::Cell;
 use crate::model::{Condition, Graph, GraphRule, Number, Relation, Shared, Var};
 use crate::solver::bitboards;
 use crate::solver::interval::Interval;
-use crate::solver::propagators::graph::{Connected, Network};
+use crate::solver::propagators::graph::Network;
 use crate::solver::propagators::{Linear, Term};
 use crate::solver::set::Set;
 use crate::solver::store::Literal;
@@ -52,7 +52,7 @@ impl<const W: usize> Compiler<'_, W> {
         let (mut houses, mut cages, mut connected) = (Vec::new(), Vec::new(), Vec::new());
         for requirement in self.problem.requirements.iter().filter(|it| it.switches.is_empty()) {
             self.source = requirement.source;
-            match &requirement.condition {
+            match &*requirement.condition {
                 Condition::Distinct(vars) => houses.extend(self.house(vars)),
                 Condition::Compare(Number::Sum(parts), Relation::Equal, Number::Const(total))
                 | Condition::Compare(Number::Const(total), Relation::Equal, Number::Sum(parts)) => {
@@ -257,12 +257,7 @@ impl<const W: usize> Compiler<'_, W> {
         let is_visited = |node| !self.conjunction(lines.arcs(node).iter().map(|arc| !arc.edge));
         let nodes: Vec<_> = (0..lines.nodes.len()).map(is_visited).collect();
         let nodes = nodes.into_iter().map(|node| self.tidied(node)).collect();
-        let network = std::sync::Arc::new(Network::new(nodes, lines.edges.clone()));
-        self.post_paced(
-            Literal::TRUE,
-            vars_of(network.literals()),
-            Connected::new(network.clone(), None),
-        );
+        self.connect(Literal::TRUE, Network::new(nodes, lines.edges.clone()).into(), None);
     }
 
     fn differ_exactly_if(&mut self, differs: Literal<W>, first: Literal<W>, second: Literal<W>) {

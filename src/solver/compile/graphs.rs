@@ -6,7 +6,8 @@ use super::{Compiler, Literals, vars_of};
 use crate::grid::{Cell, Size};
 use crate::model::{Census, Condition, Graph, GraphRule, Known, Number, Shared, Var};
 use crate::solver::estimate;
-use crate::solver::propagators::graph::{ComponentSizes, Connected, Cycles, Network};
+use crate::solver::propagators::Paced;
+use crate::solver::propagators::graph::{ComponentSizes, Connected, Cycles, Island, Network};
 use crate::solver::set::Set;
 use crate::solver::store::Literal;
 
@@ -60,9 +61,7 @@ impl<const W: usize> Compiler<'_, W> {
             if rule == GraphRule::Connected { self.network(graph) } else { self.edges_only(graph) };
         let scope = vars_of(network.literals());
         match rule {
-            GraphRule::Connected => {
-                self.post_paced(guard, scope, Connected::new(network.clone(), None))
-            }
+            GraphRule::Connected => self.connect(guard, network.clone(), None),
             GraphRule::Acyclic => {
                 let cycles = Cycles::new(network.clone(), false, &mut self.engine.store);
                 self.post(guard, scope, cycles);
@@ -86,6 +85,21 @@ impl<const W: usize> Compiler<'_, W> {
                 }
             }
         }
+    }
+
+    /// Makes the present nodes one component. That takes a survey of them all, so it is paced.
+    pub(super) fn connect(
+        &mut self,
+        guard: Literal<W>,
+        network: Arc<Network<W>>,
+        island: Option<Island>,
+    ) {
+        let mut scope = Vec::from_iter(vars_of(network.literals()));
+        scope.sort_unstable();
+        scope.dedup();
+        let paced =
+            Paced::new(Connected::new(network, island), scope.clone(), &mut self.engine.store);
+        self.post(guard, scope, paced);
     }
 
     /// A line neither ends nor branches at the node.

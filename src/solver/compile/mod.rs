@@ -27,7 +27,7 @@ use super::disequalities::DisequalityGraph;
 use super::engine::{Body, Engine};
 use super::problem::{Problem, Requirement};
 use super::propagators::graph::Network;
-use super::propagators::{Check, Distinct, Formula, Paced, Propagator};
+use super::propagators::{Check, Distinct, Formula, Propagator};
 use super::set::Set;
 use super::store::{Literal, Store};
 use crate::model::{Census, Condition, Graph, MAX_VALUES, Number, Relation, Shared, Var};
@@ -120,7 +120,7 @@ fn distinct_group<const W: usize>(
     requirement: &Requirement,
     store: &Store<W>,
 ) -> Option<SmallVec<[Var; 16]>> {
-    let mut group: SmallVec<[Var; 16]> = match &requirement.condition {
+    let mut group: SmallVec<[Var; 16]> = match &*requirement.condition {
         _ if !requirement.switches.is_empty() => return None,
         Condition::Distinct(vars) if vars.len() <= MAX_VALUES => vars[..].into(),
         Condition::Compare(Number::Var(a), Relation::NotEqual, Number::Var(b)) => {
@@ -237,20 +237,6 @@ impl<const W: usize> Compiler<'_, W> {
         self.post(guard, scope, propagator);
     }
 
-    /// The same for one that takes a survey of a whole graph.
-    fn post_paced(
-        &mut self,
-        guard: Literal<W>,
-        scope: impl IntoIterator<Item = Var>,
-        propagator: impl Propagator<W> + 'static,
-    ) {
-        let mut scope = Vec::from_iter(scope);
-        scope.sort_unstable();
-        scope.dedup();
-        let paced = Paced::new(propagator, scope.clone(), &mut self.engine.store);
-        self.post(guard, scope, paced);
-    }
-
     /// Makes one of the literals true.
     fn clause(&mut self, literals: impl IntoIterator<Item = Literal<W>>) {
         let mut literals: Literals<W> = literals.into_iter().map(|it| self.tidied(it)).collect();
@@ -290,6 +276,5 @@ impl<const W: usize> Compiler<'_, W> {
 fn vars_of<const W: usize>(
     literals: impl IntoIterator<Item = Literal<W>>,
 ) -> impl Iterator<Item = Var> {
-    let is_constant = |it: &Literal<W>| *it == Literal::TRUE || *it == Literal::FALSE;
-    literals.into_iter().filter(move |it| !is_constant(it)).map(|it| it.var)
+    literals.into_iter().filter(|it| !it.is_constant()).map(|it| it.var)
 }

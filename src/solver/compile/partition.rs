@@ -10,11 +10,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::Compiler;
 use super::graphs::{Totals, edge_between};
-use super::{Compiler, vars_of};
 use crate::grid::{Cell, Size};
 use crate::model::{Census, Condition, Graph, GraphRule, Number, Relation, Shared};
-use crate::solver::propagators::graph::{Connected, Island, Network};
+use crate::solver::propagators::graph::{Island, Network};
 use crate::solver::set::Set;
 use crate::solver::store::Literal;
 
@@ -65,7 +65,7 @@ impl<'a, const W: usize> Compiler<'a, W> {
     fn demand(&mut self, requirement: usize) -> Option<(&'a Shared<Census>, Demand<'a>)> {
         let whole =
             Some(&self.problem.requirements[requirement]).filter(|it| it.switches.is_empty())?;
-        let (unless, comparison) = match &whole.condition {
+        let (unless, comparison) = match &*whole.condition {
             Condition::Any(parts) if parts.len() == 2 => (Some(&parts[0]), &parts[1]),
             bare => (None, bare),
         };
@@ -134,7 +134,7 @@ impl<'a, const W: usize> Compiler<'a, W> {
         }
         let asks_rectangles = requirements.iter().find(|it| {
             it.switches.is_empty()
-                && it.condition == Condition::Graph(GraphRule::Rectangles, census.graph.clone())
+                && *it.condition == Condition::Graph(GraphRule::Rectangles, census.graph.clone())
         });
         let is_whole = network.nodes.iter().all(|&node| node == Literal::TRUE);
         let claims = match asks_rectangles.filter(|_| is_whole) {
@@ -203,9 +203,8 @@ impl<'a, const W: usize> Compiler<'a, W> {
             root.size.into_iter().for_each(|size| {
                 self.count(is_there, members.iter().copied(), Relation::Equal, size)
             });
-            let own = Arc::new(Network::new(members, edges));
             let island = root.size.map(|size| Island { root: 0, size });
-            self.post_paced(is_there, vars_of(own.literals()), Connected::new(own.clone(), island));
+            self.connect(is_there, Network::new(members, edges).into(), island);
         }
         Some(claims)
     }

@@ -138,7 +138,7 @@ impl<const W: usize, const K: usize> Propagator<W> for Runs<K> {
         // The latest go first, since a reason from early guesses makes a better clause. Then gaps
         // do, since a few filled places say more than many gaps.
         let rank = |place: usize| {
-            let level = store.history(self.vars[place - 1].0).next().map_or(0, |step| step.level);
+            let level = store.level_of(self.vars[place - 1].0);
             (Reverse(level), line.fillable.contains(place), place)
         };
         let known = places - (line.fillable & line.skippable);

@@ -1,5 +1,6 @@
 //! The solver and each of its propagators, held against the plain evaluator.
 
+mod incremental;
 mod oracle;
 mod random_models;
 mod reasons;

@@ -3,7 +3,10 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::reach::{Ground, Reach};
+use super::suspects::Suspects;
 use super::{Flood, Network, common_exit};
 use crate::model::Var;
 use crate::solver::propagators::{Propagator, Status, Strength};
@@ -21,12 +24,11 @@ pub struct ComponentSizes<const W: usize> {
     ceiling: i64,
     flood: Flood,
     reach: Reach<W>,
-    /// For each present node: its piece, named by a member, and how many of that surely count.
+    suspects: Suspects,
+    /// For each node in the flood: its piece, named by a member, and how many of that surely count.
     pieces: Vec<(usize, i64)>,
-    /// Where the store's memory has a bit for each node of a piece that is closed and right.
-    finished: usize,
-    /// The other nodes.
-    unfinished: Vec<usize>,
+    /// How many of the flood's nodes, from the first, are in a piece with a suspect.
+    suspected: usize,
 }
 
 impl<const W: usize> ComponentSizes<W> {
@@ -38,11 +40,15 @@ impl<const W: usize> ComponentSizes<W> {
         store: &mut Store<W>,
     ) -> Self {
         let low = store.low(totals[0]);
+        let of_nodes = network.nodes.iter().zip(0..).chain(counted.iter().zip(0..));
+        let of_edges = network.edges.iter().flat_map(|(edge, ends)| ends.map(|end| (edge, end)));
+        let ties = of_nodes.chain(of_edges).filter(|(it, _)| !it.is_constant());
+        let ties = ties.map(|(it, node)| (it.var, node)).chain(totals.iter().copied().zip(0..));
         Self {
             reach: Reach::new(totals.len(), low),
+            suspects: Suspects::new(ties, store),
             pieces: vec![(0, 0); totals.len()],
-            finished: store.remember(&vec![0; totals.len().div_ceil(64)]),
-            unfinished: Vec::new(),
+            suspected: 0,
             network,
             counted,
             totals,
@@ -61,27 +67,45 @@ impl<const W: usize> ComponentSizes<W> {
         Set::between(0, total.saturating_sub(self.low))
     }
 
-    /// Finds the pieces, which are the components of what is surely there, and raises their totals.
+    /// A node that may yet be absent is a piece by itself.
+    #[inline]
+    fn piece(&self, node: usize, store: &Store<W>) -> (usize, i64) {
+        match self.flood.has(node) {
+            true => self.pieces[node],
+            false => (node, store.is_true(self.counted[node]).into()),
+        }
+    }
+
+    /// Adds to the flood all that is surely joined to a node. False if there is nothing to add.
+    #[inline]
+    fn find_piece(&mut self, node: usize, store: &Store<W>) -> bool {
+        let network = &*self.network;
+        if self.flood.has(node) || !store.is_true(network.nodes[node]) {
+            return false;
+        }
+        let members = self.flood.spread(network, node, |_, arc| network.is_sure(arc, store));
+        let total = members.iter().filter(|&&it| store.is_true(self.counted[it])).count();
+        members.iter().for_each(|&member| self.pieces[member] = (node, total as i64));
+        true
+    }
+
+    /// Finds the suspects' pieces and raises their totals, and then the pieces that they could join.
     fn find_pieces(&mut self, store: &mut Store<W>) -> Result<(), Conflict> {
-        let (network, flood) = (&*self.network, &mut self.flood);
-        flood.restart(network.nodes.len());
-        self.unfinished.clear();
-        for first in (0..self.totals.len()).step_by(64) {
-            let finished = Set::<1>::from_word(store.memory()[self.finished + first / 64]);
-            for node in (Set::below(self.totals.len() - first) - finished)
-                .into_iter()
-                .map(|bit| first + bit)
-            {
-                self.unfinished.push(node);
-                self.pieces[node] = (node, store.is_true(self.counted[node]).into());
+        self.flood.restart(self.totals.len());
+        for at in 0..self.suspects.nodes().len() {
+            let node = self.suspects.nodes()[at];
+            if self.find_piece(node, store) {
+                let least = self.pieces[node].1.min(self.ceiling);
+                store.keep_between(self.totals[node], least, i64::MAX)?;
             }
         }
-        for &node in &self.unfinished {
-            if !flood.has(node) && store.is_true(network.nodes[node]) {
-                let members = flood.spread(network, node, |_, arc| network.is_sure(arc, store));
-                let total: i64 = members.iter().map(|&member| self.pieces[member].1).sum();
-                members.iter().for_each(|&member| self.pieces[member] = (node, total));
-                store.keep_between(self.totals[node], total.min(self.ceiling), i64::MAX)?;
+        self.suspected = self.flood.reached.len();
+        let network = self.network.clone();
+        for at in 0..self.suspected {
+            for arc in network.arcs(self.flood.reached[at]) {
+                if !store.is_false(arc.edge) {
+                    self.find_piece(arc.to, store);
+                }
             }
         }
         Ok(())
@@ -90,19 +114,20 @@ impl<const W: usize> ComponentSizes<W> {
     /// Keeps apart what would be too large together, and leaves out what a full piece cannot count.
     fn limit_growth(&self, store: &mut Store<W>) -> Result<(), Conflict> {
         let network = &*self.network;
-        for &node in &self.flood.reached {
+        for &node in &self.flood.reached[..self.suspected] {
             let ((piece, total), room) = (self.pieces[node], self.room(node, store));
             if total >= room && !store.is_true(self.counted[node]) {
                 store.make_true(!self.counted[node])?;
             }
             for &arc in network.arcs(node) {
-                let (other, more) = self.pieces[arc.to];
-                if other != piece && total + more > room {
-                    if store.is_true(network.nodes[arc.to]) {
+                let (other, more) = self.piece(arc.to, store);
+                if other == piece || store.is_false(arc.edge) {
+                } else if store.is_true(network.nodes[arc.to]) {
+                    if total + more > room.min(self.room(arc.to, store)) {
                         store.make_true(!arc.edge)?;
-                    } else if store.is_true(arc.edge) {
-                        store.make_true(!network.nodes[arc.to])?;
                     }
+                } else if total + more > room && store.is_true(arc.edge) {
+                    store.make_true(!network.nodes[arc.to])?;
                 }
             }
         }
@@ -113,19 +138,20 @@ impl<const W: usize> ComponentSizes<W> {
     fn limit_totals(&mut self, store: &mut Store<W>) -> Result<(), Conflict> {
         let Self { network, counted, totals, reach, .. } = self;
         reach.restart();
-        for &node in &self.unfinished {
+        for &node in self.suspects.nodes() {
             let total = totals[node];
-            let wanted = (store.set(total) & reach.positive) - reach.seen(node);
+            let wanted = (store.set(total) & reach.positive) - reach.enough(node);
             if wanted.is_empty() || self.flood.has(node) && self.pieces[node].1 >= store.max(total)
             {
                 continue;
             }
             let short =
                 reach.flood(Ground { network, counted, totals, store }, (node, wanted), false);
-            if !short.is_empty() {
-                let mut arrivals = reach.arrivals.iter();
-                arrivals.try_for_each(|&(node, came)| store.discard(totals[node], came & short))?;
-            }
+            let mut arrivals = reach.arrivals.iter().take_while(|_| !short.is_empty());
+            let outcome =
+                arrivals.try_for_each(|&(node, came)| store.discard(totals[node], came & short));
+            reach.take_back(wanted - short);
+            outcome?;
         }
         Ok(())
     }
@@ -133,17 +159,17 @@ impl<const W: usize> ComponentSizes<W> {
     /// A piece that needs all it can count counts it, and one that needs more takes its one way out.
     fn force_growth(&self, store: &mut Store<W>) -> Result<(), Conflict> {
         let network = &*self.network;
-        for members in self.flood.reached.chunk_by(|&a, &b| self.pieces[a].0 == self.pieces[b].0) {
+        let suspected = &self.flood.reached[..self.suspected];
+        for members in suspected.chunk_by(|&a, &b| self.pieces[a].0 == self.pieces[b].0) {
             let (piece, total) = self.pieces[members[0]];
             let (needed, wanted) = (store.min(self.totals[piece]), store.set(self.totals[piece]));
             if total >= needed {
-                self.retire_if_finished(members, store);
                 continue;
             }
             let mut countable = members.iter().map(|&member| self.counted[member]);
             let most = countable.clone().filter(|&it| !store.is_false(it)).count() as i64;
             let leads_on = |&arc: &super::Arc<W>| {
-                self.pieces[arc.to].0 != piece
+                self.piece(arc.to, store).0 != piece
                     && network.is_possible(arc, store)
                     && store.set(self.totals[arc.to]).meets(wanted)
             };
@@ -161,25 +187,6 @@ impl<const W: usize> ComponentSizes<W> {
             }
         }
         Ok(())
-    }
-
-    /// Spares later runs a piece that has all that it needs, and can change no more.
-    fn retire_if_finished(&self, members: &[usize], store: &mut Store<W>) {
-        let (network, (piece, total)) = (&*self.network, self.pieces[members[0]]);
-        let is_finished = |&member: &usize| {
-            let is_shut = |&arc: &super::Arc<W>| {
-                !network.is_possible(arc, store) || self.pieces[arc.to].0 == piece
-            };
-            store.value(self.totals[member]) == Some(total)
-                && (store.is_true(self.counted[member]) || store.is_false(self.counted[member]))
-                && network.arcs(member).iter().all(is_shut)
-        };
-        if members.iter().all(is_finished) {
-            for member in members {
-                let word = self.finished + member / 64;
-                store.overwrite(word, store.memory()[word] | 1 << (member % 64));
-            }
-        }
     }
 
     /// Whether more is surely joined to a present node than it has room for. If so, adds a tree
@@ -231,7 +238,7 @@ impl<const W: usize> ComponentSizes<W> {
                 }
             }
         }
-        reach.take_back();
+        reach.take_back(Set::EMPTY);
         is_short
     }
 }
@@ -240,6 +247,7 @@ impl<const W: usize> Propagator<W> for ComponentSizes<W> {
     fn propagate(&mut self, store: &mut Store<W>, _: Strength) -> Result<Status, Conflict> {
         // Each stage waits until the earlier ones, and the quick constraints, have had their say.
         let steps = store.trail.len();
+        self.suspects.gather(&self.network, store);
         self.find_pieces(store)?;
         self.limit_growth(store)?;
         if store.trail.len() == steps {
@@ -248,12 +256,17 @@ impl<const W: usize> Propagator<W> for ComponentSizes<W> {
         if store.trail.len() == steps {
             self.limit_totals(store)?;
         }
+        if store.trail.len() == steps {
+            self.suspects.clear(store);
+        }
         Ok(Status::Active)
     }
 
     fn explain(&mut self, store: &Store<W>, reason: &mut Reason<W>) -> bool {
         self.reach.restart();
-        (0..self.totals.len()).any(|node| {
+        self.suspects.gather_near([store.troubled].into_iter(), &self.network);
+        let likeliest = SmallVec::<[usize; 16]>::from(self.suspects.nodes());
+        likeliest.into_iter().chain(0..self.totals.len()).any(|node| {
             reason.0.clear();
             let is_bounded =
                 store.is_true(self.network.nodes[node]) && self.room(node, store) < i64::MAX;

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Arc, Flood, Network, common_exit, level_of};
+use super::{Arc, Flood, Network, common_exit};
 use crate::solver::propagators::{Propagator, Status, Strength};
 use crate::solver::store::{Conflict, Literal, Reason, Store};
 
@@ -184,7 +184,7 @@ impl<const W: usize> Connected<W> {
                 .map(|&node| network.nodes[node])
                 .filter(|&it| store.is_true(it));
             present
-                .min_by_key(|&it| level_of(it, store))
+                .min_by_key(|it| store.level_of(it.var))
                 .into_iter()
                 .for_each(|it| reason.is_true(it));
         }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::lines::Lines;
-use super::{Flood, Network, level_of};
+use super::{Flood, Network};
 use crate::solver::propagators::{Propagator, Status, Strength};
 use crate::solver::store::{Conflict, Literal, Reason, Store};
 
@@ -113,7 +113,7 @@ impl<const W: usize> Propagator<W> for Cycles<W> {
             .edges
             .iter()
             .filter(|&&(edge, ends)| store.is_true(edge) && is_apart(ends));
-        let other = others.map(|&(edge, _)| edge).min_by_key(|&edge| level_of(edge, store));
+        let other = others.map(|&(edge, _)| edge).min_by_key(|edge| store.level_of(edge.var));
         other.inspect(|&edge| reason.is_true(edge)).is_some()
     }
 

@@ -6,6 +6,7 @@ mod connected;
 mod cycles;
 mod lines;
 mod reach;
+mod suspects;
 
 pub use component_sizes::ComponentSizes;
 pub use connected::{Connected, Island};
@@ -104,6 +105,13 @@ impl Flood {
         self.reached.push(node);
     }
 
+    #[inline]
+    fn add_if_new(&mut self, node: usize) {
+        if !self.has(node) {
+            self.add(node);
+        }
+    }
+
     /// Adds all that `start` reaches by the arcs that pass, and gives just those nodes. `passes`
     /// is told where each arc comes from, and is asked only of arcs to new nodes.
     #[inline]
@@ -155,9 +163,4 @@ fn common_exit<const W: usize>(mut exits: impl Iterator<Item = Arc<W>>) -> Optio
     exits.try_fold(first, |common, exit| {
         (exit.to == common.to).then_some(Arc { edge: Literal::TRUE, ..common })
     })
-}
-
-/// The level at which a literal's variable was last narrowed. Earlier ones make better reasons.
-fn level_of<const W: usize>(literal: Literal<W>, store: &Store<W>) -> u32 {
-    store.history(literal.var).next().map_or(0, |step| step.level)
 }

@@ -24,6 +24,8 @@ pub struct Reach<const W: usize> {
     /// For each node, the totals that have come to it, and those of them yet to go on from it.
     seen: Vec<Set<W>>,
     pending: Vec<Set<W>>,
+    /// For each node, the totals that an earlier flood through it made up.
+    enough: Vec<Set<W>>,
     /// The nodes of the last flood in order, each with the totals that came to it then.
     pub arrivals: Vec<(usize, Set<W>)>,
 }
@@ -39,20 +41,27 @@ impl<const W: usize> Reach<W> {
             lacking: Vec::new(),
             seen: vec![Set::EMPTY; nodes],
             pending: vec![Set::EMPTY; nodes],
+            enough: vec![Set::EMPTY; nodes],
             arrivals: Vec::new(),
         }
     }
 
     /// Forgets every flood.
     pub fn restart(&mut self) {
-        self.seen.fill(Set::EMPTY);
+        self.enough.fill(Set::EMPTY);
     }
 
-    /// Forgets the last flood, which must have been the only one.
-    pub fn take_back(&mut self) {
+    /// Forgets the last flood, but for the totals that it made up.
+    pub fn take_back(&mut self, made_up: Set<W>) {
         for (node, _) in self.arrivals.drain(..) {
+            self.enough[node] |= self.seen[node] & made_up;
             (self.seen[node], self.pending[node]) = (Set::EMPTY, Set::EMPTY);
         }
+    }
+
+    #[inline]
+    pub fn enough(&self, node: usize) -> Set<W> {
+        self.enough[node]
     }
 
     #[inline]
@@ -60,8 +69,8 @@ impl<const W: usize> Reach<W> {
         self.seen[node]
     }
 
-    /// Spreads some totals from a node, and gives those that fall short. If it `is_all_or_none`,
-    /// it stops at the first that does not, and must be taken back.
+    /// Spreads some totals from a node, each until it is made up, and gives those that fall short.
+    /// If it `is_all_or_none`, it stops at the first that does not. It must be taken back.
     #[inline]
     pub fn flood(
         &mut self,
@@ -70,21 +79,21 @@ impl<const W: usize> Reach<W> {
         is_all_or_none: bool,
     ) -> Set<W> {
         self.lacking.clone_from(&self.goals);
-        self.arrivals.clear();
         self.arrive(start, wanted);
         let (mut short, mut done) = (wanted, 0);
         while let Some(&(node, _)) = self.arrivals.get(done) {
             let here = std::mem::take(&mut self.pending[node]);
             self.arrivals[done].1 = here;
             done += 1;
+            short -= here & self.enough[node];
             if !store.is_false(counted[node]) {
                 short -= self.count_down(here & short);
-                if is_all_or_none && short != wanted {
-                    return Set::EMPTY;
-                }
+            }
+            if short.is_empty() || is_all_or_none && short != wanted {
+                return Set::EMPTY;
             }
             for &arc in network.arcs(node) {
-                let fresh = (here & store.set(totals[arc.to])) - self.seen[arc.to];
+                let fresh = (here & short & store.set(totals[arc.to])) - self.seen[arc.to];
                 if !fresh.is_empty() && network.is_possible(arc, store) {
                     self.arrive(arc.to, fresh);
                 }
