@@ -44,12 +44,16 @@ struct Item {
     /// only the whole answer does.
     about: Vec<Var>,
     is_hidden: bool,
+    /// Whether single rules have failed to do without it. With still fewer items they would again.
+    is_missed: bool,
 }
 
 struct Minimizer<'a, 'b> {
     solution: &'a [i64],
     items: Vec<Item>,
     deducer: Deducer,
+    /// How hard the rules are worked on each half, which is work that all its tests share.
+    strength: Strength,
     /// How many more items may go that single rules cannot spare.
     hard_losses: usize,
     /// How many more givens may go.
@@ -95,7 +99,10 @@ pub fn minimize_clues(draft: &Draft, givens: Givens, job: &mut Job) -> Result<Sh
         Difficulty::Extreme => 0,
     };
     let all: Vec<usize> = (0..items.len()).collect();
-    let mut minimizer = Minimizer { solution, items, deducer, hard_losses: 0, spare_givens, job };
+    let strength =
+        if has_clues && ceiling > Difficulty::Easy { Strength::Full } else { Strength::Weak };
+    let mut minimizer =
+        Minimizer { solution, items, deducer, strength, hard_losses: 0, spare_givens, job };
     minimizer.with_shown(&all[sifted..], &all[..sifted])?;
     minimizer.hard_losses = hard_losses;
     minimizer.with_shown(
@@ -159,6 +166,7 @@ fn items(draft: &Draft, givens: Givens, job: &mut Job) -> Vec<Item> {
         switch: alike[0].0.0.and_then(|_| switches.next()),
         about: draft.blank.reader.told_by(alike.iter().map(|&(_, var)| var)),
         is_hidden: false,
+        is_missed: false,
     };
     let mut items: Vec<Item> = keyed.chunk_by(|a, b| a.0 == b.0).map(item).collect();
     job.random.shuffle(&mut items);
@@ -195,7 +203,11 @@ fn switched<'a>(model: &'a Model, clues: &'a Assignment, items: &[Item]) -> Prob
 impl Minimizer<'_, '_> {
     /// Tests some items, in order, with those of the `others` that are still shown written in.
     fn with_shown(&mut self, others: &[usize], tested: &[usize]) -> Result<(), TimedOut> {
-        if tested.iter().all(|&at| self.items[at].switch.is_none() && self.spare_givens == 0) {
+        let must_stay = |item: &Item| {
+            item.switch.is_none() && self.spare_givens == 0
+                || item.is_missed && self.hard_losses == 0
+        };
+        if tested.iter().all(|&at| must_stay(&self.items[at])) {
             return Ok(());
         }
         let solver = &mut self.deducer.solver;
@@ -208,7 +220,7 @@ impl Minimizer<'_, '_> {
                 }),
             }
         }
-        sound(solver.propagate(Strength::Weak));
+        sound(solver.propagate(self.strength));
         let result = if self.deducer.open().next().is_none() {
             tested.iter().for_each(|&at| self.hide(at));
             Ok(())
@@ -239,12 +251,15 @@ impl Minimizer<'_, '_> {
     fn is_spare(&mut self, item: usize) -> Result<bool, TimedOut> {
         self.job.count_trial()?;
         // Once what it told is found again, the rest follows as it did before.
-        let (about, deducer) = (&self.items[item].about[..], &mut self.deducer);
+        let (Item { about, is_missed, .. }, deducer) = (&mut self.items[item], &mut self.deducer);
+        let about = &about[..];
         let goal = Goal { solution: self.solution, targets: about, deadline: self.job.deadline };
         let ceiling = self.job.target.ceiling();
         if deducer.has_reached(goal) || ceiling > Difficulty::Easy && deducer.follow_rules(goal) {
             return Ok(true);
-        } else if self.hard_losses == 0 {
+        }
+        *is_missed = true;
+        if self.hard_losses == 0 {
             return Ok(false);
         }
         // Most removals that fail let in a second solution, which a search finds at once.

@@ -55,7 +55,7 @@ impl<'a> Reshaper<'a> {
         let trims = matches!(review.standing, Standing::TooHard { .. })
             && !plan.regions[0].rectangles
             && job.target.symmetry == Symmetry::None
-            && job.random.chance(if plan.regions[0].count.is_some() { 5 } else { 1 }, 8);
+            && job.random.chance(if plan.regions[0].count.is_some() { 5 } else { 3 }, 8);
         let shape = match trims {
             true => trimmed(plan, draft, review, &doubt, job),
             false => {
