@@ -1,8 +1,7 @@
 use super::*;
 use crate::engine::{Change, Edit, Reach, Verdict};
 use crate::grid::Cell;
-use crate::kinds::Kinds;
-use crate::kinds::editable;
+use crate::kinds::{Kinds, editable};
 use crate::loader::template;
 use crate::work::{Context, Random};
 

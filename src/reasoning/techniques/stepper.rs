@@ -28,8 +28,7 @@ const LONGEST_CHAIN: usize = 10;
 #[derive(Clone, Copy)]
 enum Stage {
     Singles,
-    /// One of [`Stepper::agendas`].
-    Rules(usize),
+    Rules(Look),
     Houses(fn(&Candidates) -> Option<Find>),
     Innies,
     Patterns,
@@ -37,18 +36,29 @@ enum Stage {
     Trials(Difficulty),
 }
 
+/// Which constraints are looked at, and how closely. Each look has an agenda.
+#[derive(Clone, Copy)]
+enum Look {
+    LocalAtAGlance,
+    GlobalAtAGlance,
+    LocalInFull,
+    GlobalInFull,
+    /// Those that compare placements, which left to themselves would solve the puzzle out of sight.
+    Placements,
+}
+
 const EASY_AND_MEDIUM: &[Stage] = &[
     Stage::Singles,
-    Stage::Rules(0),
-    Stage::Rules(1),
-    Stage::Rules(4),
+    Stage::Rules(Look::LocalAtAGlance),
+    Stage::Rules(Look::GlobalAtAGlance),
+    Stage::Rules(Look::Placements),
     Stage::Patterns,
     Stage::Houses(|it| it.locked_candidates()),
     Stage::Innies,
     Stage::Houses(|it| it.subset(2)),
-    Stage::Rules(2),
+    Stage::Rules(Look::LocalInFull),
     Stage::Houses(|it| it.subset(3).or_else(|| it.subset(4))),
-    Stage::Rules(3),
+    Stage::Rules(Look::GlobalInFull),
     Stage::Subproblems,
     Stage::Trials(Medium),
 ];
@@ -83,8 +93,7 @@ pub struct Stepper<'a> {
     stages: Vec<Stage>,
     /// Whether every constraint is a house, as in a sudoku.
     has_only_houses: bool,
-    /// The local and the global constraints at a glance, then the same in full. Last come those that
-    /// compare placements, which left to themselves would solve the puzzle out of sight.
+    /// One for each [`Look`], in order.
     agendas: [Agenda; 5],
     /// The variables of the answer that the player has in ink, and how many others there are.
     is_written: Vec<bool>,
@@ -151,11 +160,11 @@ impl<'a> Stepper<'a> {
             self.goal.deadline.check()?;
             self.untried.take_if(|_| at == 0);
             let stage = self.stages.get(at).copied();
-            if let Some(Stage::Rules(agenda)) = stage
-                && self.refresh(agenda)
+            if let Some(Stage::Rules(look)) = stage
+                && self.refresh(look)
             {
-                floor =
-                    if self.agendas[agenda].strength == Strength::Weak { floor } else { Medium };
+                let is_glance = self.agendas[look as usize].strength == Strength::Weak;
+                floor = if is_glance { floor } else { Medium };
                 at = 0;
                 continue;
             } else if self.blanks == 0 {
@@ -178,9 +187,9 @@ impl<'a> Stepper<'a> {
     }
 
     /// Tells whether it changed anything, which it does only where that goes without saying.
-    fn refresh(&mut self, agenda: usize) -> bool {
+    fn refresh(&mut self, look: Look) -> bool {
         let start = self.deducer.solver.mark();
-        let has_changed = self.agendas[agenda].refresh(self.deducer, self.rules, false);
+        let has_changed = self.agendas[look as usize].refresh(self.deducer, self.rules, false);
         if has_changed {
             self.write_all(&self.deducer.narrowings(start));
         }
@@ -189,7 +198,7 @@ impl<'a> Stepper<'a> {
 
     fn conclude(&mut self, argument: Argument, start: Mark) -> Result<Deduction, TimedOut> {
         if self.rules.model.answer().last().is_some_and(|var| self.rules.is_edge(var)) {
-            self.agendas[0].refresh(self.deducer, self.rules, true);
+            self.agendas[Look::LocalAtAGlance as usize].refresh(self.deducer, self.rules, true);
         }
         let narrowings = self.deducer.narrowings(start);
         self.write_all(&narrowings);
@@ -262,7 +271,9 @@ impl<'a> Stepper<'a> {
     fn argue(&mut self, stage: Stage) -> Result<Option<Argument>, TimedOut> {
         let houses = self.houses.clone();
         let find = match stage {
-            Stage::Rules(at) => return Ok(self.rules.apply(self.deducer, &self.agendas[at])),
+            Stage::Rules(look) => {
+                return Ok(self.rules.apply(self.deducer, &self.agendas[look as usize]));
+            }
             Stage::Patterns => {
                 let Some(patterns) = &mut self.patterns else { return Ok(None) };
                 return patterns.apply(self.deducer, self.goal.deadline);
