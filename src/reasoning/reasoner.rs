@@ -5,17 +5,21 @@ use std::sync::Arc;
 use super::clash::Clash;
 use super::deducer::{Deducer, Goal, facts, values};
 use crate::engine::{Difficulty, Failure};
-use crate::model::{Assignment, Model};
+use crate::model::{Assignment, Condition, Constraint, GraphRule, Model};
 use crate::solver::{Fact, Outcome, Problem, Search, Solver, TableCache};
 use crate::work::{Deadline, TimedOut};
 
 /// A search that meets more conflicts than this starts again, with implied constraints added.
 const CONFLICTS_BEFORE_DERIVING: u64 = 100;
+/// The same with a loop, whose implied constraints repay only a much longer search.
+const CONFLICTS_ON_A_LOOP: u64 = 3_000;
 
 pub struct Reasoner {
     pub(super) model: Arc<Model>,
     pub(super) clues: Assignment,
     pub(super) deducer: Deducer,
+    /// How many conflicts a search may meet without implied constraints.
+    patience: u64,
     /// The solver with implied constraints, once it has been needed, unless there are none.
     strengthened: Option<Option<Solver>>,
     /// The last solution found, which spares most hints a search.
@@ -40,7 +44,20 @@ pub struct Count {
 impl Reasoner {
     pub fn new(model: Arc<Model>, clues: &Assignment) -> Self {
         let deducer = Deducer::of(&model, clues, &mut TableCache::default());
-        Self { model, clues: clues.clone(), deducer, strengthened: None, remembered: None }
+        let is_loop =
+            |it: &Constraint| matches!(it.condition, Condition::Graph(GraphRule::Loop, _));
+        let patience = match model.constraints.iter().any(is_loop) {
+            true => CONFLICTS_ON_A_LOOP,
+            false => CONFLICTS_BEFORE_DERIVING,
+        };
+        Self {
+            model,
+            clues: clues.clone(),
+            deducer,
+            patience,
+            strengthened: None,
+            remembered: None,
+        }
     }
 
     pub fn model(&self) -> &Arc<Model> {
@@ -108,7 +125,7 @@ impl Reasoner {
             |max_conflicts| Search { max_conflicts, prefer, ..Search::up_to(limit, deadline) };
         let plain = &mut self.deducer.solver;
         if !matches!(self.strengthened, Some(None)) {
-            let (outcome, found) = search_from(plain, givens, search(CONFLICTS_BEFORE_DERIVING))?;
+            let (outcome, found) = search_from(plain, givens, search(self.patience))?;
             if outcome.complete || outcome.solutions == limit {
                 return Ok((outcome, found));
             }

@@ -8,7 +8,6 @@ use crate::grid::Cell;
 use crate::model::{Condition, Graph, GraphRule, Number, Relation, Shared, Var};
 use crate::solver::bitboards;
 use crate::solver::interval::Interval;
-use crate::solver::propagators::graph::Network;
 use crate::solver::propagators::{Linear, Term};
 use crate::solver::set::Set;
 use crate::solver::store::Literal;
@@ -61,10 +60,7 @@ impl<const W: usize> Compiler<'_, W> {
                 Condition::Compare(var @ Number::Var(_), Relation::Equal, Number::Const(total)) => {
                     cages.extend(self.cage(std::slice::from_ref(var), *total));
                 }
-                Condition::Graph(GraphRule::Loop, graph) => {
-                    self.inside_and_outside(graph);
-                    self.loop_is_connected(graph);
-                }
+                Condition::Graph(GraphRule::Loop, graph) => self.inside_and_outside(graph),
                 Condition::Graph(GraphRule::Connected, graph) => connected.push(graph),
                 _ => {}
             }
@@ -249,15 +245,6 @@ impl<const W: usize> Compiler<'_, W> {
                 }
             }
         }
-    }
-
-    /// The nodes that a loop passes through are one component.
-    fn loop_is_connected(&mut self, graph: &Shared<Graph>) {
-        let lines = self.edges_only(graph);
-        let is_visited = |node| !self.conjunction(lines.arcs(node).iter().map(|arc| !arc.edge));
-        let nodes: Vec<_> = (0..lines.nodes.len()).map(is_visited).collect();
-        let nodes = nodes.into_iter().map(|node| self.tidied(node)).collect();
-        self.connect(Literal::TRUE, Network::new(nodes, lines.edges.clone()).into(), None);
     }
 
     fn differ_exactly_if(&mut self, differs: Literal<W>, first: Literal<W>, second: Literal<W>) {
