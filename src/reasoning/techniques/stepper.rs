@@ -319,14 +319,11 @@ impl<'a> Stepper<'a> {
         // Nothing is left to find, but the solver learns which constraints it can skip.
         sound(self.deducer.solver.propagate(Strength::Full));
         let everywhere = |rounds| Reach { rounds, within: None };
-        // To look afresh after each small gain would cost more than the simpler step is worth.
         let (_, rounds, spare_tier) = self.spare_trials;
         while let Some(fact) =
             self.spare_trials.0.pop_if(|_| spare_tier < Extreme || tier == Extreme)
         {
-            let is_small =
-                spare_tier == Extreme || self.deducer.solver.domain(fact.var).len() > MAX_TRIED;
-            if is_small && let found @ Some(_) = self.refute(fact, everywhere(rounds), spare_tier) {
+            if let found @ Some(_) = self.refute(fact, everywhere(rounds), spare_tier) {
                 return Ok(found);
             }
         }
@@ -340,7 +337,8 @@ impl<'a> Stepper<'a> {
             let mut facts =
                 self.deducer.refuted(untried, everywhere(rounds), self.goal, last_run)?;
             if let Some(fact) = facts.pop() {
-                if tier == Extreme || self.deducer.solver.domain(fact.var).len() > MAX_TRIED {
+                // To look afresh after each small gain would cost more than a simpler step is worth.
+                if tier == Extreme || self.houses.value_count > MAX_TRIED {
                     self.spare_trials = (facts, rounds, tier);
                 }
                 return Ok(self.refute(fact, everywhere(rounds), tier));
