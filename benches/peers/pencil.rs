@@ -48,7 +48,7 @@ const MATCHES: [(&str, &str, &str, usize); 8] = [
 ];
 
 /// Requests that strain a generator. A file is one of `FILES`.
-const STRAINS: [(&str, &str); 10] = [
+const STRAINS: [(&str, &str); 13] = [
     ("star-battle 10x10 easy with 2 stars", "two-stars.pz easy"),
     ("star-battle 14x14 with 3 stars", "three-stars.pz"),
     ("suguru 9x9", "suguru 9"),
@@ -57,6 +57,9 @@ const STRAINS: [(&str, &str); 10] = [
     ("akari 10x10", "akari 10"),
     ("hidato 9x9", "hidato 9"),
     ("kakuro 20x20", "kakuro 20"),
+    ("slitherlink 14x24", "slitherlink 14x24"),
+    ("yin-yang 20x20", "yin-yang 20"),
+    ("ripple-effect 17x17", "ripple-effect 17"),
     ("nonogram 50x50 extreme", "nonogram 50 extreme"),
     ("dots 6x6 whose edge clue has no `or nothing`", "dots.pz"),
 ];

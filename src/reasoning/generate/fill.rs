@@ -1,6 +1,7 @@
 //! Random solutions of a board with its clues hidden, and solutions near to one in hand.
 
 use super::job::Job;
+use super::read_off::ClueReader;
 use crate::grid::{Cell, Grid, Size};
 use crate::model::{Condition, Model, Number, Relation, Site, Var};
 use crate::solver::{Fact, Outcome, Problem, Search, Solver, Strength};
@@ -10,6 +11,29 @@ use crate::work::TimedOut;
 const LEANING_EIGHTHS: [usize; 4] = [8, 7, 5, 3];
 /// A change to a patch is given up after this many conflicts.
 const CONFLICTS_A_PATCH: u64 = 30;
+
+/// The ways in which a board that has resisted filling is tried, in turn. A taste mostly asks for
+/// enough lines or marks, and a large loop is easier to close in reading order.
+const TACKS: [Tack; 4] = [
+    Tack { high_eighths: 2, order: Order::Random },
+    Tack { high_eighths: 8, order: Order::Random },
+    Tack { high_eighths: 4, order: Order::Reading },
+    Tack { high_eighths: 0, order: Order::Reading },
+];
+
+#[derive(Clone, Copy)]
+struct Tack {
+    /// How many variables of the answer in eight try their highest value first, and not any.
+    high_eighths: usize,
+    order: Order,
+}
+
+/// The order in which variables are guessed, until conflicts suggest a better.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    Random,
+    Reading,
+}
 
 /// A value for each unknown, and for each placement of a clue that shapes the answer.
 pub type Fill = Vec<i64>;
@@ -26,6 +50,15 @@ pub struct Filler {
 
 impl Filler {
     pub fn new(model: &Model, placements: &[Var], job: &mut Job) -> Self {
+        Self::with(model, placements, |problem| problem, job)
+    }
+
+    fn with(
+        model: &Model,
+        placements: &[Var],
+        finish: fn(Problem) -> Problem,
+        job: &mut Job,
+    ) -> Self {
         let blank = model.blank();
         let mut problem = Problem::for_filling(model, &blank, placements);
         let fixed = job.target.fixed.iter();
@@ -35,7 +68,7 @@ impl Filler {
         for condition in fixed.chain(symmetric(model, placements, job)) {
             problem.require(model.constraints.len(), &condition, &blank, &[]);
         }
-        let mut solver = Solver::new(&problem, &mut job.tables);
+        let mut solver = Solver::new(&finish(problem), &mut job.tables);
         let start = solver.mark();
         if solver.propagate(Strength::Search).is_err() {
             solver.undo(start);
@@ -58,24 +91,48 @@ impl Filler {
         max_conflicts: u64,
         job: &mut Job,
     ) -> Result<Result<Fill, Outcome>, TimedOut> {
-        self.fill_given([], near, max_conflicts, job)
+        self.search(&[], near, Order::Random, max_conflicts, job)
     }
 
-    fn fill_given(
+    /// For a board that has resisted: tries each tack in turn, with implied constraints.
+    pub fn fill_by_tacks(
+        ClueReader { model, placements, .. }: &ClueReader,
+        max_conflicts: u64,
+        job: &mut Job,
+    ) -> Result<Option<Fill>, TimedOut> {
+        let mut filler = Self::with(model, placements, |problem| problem.with_implied(), job);
+        for Tack { high_eighths, order } in TACKS {
+            let first_try = |var| {
+                let values = &model.variable(var).values;
+                match job.random.chance(high_eighths, 8) {
+                    true => *values.end(),
+                    false => values.start() + job.random.below(values.clone().count()) as i64,
+                }
+            };
+            let near = Vec::from_iter(model.answer().map(first_try));
+            if let Ok(fill) = filler.search(&[], &near, order, max_conflicts, job)? {
+                return Ok(Some(fill));
+            }
+        }
+        Ok(None)
+    }
+
+    fn search(
         &mut self,
-        facts: impl IntoIterator<Item = Fact>,
+        facts: &[Fact],
         near: &[i64],
+        order: Order,
         max_conflicts: u64,
         job: &mut Job,
     ) -> Result<Result<Fill, Outcome>, TimedOut> {
         let (start, mut found) = (self.solver.mark(), None);
         let search = Search {
             max_conflicts,
-            random: Some(job.random),
+            random: (order == Order::Random).then_some(job.random),
             prefer: near,
             ..Search::up_to(1, job.deadline)
         };
-        let outcome = match facts.into_iter().try_for_each(|fact| self.solver.assign(fact)) {
+        let outcome = match facts.iter().try_for_each(|&fact| self.solver.assign(fact)) {
             Ok(()) => self.solver.search(search, |values| found = Some(values.to_vec())),
             Err(_) => Ok(Outcome::default()),
         };
@@ -93,7 +150,7 @@ impl Filler {
         job: &mut Job,
     ) -> Result<Option<Fill>, TimedOut> {
         let kept = self.facts_of(old, |var, _| !free.contains(&var));
-        Ok(self.fill_given(kept, &[], CONFLICTS_A_PATCH, job)?.ok())
+        Ok(self.search(&kept, &[], Order::Random, CONFLICTS_A_PATCH, job)?.ok())
     }
 
     /// A solution with other values at `vars`, or with a clue near the first placed otherwise.
@@ -128,7 +185,7 @@ impl Filler {
         if facts.is_empty() {
             return Ok(None);
         } else if self.is_plain {
-            return Ok(self.fill_given(facts, old, CONFLICTS_A_PATCH, job)?.ok());
+            return Ok(self.search(&facts, old, Order::Random, CONFLICTS_A_PATCH, job)?.ok());
         }
         let (reach, size) = (2 + usize::from(job.random.chance(1, 3)), self.size);
         let is_free = |cell| {
@@ -136,7 +193,7 @@ impl Filler {
         };
         facts.extend(self.facts_of(old, |_, cell| !is_free(cell)));
         let near = if job.random.chance(3, 4) { old } else { &[] };
-        Ok(self.fill_given(facts, near, CONFLICTS_A_PATCH, job)?.ok())
+        Ok(self.search(&facts, near, Order::Random, CONFLICTS_A_PATCH, job)?.ok())
     }
 
     fn facts_of(&self, values: &[i64], is_kept: impl Fn(Var, Cell) -> bool) -> Vec<Fact> {

@@ -28,7 +28,7 @@ use crate::model::{Assignment, Model, Var};
 use crate::rules::{Givens, Layout, Recipe};
 use crate::work::{Deadline, Random};
 use draft::{Blank, Draft};
-use fill::Fill;
+use fill::{Fill, Filler};
 use job::Job;
 use minimize_clues::{Shown, has_clues_to_spare, minimize_clues};
 use review::Standing;
@@ -242,6 +242,13 @@ impl Generator<'_> {
                 Ok(fill) => return Ok(Ok((blank, fill))),
                 Err(outcome) if outcome.complete && is_fixed => {
                     return Err(self.impossible(blank.model()));
+                }
+                Err(_) if is_fixed => {
+                    let fill = Filler::fill_by_tacks(&blank.reader, max_conflicts, &mut self.job)?;
+                    if let Some(fill) = fill {
+                        return Ok(Ok((blank, fill)));
+                    }
+                    break;
                 }
                 Err(outcome) => outcome.trouble.filter(|_| !plan.regions.is_empty()),
             };

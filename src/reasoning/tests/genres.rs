@@ -7,7 +7,7 @@ use crate::grid::Size;
 use crate::model::{Assignment, Model, Site};
 use crate::reasoning::deducer::facts;
 use crate::reasoning::generate::Generated;
-use crate::reasoning::{Reasoner, Target, generate};
+use crate::reasoning::{Answer, Reasoner, Target, generate};
 use crate::rules::{BUILT_IN_GENRES, Overrides, Rulebook, built_in_genre};
 use crate::solver::{Fact, Search};
 use crate::work::{Deadline, Random};
@@ -98,6 +98,23 @@ fn every_step_holds_in_every_solution() {
         ("yin-yang", "forced connection"),
     ] {
         assert!(seen[genre].iter().any(|it| it == technique), "no {technique} in {genre}");
+    }
+}
+
+#[test]
+fn large_boards_that_are_hard_to_fill_are_generated() {
+    let (target, never) =
+        (Target { difficulty: Some(Difficulty::Easy), ..Target::default() }, Deadline::never());
+    for (genre, size) in [
+        ("slitherlink", Size::new(14, 24)),
+        ("yin-yang", Size::new(20, 20)),
+        ("ripple-effect", Size::new(17, 17)),
+    ] {
+        let book = Rulebook::new(built_in_genre(genre).unwrap(), size, Overrides::default());
+        let made = generate(&book.unwrap(), &target, |_| Ok(true), &mut Random::new(1, 0), &never);
+        let Generated { model, givens, answer, .. } = made.unwrap();
+        let solved = Reasoner::new(model, &givens).solve(&givens, &never).unwrap();
+        assert_eq!(solved, Answer::Unique(givens.with_first(&answer)), "{genre}");
     }
 }
 
