@@ -17,7 +17,7 @@ use crate::work::TimedOut;
 const IDLE_TRIES: usize = 4;
 const MAX_EXTRA_CELLS: usize = 2;
 /// How much more doubt a change may bring, after one idle try for each cell.
-const SLACK: usize = 16;
+const SLACK: usize = 8;
 
 /// The best draft that it reached. One that is too easy will do if it has clues to spare.
 pub fn improve(
