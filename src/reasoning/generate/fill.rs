@@ -14,15 +14,15 @@ const CONFLICTS_A_PATCH: u64 = 30;
 
 /// The ways in which a board that has resisted filling is tried, in turn. A taste mostly asks for
 /// enough lines or marks, and a large loop is easier to close in reading order.
-const TACKS: [Tack; 4] = [
-    Tack { high_eighths: 2, order: Order::Random },
-    Tack { high_eighths: 8, order: Order::Random },
-    Tack { high_eighths: 4, order: Order::Reading },
-    Tack { high_eighths: 0, order: Order::Reading },
+const STRATEGIES: [Strategy; 4] = [
+    Strategy { high_eighths: 2, order: Order::Random },
+    Strategy { high_eighths: 8, order: Order::Random },
+    Strategy { high_eighths: 4, order: Order::Reading },
+    Strategy { high_eighths: 0, order: Order::Reading },
 ];
 
 #[derive(Clone, Copy)]
-struct Tack {
+struct Strategy {
     /// How many variables of the answer in eight try their highest value first, and not any.
     high_eighths: usize,
     order: Order,
@@ -94,14 +94,14 @@ impl Filler {
         self.search(&[], near, Order::Random, max_conflicts, job)
     }
 
-    /// For a board that has resisted: tries each tack in turn, with implied constraints.
-    pub fn fill_by_tacks(
+    /// For a board that has resisted: tries each strategy in turn, with implied constraints.
+    pub fn fill_by_strategies(
         ClueReader { model, placements, .. }: &ClueReader,
         max_conflicts: u64,
         job: &mut Job,
     ) -> Result<Option<Fill>, TimedOut> {
         let mut filler = Self::with(model, placements, |problem| problem.with_implied(), job);
-        for Tack { high_eighths, order } in TACKS {
+        for Strategy { high_eighths, order } in STRATEGIES {
             let first_try = |var| {
                 let values = &model.variable(var).values;
                 match job.random.chance(high_eighths, 8) {

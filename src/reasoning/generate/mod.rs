@@ -244,7 +244,8 @@ impl Generator<'_> {
                     return Err(self.impossible(blank.model()));
                 }
                 Err(_) if is_fixed => {
-                    let fill = Filler::fill_by_tacks(&blank.reader, max_conflicts, &mut self.job)?;
+                    let fill =
+                        Filler::fill_by_strategies(&blank.reader, max_conflicts, &mut self.job)?;
                     if let Some(fill) = fill {
                         return Ok(Ok((blank, fill)));
                     }
